@@ -47,6 +47,10 @@ class SaveWarning(UserWarning):
     """A game was saved, but over another program's changes, or with no backup."""
 
 
+class WrongEncoding(FileError):
+    """A file's bytes are not text in the encoding that they were read in."""
+
+
 class MalformedOrder(HexwrightError):
     """The words are not an order."""
 

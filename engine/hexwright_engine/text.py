@@ -93,6 +93,14 @@ def valid_unicode(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def parse_digits(word: str) -> int | None:
+    """Return the number that a word of digits says, or None if it is not one or is absurdly long.
+
+    `int` raises ValueError beyond 4,300 digits.
+    """
+    return int(word) if word.isdecimal() and len(word) <= 100 else None
+
+
 def fold_for_search(text: str) -> str:
     """Normalise a query or the text that it searches: ignore case, and the dots of Russian yo."""
     return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright_engine import large_data
-from hexwright_engine.errors import FileError
+from hexwright_engine.errors import FileError, WrongEncoding
 from hexwright_engine.files import input_files, limits
 from hexwright_engine.text import N_, _
 
@@ -33,6 +33,15 @@ _CAUSES = {
 }
 _RETRY_SECONDS = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5
 _STAMPED_BYTES = 1 << 20
+
+# UTF-32 comes first, since its mark starts with UTF-16's.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+    codecs.BOM_UTF8: "UTF-8",
+}
 
 # An address, a Windows share, and Windows' own name for one.
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:/|//|/\?\?/", re.IGNORECASE)
@@ -136,21 +145,32 @@ def file_stamp(path: Path) -> FileStamp | None:
     return None
 
 
-def decode_text(data: bytes, path: Path) -> str:
-    """Decode UTF-8, with or without a byte order mark, or UTF-16, and normalise line ends."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if b"\0" in data and not wide:
-        raise FileError(_("This is not a text file.")).at(path)
+def decode_text(data: bytes, path: Path, encoding: str | None = None) -> str:
+    """Decode text and normalise its line ends, or raise WrongEncoding. Nothing is guessed.
+
+    A byte order mark decides the encoding. Without one it is `encoding`, or else UTF-8.
+    """
+    marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
+    encoding = next(marked, encoding)
+    not_text = WrongEncoding(_("This is not a text file, or it is UTF-16 with no byte order mark."))
+    if b"\0" in data and not encoding:
+        raise not_text.at(path)
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         message = _("The text is not in UTF-8. Save it again, choosing the encoding UTF-8.")
-        raise FileError(message).at(path, data.count(b"\n", 0, error.start) + 1) from None
+        if encoding:
+            message = _("The text is not valid {encoding}.").format(encoding=encoding)
+        raise WrongEncoding(message).at(path, data.count(b"\n", 0, error.start) + 1) from None
+    if "\0" in text:
+        raise not_text.at(path)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_lines(path: Path) -> list[str]:
-    return decode_text(read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path).split("\n")
+def read_lines(path: Path, encoding: str | None = None) -> list[str]:
+    """Return the lines of a text file, or raise FileError."""
+    data = read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES)
+    return decode_text(data, path, encoding).split("\n")
 
 
 def write_bytes(path: Path, data: bytes) -> None:

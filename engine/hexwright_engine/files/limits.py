@@ -25,6 +25,9 @@ MAX_CELLS = 4_000_000
 MAX_WALLS = 100_000
 MAX_WALL_POINTS = 1_000_000
 """The limit for all the walls together."""
+MAX_NESTING = 32
+"""The limit for lists and tables within each other, and for the parts of a dotted key."""
+MAX_DIGITS = 1000
 
 
 def check_file(size: int, max_bytes: int = MAX_FILE_BYTES) -> None:

@@ -41,7 +41,9 @@ def parse_json(data: bytes, path: Path, model: type[Model]) -> Model:
     except msgspec.ValidationError as error:
         if "got `null`" not in str(error):
             raise _validation_error(error).at(path) from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except RecursionError:
+        raise FileError(_("Its elements are nested too deeply.")).at(path) from None
+    except msgspec.DecodeError as error:
         if match := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
             line = text.encode().count(b"\n", 0, int(match[2])) + 1
             message = _("This is not valid JSON: {cause}.").format(cause=match[1])

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import hexwright_resources
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, toml_limits
 from hexwright_engine.posts.parsing import WordLists
 
 
@@ -17,5 +17,7 @@ def read_word_lists(*more: Path) -> WordLists:
         for path in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):
             language = path.relative_to(folder).parts[0].removesuffix(".toml")
             data = disk.read_bytes(path, may_be_empty=True)
-            texts.setdefault(language, {})[str(path)] = disk.decode_text(data, path)
+            text = disk.decode_text(data, path)
+            toml_limits.check(text, path)
+            texts.setdefault(language, {})[str(path)] = text
     return texts

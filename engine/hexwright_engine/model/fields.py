@@ -142,7 +142,7 @@ class Field(Struct, frozen=True):
         message = _("“{key}” must be {wanted}, not {value}.")
         message = message.format(key=self.key, wanted=wanted, value=quote_value(value))
         bare = self.shape in ("int", "facing", "number", "range", "bool")
-        if bare and isinstance(value, str) and re.fullmatch(r"-?[0-9.]+|true|false", value):
+        if bare and isinstance(value, str) and re.fullmatch(r"-?[0-9.]{1,20}|true|false", value):
             message = join_sentences(message, _("Write it without quotes."))
         return InvalidValue(message)
 

@@ -16,7 +16,7 @@ from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.free_move import audience_of, move_freely
 from hexwright_engine.ruleset.notation import BECAUSE, Form
 from hexwright_engine.ruleset.views import values_of, view_of
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, parse_digits
 
 FORMS = (
     Form(MoveUnit.verb, "gm move {unit} {to:cell}", "[facing {facing:number}]", BECAUSE),
@@ -60,9 +60,10 @@ def _set_value(state: State, order: SetValue) -> Outcome:
         message = _("“{word}” is not a value that can be set.")
         raise validation.unknown_name_error(message, key, fields)
     value: str | int = word
+    digits = word.removeprefix("-")
     if fields[key].shape == "bool":
         value = _FLAGS.get(word.casefold(), word)
-    elif fields[key].shape in ("int", "facing") and word.removeprefix("-").isdecimal():
+    elif fields[key].shape in ("int", "facing") and parse_digits(digits) is not None:
         value = int(word)
     after = selection_edits.set_values(state, [unit.id], {key: value}).state
 

@@ -8,10 +8,11 @@ from hexwright_engine.board.labels import strip_invisible, to_latin_upper
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest, valid_unicode
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_NUMBER = re.compile(r"[+-]?([0-9]+)")
+_MAX_DIGITS = 9
 _WANTED = {
     "unit": N_("a unit"),
     "units": N_("one or more units"),
@@ -132,6 +133,8 @@ def find_unit(view: State, word: str) -> str:
 
 def parse(line: str, forms: Sequence[Form], view: State) -> Order:
     """Return the order that a line says in one of these forms, or raise MalformedOrder."""
+    if line != valid_unicode(line):
+        raise MalformedOrder(_("The order holds bytes that are not text."))
     words = split(line)
     form = _form_of(words, forms)
     try:
@@ -216,8 +219,11 @@ class _Reader:
             return find_unit(view, word)
         if shape == "number":
             number = strip_invisible(word).replace("−", "-")
-            if not _NUMBER.fullmatch(number):
+            if not (match := _NUMBER.fullmatch(number)):
                 raise self._error(_("“{word}” is not a whole number.").format(word=word))
+            if len(match[1]) > _MAX_DIGITS:
+                message = _("A number can have at most {most} digits.")
+                raise self._error(message.format(most=_MAX_DIGITS))
             return int(number)
         if shape in ("side", "who"):
             names = [side.id for side in view.sides]

@@ -30,6 +30,7 @@ _SHARED_FORMS = (
     *gm_orders.FORMS,
 )
 _DICE = re.compile(r"([1-9][0-9]?)?[dдк]([1-9][0-9]{0,2})([+-][0-9]{1,3})?", re.IGNORECASE)
+_DICE_OF_ANY_SIZE = re.compile(r"[0-9]*[dдк][0-9]+([+-][0-9]+)?", re.IGNORECASE)
 
 
 def forms_of(state: State) -> tuple[Form, ...]:
@@ -84,6 +85,9 @@ def apply_order(state: State, order: Order, dice: Dice, present: frozenset[str])
 
 def _throw_dice(state: State, throw: ThrowDice, order: Order, dice: Dice) -> Outcome:
     match = _DICE.fullmatch(throw.dice)
+    if not match and _DICE_OF_ANY_SIZE.fullmatch(throw.dice):
+        message = _("A throw has 1 to 99 dice of 1 to 999 sides, and adds or takes at most 999.")
+        raise MalformedOrder(message)
     if not match:
         message = _("“{dice}” are not dice. Write them like d20, 2d6 or 3d6+2.")
         raise MalformedOrder(message.format(dice=throw.dice))

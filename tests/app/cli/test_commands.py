@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hexwright.cli import main
+from hexwright.cli import main, no_console
 from hexwright_engine.files import images
 from support.games.builders import flying_orders
 
@@ -361,3 +361,45 @@ def test_with_no_display_the_window_names_the_commands():
     assert status == 1
     assert "no display" in err
     assert "export" in err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("new", "map.hexw", "--title", "\udcff"),
+        ("read", AIR, "P1 \udcff", "--unit", "P1"),
+        ("moves", AIR, "\udcff"),
+        ("show", AIR, "--as", "\udcff"),
+    ],
+    ids=range(4),
+)
+def test_an_argument_that_is_not_text_is_refused(run, words):
+    result = run(*words)
+    assert result.status == 1
+    assert "holds bytes that are not text" in result.err
+
+
+def test_a_huge_number_in_an_option_is_told_the_limit(run):
+    assert "not a whole number from 1 to" in run("new", "a.hexw", "--columns", "9" * 5000).err
+
+
+def test_orders_in_another_encoding_need_it_named(run):
+    Path(ORDERS).write_text("blue dice d6 for удача", "cp1251")
+    refused = run("play", AIR, ORDERS)
+    assert (refused.status, "--encoding" in refused.err) == (1, True)
+    assert "удача" in run("play", AIR, ORDERS, "--encoding", "windows-1251").out
+    for name in ("klingon", "base64"):
+        assert "not a known encoding" in run("play", AIR, ORDERS, "--encoding", name).err
+
+
+@pytest.mark.parametrize(("words", "cause"), [(["show", "x.toml"], "no such file"), (["-x"], "-x")])
+def test_with_no_standard_error_a_failure_is_shown_in_a_box(monkeypatch, words, cause):
+    shown = []
+    with monkeypatch.context() as patch:
+        patch.setattr(no_console, "show_message", shown.append)
+        patch.setattr(sys, "stderr", None)
+        patch.setattr(sys, "stdout", None)
+        assert main(["check", AIR]) == 0
+        assert main(words) != 0
+    [text] = shown
+    assert cause in text

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk, images, limits
+from hexwright_engine.files import disk, images, limits, mosaic
+from hexwright_engine.files.csv import csv_file
 from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.files.geo import gdal
 from hexwright_engine.model.assets import Asset
 from support.games.builders import game
 
@@ -156,3 +158,47 @@ def test_a_game_too_large_to_open_is_not_saved_over_one_that_opens(tmp_path, mon
     with pytest.raises(FileError, match="over the limit"):
         save_game(game(), path)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("a" + ".a" * 20_000 + " = 1", "at most 32 parts"),
+        ("[a" + ' . "a.b"' * 20_000 + "]", "at most 32 parts"),
+        ("a = { b" + ".'c'" * 20_000 + " = 1 }", "at most 32 parts"),
+        ("a = " + "[" * 5000 + "]" * 5000, "at most 32 deep"),
+        ("a = " + "{ a = " * 5000 + "1" + "}" * 5000, "at most 32 deep"),
+        ("seed = " + "9" * 5000, "at most 1000 digits"),
+        ("seed = 0x" + "f" * 5000, "at most 1000 digits"),
+        ("walls = [{ points = [[0, 0], [1e9, 1e9]] }]", "between -10000000 and 10000000"),
+    ],
+    ids=range(8),
+)
+def test_a_scenario_over_a_limit_is_told_the_limit_and_the_line(tmp_path, text, limit):
+    with pytest.raises(FileError, match=f"line 4: .*{limit}"):
+        opened(tmp_path, text)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_texts_and_comments_count_towards_no_limit(tmp_path, quote):
+    words = "[" * 50 + "a." * 50 + "9" * 2000
+    assert opened(tmp_path, f"title = {quote}{words}{quote} # {words}").state.title == words
+
+
+def test_deep_json_is_not_called_damaged(tmp_path):
+    (tmp_path / "map.tmj").write_text('{"x": ' + "[" * 50_000 + "]" * 50_000 + "}")
+    with pytest.raises(FileError, match="nested too deeply"):
+        open_game(tmp_path / "map.tmj")
+
+
+def test_a_huge_csv_cell_is_told_the_limit():
+    with pytest.raises(FileError, match="limit of 131072 characters"):
+        list(csv_file.read_rows("a," + "b" * 200_000, ",", Path("in.csv")))
+
+
+def test_a_mosaic_is_no_raster():
+    with (
+        pytest.raises(FileError, match="not a GeoTIFF"),
+        gdal.open_dataset(mosaic.MAGIC + b"\x80", Path("heights.tif")),
+    ):
+        pass

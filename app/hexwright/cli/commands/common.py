@@ -1,18 +1,20 @@
 """What the commands share: their output, their common options, and opening the game."""
 
 import argparse
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright import language
-from hexwright_engine.errors import HexwrightError
+from hexwright_engine.errors import HexwrightError, WrongEncoding
 from hexwright_engine.files.saving import GameFiles
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.views import find_viewer
 from hexwright_engine.session import battles
 from hexwright_engine.session.session import Session
-from hexwright_engine.text import _
+from hexwright_engine.text import _, join_sentences, parse_digits, valid_unicode
 
 if TYPE_CHECKING:
     Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -45,6 +47,7 @@ def add_command(
 
     def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
         arguments.game_files = GameFiles()
+        _check_arguments_are_text(arguments)
         try:
             with arguments.game_files.inputs.guarding():
                 return run(arguments)
@@ -71,6 +74,42 @@ def add_command(
     return parser
 
 
+def _check_arguments_are_text(arguments: argparse.Namespace) -> None:
+    """Raise HexwrightError for bytes that the locale cannot decode, except in a file's name."""
+    for name, value in vars(arguments).items():
+        if isinstance(value, str) and value != valid_unicode(value):
+            if name == "post" and os.path.lexists(value):
+                continue
+            message = _("“{word}” holds bytes that are not text in this system's encoding.")
+            raise HexwrightError(message.format(word=valid_unicode(value)))
+
+
+def add_encoding_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--encoding`, for a command that reads a file of plain text."""
+    summary = _("of the orders or the post, like windows-1251; UTF-8 if not given")
+    parser.add_argument("--encoding", metavar="NAME", type=_encoding_name, help=summary)
+
+
+def _encoding_name(word: str) -> str:
+    try:
+        b"text".decode(word, "ignore")
+    except (LookupError, ValueError):
+        message = _("“{word}” is not a known encoding.").format(word=word)
+        raise argparse.ArgumentTypeError(message) from None
+    return word
+
+
+@contextmanager
+def suggesting_encoding_option() -> Iterator[None]:
+    """Name `--encoding` in any WrongEncoding that is raised within the block."""
+    try:
+        yield
+    except WrongEncoding as error:
+        advice = _("You can name its encoding, like --encoding windows-1251.")
+        error.message = join_sentences(error.message, advice)
+        raise
+
+
 def add_language_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language", choices=sorted(language.NAMES), help=_("of reports and pictures")
@@ -94,9 +133,9 @@ def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
     """Return an argparse type that accepts a whole number within these limits."""
 
     def read(word: str) -> int:
-        if not (word.isdecimal() and minimum <= int(word) <= maximum):
+        if (number := parse_digits(word)) is None or not minimum <= number <= maximum:
             message = _("“{word}” is not a whole number from {least} to {most}.")
             raise argparse.ArgumentTypeError(message.format(word=word, least=minimum, most=maximum))
-        return int(word)
+        return number
 
     return read

@@ -12,7 +12,7 @@ from hexwright_engine.files.geo.georef_probe import probe_georeference
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import geo_edits
-from hexwright_engine.text import _
+from hexwright_engine.text import _, parse_digits
 
 
 def _parse_length(word: str) -> Length:
@@ -24,7 +24,7 @@ def _parse_length(word: str) -> Length:
 
 def _parse_bands(word: str) -> tuple[int, ...]:
     numbers = word.replace(",", " ").split()
-    if len(numbers) not in (1, 3) or not all(number.isdecimal() for number in numbers):
+    if len(numbers) not in (1, 3) or None in map(parse_digits, numbers):
         raise ArgumentTypeError(_("Name one band, or three, like 4,3,2."))
     return tuple(map(int, numbers))
 

@@ -10,8 +10,10 @@ from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
     add_command,
+    add_encoding_option,
     add_language_option,
     select_session,
+    suggesting_encoding_option,
     whole_number,
 )
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, Grid
@@ -48,6 +50,7 @@ def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "play", _("carry out a file of orders"), play)
     parser.add_argument("orders", metavar="ORDERS", type=Path)
     parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
@@ -117,7 +120,9 @@ def play(arguments: Namespace) -> CommandOutput:
     root_session = arguments.game_files.open(arguments.file)[0]
     session, viewer = select_session(root_session, arguments)
     first = session.head
-    for number, line in enumerate(disk.read_lines(arguments.orders), 1):
+    with suggesting_encoding_option():
+        orders = disk.read_lines(arguments.orders, arguments.encoding)
+    for number, line in enumerate(orders, 1):
         if notation.split(line):
             try:
                 session.order(line, by=viewer)

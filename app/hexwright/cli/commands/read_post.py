@@ -12,8 +12,10 @@ from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
     add_command,
+    add_encoding_option,
     add_language_option,
     open_game,
+    suggesting_encoding_option,
 )
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import disk
@@ -36,16 +38,20 @@ def add_commands(commands: Subparsers) -> None:
     author = parser.add_mutually_exclusive_group(required=True)
     author.add_argument("--unit", help=_("the unit that the post gives orders to"))
     author.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
-def _post_text(word: str) -> str:
+@suggesting_encoding_option()
+def _post_text(word: str, encoding: str | None) -> str:
     """Return the post from standard input, from the file that `word` names, or `word` itself."""
     if word == "-":
-        return disk.decode_text(sys.stdin.buffer.read(), Path(word))
+        return disk.decode_text(sys.stdin.buffer.read(), Path(word), encoding)
     # A mistyped file name must not pass for a post with no orders.
     if os.path.lexists(word) or _FILE_NAME.fullmatch(word):
-        return disk.decode_text(disk.read_bytes(Path(word), may_be_empty=True), Path(word))
+        return disk.decode_text(
+            disk.read_bytes(Path(word), may_be_empty=True), Path(word), encoding
+        )
     return word
 
 
@@ -80,7 +86,8 @@ def read(arguments: Namespace) -> CommandOutput:
     poster = _find_poster(session, session.view(viewer), arguments)
     if viewer not in (GM, poster.side):
         raise HexwrightError(_("That is another side's order to give."))
-    text, lists, view = _post_text(arguments.post), load_word_lists(), session.view(poster.side)
+    text = _post_text(arguments.post, arguments.encoding)
+    lists, view = load_word_lists(), session.view(poster.side)
     with language.report_language():
         reading = validation.read_post(session.state, poster, text, lists)
         questions = [validation.describe_question(view, text, each) for each in reading.questions]

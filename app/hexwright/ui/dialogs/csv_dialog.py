@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QWidget
 
 from hexwright import unit_libraries, user_data
 from hexwright.document.editor import GameEditor
+from hexwright.ui.dialogs.encoding_dialog import ask_csv_file
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import FileError, HexwrightError
@@ -25,21 +26,19 @@ def _all_libraries() -> State:
     return unit_libraries.merge([unit_libraries.user_library(), unit_libraries.shipped_library()])
 
 
-def _ask_csv_path(parent: QWidget, title: str) -> Path | None:
-    kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
-    return common_dialogs.ask_open(parent, title, kinds)
-
-
 def import_csv(parent: QWidget, editor: GameEditor) -> None:
     """Ask for a CSV file, and read its units, types or table entries into the map."""
     if not editor.check_can_edit("units"):
         return
-    if (path := _ask_csv_path(parent, _("Read units or a library"))) is None:
+    if (chosen := ask_csv_file(parent, _("Read units or a library"))) is None:
         return
+    path, encoding = chosen
     editor.commit_pending_edit()
     state, pictures = editor.state, set(editor.session.assets)
     imported = common_dialogs.run_with_progress(
-        parent, _("Reading…"), lambda _progress: read_csv(path, state, _all_libraries(), pictures)
+        parent,
+        _("Reading…"),
+        lambda _progress: read_csv(path, state, _all_libraries(), pictures, encoding=encoding),
     )
     if imported and editor.edit(lambda _state: imported.edit):
         common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(imported)).exec()
@@ -47,10 +46,10 @@ def import_csv(parent: QWidget, editor: GameEditor) -> None:
 
 def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
     """Ask for a CSV file, and read it into the user's library. Then call `saved`."""
-    if (path := _ask_csv_path(parent, _("Read into my library"))) is None:
+    if (chosen := ask_csv_file(parent, _("Read into my library"))) is None:
         return
     imported = common_dialogs.run_with_progress(
-        parent, _("Reading…"), lambda _progress: _read_for_user_library(path)
+        parent, _("Reading…"), lambda _progress: _read_for_user_library(*chosen)
     )
     if imported is None:
         return
@@ -63,11 +62,11 @@ def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
         saved()
 
 
-def _read_for_user_library(path: Path) -> ImportedCsv:
+def _read_for_user_library(path: Path, encoding: str | None) -> ImportedCsv:
     own = unit_libraries.user_library()
     if (
         find_header(
-            csv_file.read_text(path),
+            csv_file.read_text(path, encoding),
             _all_libraries().rules,
             schema.section_titles(_all_libraries()),
             path,
@@ -76,7 +75,7 @@ def _read_for_user_library(path: Path) -> ImportedCsv:
     ):
         message = _("This sheet lists units on a map. A library holds types, stores and the like.")
         raise FileError(message).at(path)
-    return read_csv(path, own, unit_libraries.shipped_library(), any_kind=True)
+    return read_csv(path, own, unit_libraries.shipped_library(), any_kind=True, encoding=encoding)
 
 
 def _summary(imported: ImportedCsv) -> str:

@@ -1,17 +1,15 @@
 """Reads and writes the rows of a CSV file, in the many ways that spreadsheets save it."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, limits
 from hexwright_engine.text import _
 
 SUFFIXES = (".csv", ".tsv", ".txt")
@@ -33,27 +31,12 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_text(path: Path) -> str:
-    """Return the text of a CSV file, in whichever encoding it has, without any code fences."""
-    data = disk.read_bytes(path)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """Return the text of a CSV file, without any code fences. See `disk.decode_text`."""
+    data = disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES)
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
-    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode(_guess_encoding(data), "replace").encode()
-    return _FENCE.sub("", unicodedata.normalize("NFC", disk.decode_text(data, path)))
-
-
-def _guess_encoding(data: bytes) -> str:
-    """Return the likeliest encoding of a file that has no byte order mark."""
-    if data.count(0) > len(data) / 8:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    # Cyrillic letters stand beside each other; accented ones stand among plain letters.
-    together = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", data))
-    among_plain = len(re.findall(rb"[\xc0-\xff][A-Za-z]|[A-Za-z][\xc0-\xff]", data))
-    return "cp1251" if together > among_plain else "cp1252"
+    return _FENCE.sub("", unicodedata.normalize("NFC", disk.decode_text(data, path, encoding)))
 
 
 def read_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
@@ -67,8 +50,14 @@ def read_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
             if any(cells := [_unescape_formula(cell.strip()) for cell in row]):
                 yield Row(line, number, cells)
             line = reader.line_num + 1
-    except csv.Error:
-        raise FileError(_("A quotation mark is opened and not closed.")).at(path, line) from None
+    except csv.Error as error:
+        message = _("A quotation mark is opened and not closed.")
+        if "field limit" in str(error):
+            message = _(
+                "A cell is over the limit of {most} characters, or its quotes are not closed."
+            )
+            message = message.format(most=csv.field_size_limit())
+        raise FileError(message).at(path, line) from None
 
 
 def _quotes_pair_up(text: str, separator: str) -> bool:

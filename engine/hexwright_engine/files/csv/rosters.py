@@ -32,13 +32,18 @@ _THOUSANDS = re.compile(r"^([1-9]\d{0,2})[ ,.'’](\d{3})(?![\dEe])")
 
 
 def read_rosters(
-    path: Path, rules: RosterRules, state: State, side: str, list_key: str
+    path: Path,
+    rules: RosterRules,
+    state: State,
+    side: str,
+    list_key: str,
+    encoding: str | None = None,
 ) -> dict[str, Roster]:
     """Return each side's roster, with only the lists that the file has.
 
     `side` and `list_key` apply to choices for which the file names no side or list.
     """
-    text = csv_file.read_text(path)
+    text = csv_file.read_text(path, encoding)
     reader = _Reader(rules, state, side, list_key)
     for line, _number, cells in csv_file.read_rows(text, _separator(text, path), path):
         try:

@@ -61,7 +61,7 @@ def _driver(data: bytes, path: Path) -> tuple[str, str]:
     """Return the driver and a file name to open the data under: an SRTM tile's gives its place."""
     if tile := re.fullmatch(r"([NS]\d\d[EW]\d{3}).*\.hgt", path.name, re.IGNORECASE):
         return "SRTMHGT", f"{tile[1]}.hgt"
-    if kind := images.detect_format(data):
+    if (kind := images.detect_format(data)) and kind in _DRIVERS:
         return _DRIVERS[kind], f"raster.{kind}"
     if data[:5].lower() == b"ncols":
         return "AAIGrid", "raster.asc"

@@ -11,7 +11,7 @@ from hexwright_engine.files.versions import SCENARIO_FORMAT
 from hexwright_engine.model.fields import Field, check_values, is_number, quote_value
 from hexwright_engine.text import _
 
-_MAX_COORDINATE = 1e7
+_MAX_COORDINATE = 10_000_000
 
 
 class Node(NamedTuple):
@@ -119,10 +119,11 @@ class Node(NamedTuple):
 
     def point(self) -> Point:
         pair = self.value if isinstance(self.value, list) else []
-        if len(pair) != 2 or not all(
-            is_number(each) and abs(each) < _MAX_COORDINATE for each in pair
-        ):
+        if len(pair) != 2 or not all(map(is_number, pair)):
             raise self._must_be(_("two numbers, like [2, 8]"))
+        if max(map(abs, pair)) >= _MAX_COORDINATE:
+            wanted = _("two numbers between {low} and {high}")
+            raise self._must_be(wanted.format(low=-_MAX_COORDINATE, high=_MAX_COORDINATE))
         return float(pair[0]), float(pair[1])
 
     def points(self, least: int) -> tuple[Point, ...]:

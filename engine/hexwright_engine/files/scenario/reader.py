@@ -24,7 +24,7 @@ from hexwright_engine.board.board import (
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
-from hexwright_engine.files import disk, images, limits, versions
+from hexwright_engine.files import disk, images, limits, toml_limits, versions
 from hexwright_engine.files.scenario import geo_tables, keys
 from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.files.scenario.node import Node
@@ -55,9 +55,10 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     """Return the scenario as a session, and warnings about it."""
     text = disk.decode_text(data, path)
     _check_wall_count(text, path)
+    toml_limits.check(text, path)
     try:
         document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise _syntax_error(str(error), text, path) from None
     if not document:
         raise FileError(_("The file is empty.")).at(path)
@@ -118,7 +119,7 @@ class _Reader:
         self.assets: dict[str, Asset] = {}
 
     def locate(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
-        """Raise FileError if the text seems to hold too many walls to parse in good time."""
+        """Return a key path as the file has it, where a unit is known by its place in a list."""
         if len(path) > 1 and path[0] == "units" and isinstance(path[1], str):
             return (*self._unit_nodes[path[1]].path, *path[2:])
         return path

@@ -18,7 +18,7 @@ from hexwright_engine.rules.air.turn_state import Modifier, Question
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import store_weapon
 from hexwright_engine.ruleset.notation import BECAUSE, ROLL, Form, find_name
-from hexwright_engine.text import _
+from hexwright_engine.text import _, parse_digits
 
 FORMS = (
     Form("throw", "{side} throw", ROLL),
@@ -77,8 +77,8 @@ def _answer_question(context: AirContext, order: Order) -> None:
 def _parse_ruling(question: Question, word: str) -> str | int:
     choices = ("success", "failure") if question.kind == "test" else question.facts["choices"]
     if not choices:
-        if word.isdecimal() and int(word) <= MAX_DAMAGE:
-            return int(word)
+        if (number := parse_digits(word)) is not None and number <= MAX_DAMAGE:
+            return number
         raise IllegalOrder(_("The answer is a number from 0 to {most}.").format(most=MAX_DAMAGE))
     if (choice := find_name(word, choices)) is None:
         raise IllegalOrder(_("The answer is one of: {choices}.").format(choices=", ".join(choices)))

@@ -52,6 +52,8 @@ FORMS = (
 
 def living_character(state: State, name: str) -> Character:
     """Return the character with this id. Raise IllegalOrder if it is defeated or only a counter."""
+    if name not in state.units:  # The first order builds the bots' defences, even those it names.
+        raise IllegalOrder(_("{unit} is a defence, not a character.").format(unit=name), rule="S29")
     if state.units[name].kind != CHARACTER.id:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
     if (character := living_characters(state).get(name)) is None:

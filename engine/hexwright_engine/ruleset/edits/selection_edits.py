@@ -107,7 +107,7 @@ def _highest_number(names: Iterable[str]) -> int:
     """Return the highest number in any id. All kinds share them, as a label may show only that
     (A4).
     """
-    numbers = (re.search(r"[0-9]+$", name) for name in names)
+    numbers = (re.search(r"(?<![0-9])[0-9]{1,18}$", name) for name in names)
     return max((int(number[0]) for number in numbers if number), default=0)
 
 

@@ -1,9 +1,13 @@
 """CSV in the window."""
 
+import pytest
+
 from hexwright import unit_libraries
 from hexwright.ui.dialogs.csv_dialog import CsvExportDialog
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session.session import Session
+from support.paths import DATA
+from support.window.encodings import expect_encoding
 
 READ, WRITE = "Read units or a library from CSV…", "Write units or a library to CSV…"
 
@@ -60,3 +64,25 @@ def test_types_go_into_my_library_and_out_again(gm, tmp_path):
     gm.pick("Map", WRITE)
     _header, row = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
     assert {"Lamplighter", "35"} <= set(row.split(","))
+
+
+@pytest.mark.parametrize(
+    ("file", "encoding", "names"),
+    [
+        ("hungarian-1250.csv", "Windows-1250", ["Győző", "Tűzmadár"]),
+        ("russian-1251.csv", "Windows-1251", ["С-75", "Т-72"]),
+    ],
+)
+def test_an_encoding_is_asked_for_and_never_guessed(gm, file, encoding, names):
+    gm.load(Session(setup_edits.new_map("air")))
+    gm.expect_file(DATA / "encodings" / file)
+    expect_encoding(gm, encoding, "Cancel")
+    gm.pick("Map", READ)
+    assert not gm.state.units
+
+    gm.expect_file(DATA / "encodings" / file)
+    shown = expect_encoding(gm, encoding)
+    gm.expect_message()
+    gm.pick("Map", READ)
+    assert names[0] in shown[0]
+    assert [unit.values["name"] for unit in gm.state.units.values()] == names

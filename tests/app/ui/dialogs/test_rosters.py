@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from hexwright.ui.dialogs.rosters import RosterDialog
 from support.window.driver import LEFT
+from support.window.encodings import expect_encoding
 
 
 @pytest.fixture
@@ -70,6 +71,7 @@ def test_csv_is_read_and_a_faulty_one_changes_nothing(campaign, tmp_path):
     def read(dialog):
         campaign.choose(dialog.side, "orange")
         campaign.expect_file(good)
+        expect_encoding(campaign, "Windows-1251")
         campaign.push("Read CSV…", dialog)
         assert dialog.message.text() == "Read for orange: Army."
         assert "Army: 1600 points, at most 1500" in dialog.verdict.text()

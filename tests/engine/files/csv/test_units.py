@@ -68,7 +68,7 @@ def test_the_shipped_library_comes_back_into_an_empty_map(read, written):
 @pytest.mark.parametrize(
     "content",
     [
-        PLAIN.replace(",", ";").encode("cp1251"),
+        PLAIN.replace(",", ";").encode("utf-32"),
         PLAIN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         PLAIN.encode("utf-8-sig"),
         "Order of battle, day 1,,,\n,,,,\n" + PLAIN.replace("\nF2", "\n,,,,\n\nF2"),

@@ -134,10 +134,12 @@ PICKS = (Pick("Boss", "hq", 120), Pick("Titan", "heavy", 1000))
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
+    def read(content, encoding=None):
         path = tmp_path / "list.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_rosters(path, ARMY_LISTS, setup_edits.new_map("campaign"), "purple", "army")
+        return read_rosters(
+            path, ARMY_LISTS, setup_edits.new_map("campaign"), "purple", "army", encoding
+        )
 
     return read
 
@@ -148,7 +150,7 @@ def read(tmp_path):
         PLAIN,
         "sep=;\r\n" + PLAIN.replace(",", ";").replace("\n", "\r\n"),
         PLAIN.replace(",", "\t").encode("utf-16"),
-        PLAIN.encode("utf-16-be"),
+        ("\ufeff" + PLAIN).encode("utf-16-be"),
         PLAIN.encode("utf-8-sig"),
         "My list; 2nd try,,\n,,\n" + PLAIN.replace("\n", "\n,,\n"),
         PLAIN + "Total:,,1120\n,,1120\nSubtotal,HQ,120\nИтого,,1120\n",
@@ -173,7 +175,7 @@ def test_csv_is_read_however_it_was_saved(read, content):
     ],
 )
 def test_csv_names_keep_their_letters(read, name, encoding):
-    roster = read(PLAIN.replace("Boss", name).encode(encoding))["purple"]
+    roster = read(PLAIN.replace("Boss", name).encode(encoding), encoding)["purple"]
     assert roster.lists["army"][0].name == name
 
 

@@ -14,13 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.document.editor import GameEditor
+from hexwright.ui.dialogs.encoding_dialog import ask_csv_file
 from hexwright.ui.dialogs.rosters.pick_table import PickTable
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.icons import swatch
 from hexwright.ui.widgets.message_label import messages_label, text_with_rule
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files.csv import csv_file, rosters
+from hexwright_engine.files.csv import rosters
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import registry
@@ -160,12 +161,12 @@ class RosterDialog(Dialog):
         self._show_validation()
 
     def _import_csv(self) -> None:
-        kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
-        if not (path := common_dialogs.ask_open(self, _("Read army lists"), kinds)):
+        if (chosen := ask_csv_file(self, _("Read army lists"))) is None:
             return
+        path, encoding = chosen
         try:
             imported = rosters.read_rosters(
-                path, self._rules, self._view, self.side.key, self._list_key
+                path, self._rules, self._view, self.side.key, self._list_key, encoding
             )
         except HexwrightError as error:
             common_dialogs.show_error(self, error)

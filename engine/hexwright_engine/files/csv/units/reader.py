@@ -45,13 +45,14 @@ def read_csv(
     pictures: Collection[str] = (),
     *,
     any_kind: bool = False,
+    encoding: str | None = None,
 ) -> ImportedCsv:
     """Return the edit that imports a file. Raise a FileError that names any wrong cell.
 
     Types and stores that the map lacks come from `library`. `pictures` are the map's assets. With
     `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
     """
-    text = csv_file.read_text(path)
+    text = csv_file.read_text(path, encoding)
     header = find_header(
         text, state.rules, {**schema.section_titles(state), **schema.section_titles(library)}, path
     )
