@@ -3,7 +3,14 @@
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+)
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -153,7 +160,10 @@ class Driver:
         for text in (menu, *path):
             [action] = [a for a in holder.actions() if a.text().replace("&", "") == text]
             QTest.mouseClick(holder, LEFT, pos=holder.actionGeometry(action).center())
-            if (holder := action.menu()) and not holder.isVisible():
+            # Not `action.menu()`: PySide 6.8 then drops the menu along with the action's wrapper.
+            menus = self.window.findChildren(QMenu)
+            holder = next((each for each in menus if each.menuAction() is action), None)
+            if holder and not holder.isVisible():
                 self.qtbot.waitUntil(holder.isVisible)
         self.settle()
 
