@@ -12,7 +12,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.display import Counter
 from hexwright_engine.model.fields import Field, Values, defaults
 from hexwright_engine.model.state import State, Unit
-from hexwright_engine.text import N_
+from hexwright_engine.text import N_, _
 
 NAME = Field("name", N_("Name"), "text", "")
 FACING = Field("facing", N_("Facing"), "facing", 1, low=1, high=8)
@@ -49,6 +49,8 @@ class UnitKind(ABC):
     section = "units"
     """The list that holds it in a scenario, and in `show`."""
     needs_side = True
+    type_names: Mapping[str, str] = {}
+    """The names, to be translated, of the shipped types whose keys are ordinary words."""
     flies = False
     """Whether it can be in a cell of solid terrain."""
 
@@ -72,7 +74,11 @@ class UnitKind(ABC):
 
     def display_name(self, state: State, unit: Unit) -> str:
         """Return what people call the unit. It must not depend on units that a viewer lacks."""
-        return str(self.values(state, unit).get("name") or unit.type or unit.id)
+        return str(self.values(state, unit).get("name") or self.type_name(unit.type) or unit.id)
+
+    def type_name(self, key: str) -> str:
+        """Return what people call one of this kind's types."""
+        return _(self.type_names[key]) if key in self.type_names else key
 
     def id_prefix(self, state: State, unit: Unit) -> str:
         """Return what the id of a new unit starts with."""

@@ -23,7 +23,6 @@ from hexwright_engine.model.shared_orders import HandIn, MoveUnit
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED
 from hexwright_engine.ruleset.engagements import BattleResult, Engagement
-from hexwright_engine.ruleset.notation import find_unit
 
 
 class UnitActions:
@@ -56,9 +55,9 @@ class UnitActions:
         """Return the order that moves a unit which `Movement` does not."""
         return MoveUnit(unit.id, cell, facing).to_order()
 
-    def find_unit(self, view: State, word: str) -> str:
-        """Return the id of the unit that a command's argument names, or raise HexwrightError."""
-        return find_unit(view, word)
+    def find_unit(self, view: State, word: str) -> str | None:
+        """Return the id of a unit that a command's argument names in this game's own way."""
+        return None
 
 
 class Movement(Protocol):

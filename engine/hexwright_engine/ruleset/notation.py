@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from hexwright_engine.board.labels import strip_invisible, to_latin_upper
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.text import N_, _, join_sentences, suggest_nearest, valid_unicode
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
 _NUMBER = re.compile(r"[+-]?([0-9]+)")
@@ -120,27 +120,60 @@ def find_name(word: str, names: Iterable[str]) -> str | None:
     return None
 
 
-def find_unit(view: State, word: str) -> str:
-    """Return the id of the unit that is meant, or raise MalformedOrder.
+def find_side(view: State, word: str) -> str | None:
+    """Return the id of the side that has this id, or else is alone in having this name."""
+    if side_id := find_name(word, (side.id for side in view.sides)):
+        return side_id
+    name = find_name(word, (side.name for side in view.sides if side.name))
+    named = [side.id for side in view.sides if side.name == name]
+    return named[0] if len(named) == 1 else None
 
-    An unseen unit and one that does not exist get the same error, as the view has neither.
+
+class UnitFinder(Protocol):
+    """Knows what a view's units are called, which takes the rules of their kinds."""
+
+    def find(self, word: str) -> str:
+        """Return the id of the unit that is meant, or raise MalformedOrder."""
+
+    def all(self) -> list[str]:
+        """Return every name that `find` knows, other than the ids."""
+
+
+def parse(line: str, forms: Sequence[Form], view: State, units: UnitFinder) -> Order:
+    """Return the order that a line says in one of these forms, or raise MalformedOrder.
+
+    The name of a unit, a side or a player needs no quotes, even if it has several words.
     """
-    name = word if word in view.units else find_name(word, view.units)
-    if name is None:
-        raise MalformedOrder(_("No unit “{name}” is known.").format(name=word))
-    return name
-
-
-def parse(line: str, forms: Sequence[Form], view: State) -> Order:
-    """Return the order that a line says in one of these forms, or raise MalformedOrder."""
-    if line != valid_unicode(line):
-        raise MalformedOrder(_("The order holds bytes that are not text."))
     words = split(line)
+    try:
+        return _parse_words(words, forms, view, units)
+    except MalformedOrder:
+        people = [*(side.name for side in view.sides), *(each.name for each in view.players)]
+        if (joined := _join_names(words, [*units.all(), *people])) == words:
+            raise
+    return _parse_words(joined, forms, view, units)
+
+
+def _parse_words(words: list[Word], forms: Sequence[Form], view: State, units: UnitFinder) -> Order:
     form = _form_of(words, forms)
     try:
-        return make_order(form.verb, **_Reader(form, words, view).arguments())
+        return make_order(form.verb, **_Reader(form, words, view, units).arguments())
     except InvalidValue as error:
         raise MalformedOrder(error.message) from None
+
+
+def _join_names(words: list[Word], names: Iterable[str]) -> list[Word]:
+    """Return the words with each run that spells a name as one word. The longest name wins."""
+    spelled = {tuple(map(to_latin_upper, name.split())) for name in names}
+    lengths = sorted({len(name) for name in spelled if len(name) > 1}, reverse=True)
+    keys = [to_latin_upper(word.text).removesuffix(",") for word in words]
+    joined, start = [], 0
+    while start < len(words):
+        length = next((n for n in lengths if tuple(keys[start : start + n]) in spelled), 1)
+        run = words[start : start + length]
+        joined.append(Word(" ".join(word.text for word in run), True) if run[1:] else run[0])
+        start += length
+    return joined
 
 
 def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
@@ -162,8 +195,8 @@ def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
 class _Reader:
     """Reads the arguments of one form from a line's words."""
 
-    def __init__(self, form: Form, words: list[Word], view: State) -> None:
-        self._form, self._words, self._view = form, list(words), view
+    def __init__(self, form: Form, words: list[Word], view: State, units: UnitFinder) -> None:
+        self._form, self._words, self._view, self._units = form, list(words), view, units
 
     def arguments(self) -> dict[str, Any]:
         args: dict[str, Any] = {}
@@ -216,7 +249,7 @@ class _Reader:
         if shape == "cell":
             return view.board.grid.cell(word)
         if shape == "unit":
-            return find_unit(view, word)
+            return self._units.find(word)
         if shape == "number":
             number = strip_invisible(word).replace("−", "-")
             if not (match := _NUMBER.fullmatch(number)):
@@ -229,7 +262,8 @@ class _Reader:
             names = [side.id for side in view.sides]
             if shape == "who":
                 names += [*(player.name for player in view.players), GM]
-            if (name := find_name(word, names)) is None:
+            if (name := find_name(word, names) or find_side(view, word)) is None:
+                names = [view.side_title(name) for name in names]
                 message = _("“{word}” is not {wanted}.").format(word=word, wanted=_(_WANTED[shape]))
                 raise MalformedOrder(join_sentences(message, suggest_nearest(word, names)))
             return name

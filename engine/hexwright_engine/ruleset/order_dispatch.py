@@ -21,6 +21,7 @@ from hexwright_engine.model.shared_orders import (
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import gm_orders, notation, registry
 from hexwright_engine.ruleset.core import Outcome
+from hexwright_engine.ruleset.names import UnitNames
 from hexwright_engine.ruleset.notation import ROLL, Form
 from hexwright_engine.text import _
 
@@ -40,7 +41,7 @@ def forms_of(state: State) -> tuple[Form, ...]:
 
 def parse_order(line: str, view: State) -> Order:
     """Return the order that a line says, or raise MalformedOrder."""
-    return notation.parse(line, forms_of(view), view)
+    return notation.parse(line, forms_of(view), view, UnitNames(view))
 
 
 def format_order(order: Order, view: State) -> str:

@@ -13,17 +13,30 @@ from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import visible_units
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.notation import find_name, find_side
 from hexwright_engine.text import _, natural_sort_key
 
 
 def find_viewer(state: State, word: str) -> str:
     """Return the side, the public or the GM that a word names, or raise HexwrightError."""
-    names = [*(side.id for side in state.sides), PUBLIC, GM]
-    if (viewer := find_name(word, names)) is None:
-        message = _("There is no side “{word}”. Choose one of: {names}.")
-        raise HexwrightError(message.format(word=word, names=", ".join(names)))
-    return viewer
+    return find_viewer_and_player(state, word)[0]
+
+
+def find_viewer_and_player(state: State, word: str) -> tuple[str, str]:
+    """Return the viewer that a word names, and the player's name if it names a player.
+
+    Ids come first, then players, then the names of sides.
+    """
+    if viewer := find_name(word, [*(side.id for side in state.sides), PUBLIC, GM]):
+        return viewer, ""
+    players = {player.name: player.side for player in state.players}
+    if player := find_name(word, players):
+        return players[player], player
+    if side_id := find_side(state, word):
+        return side_id, ""
+    names = dict.fromkeys([*(side.title for side in state.sides), *players, PUBLIC, GM])
+    message = _("There is no side or player “{word}”. Choose one of: {names}.")
+    raise HexwrightError(message.format(word=word, names=", ".join(names)))
 
 
 def view_of(state: State, viewer: str) -> State:

@@ -21,7 +21,7 @@ from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import gm_orders, order_completion, order_dispatch, registry
 from hexwright_engine.ruleset.capabilities import Overviews
 from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
-from hexwright_engine.ruleset.notation import find_unit
+from hexwright_engine.ruleset.names import find_unit
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.ruleset.views import values_of, view_of
 from hexwright_engine.session import step_text

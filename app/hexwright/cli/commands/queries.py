@@ -8,7 +8,8 @@ from hexwright_engine.files import formats
 from hexwright_engine.model import dice
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.names import find_unit_argument
+from hexwright_engine.ruleset.notation import find_side
 from hexwright_engine.ruleset.validation import unknown_name_error
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.ruleset.views import counter_of, find_viewer, values_of
@@ -103,7 +104,7 @@ def moves(arguments: Namespace) -> CommandOutput:
     session, viewer = open_game(arguments)
     view = session.view(viewer)
     unit, movement = (
-        session.rules.unit_actions.find_unit(view, arguments.unit),
+        find_unit_argument(view, arguments.unit),
         session.rules.movement,
     )
     if movement is None:
@@ -120,7 +121,7 @@ def targets(arguments: Namespace) -> CommandOutput:
     """List a unit's possible attacks, with the reason why each is legal or not."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
-    unit, combat = session.rules.unit_actions.find_unit(view, arguments.unit), session.rules.combat
+    unit, combat = find_unit_argument(view, arguments.unit), session.rules.combat
     attacks = combat.list_targets(view, unit) if combat else []
     data = [
         {
@@ -151,8 +152,8 @@ def supply(arguments: Namespace) -> CommandOutput:
     """List the hexes that a side can supply."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
-    sides = [side.id for side in view.sides]
-    if (side := find_name(arguments.side, sides)) is None:
+    sides = [side.title for side in view.sides]
+    if (side := find_side(view, arguments.side)) is None:
         raise unknown_name_error(_("There is no side “{word}”."), arguments.side, sides)
     if session.rules.supply is None:
         raise IllegalOrder(_("These rules have no supply lines."))

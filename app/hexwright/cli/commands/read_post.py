@@ -21,7 +21,8 @@ from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import disk
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import order_dispatch
-from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.names import find_unit_argument, unit_name
+from hexwright_engine.ruleset.notation import find_side
 from hexwright_engine.ruleset.validation import unknown_name_error
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
@@ -62,15 +63,15 @@ def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster
 
     posters = posters_of(view)
     if arguments.unit is not None:
-        unit = view.units[session.rules.unit_actions.find_unit(view, arguments.unit)]
+        unit = view.units[find_unit_argument(view, arguments.unit)]
         if not view.side(unit.side):
-            raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit.id))
+            raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit_name(view, unit)))
         owner = next((each for each in posters if unit.id in each.units), None)
         return (owner or Poster(unit.side, unit.side, (), ()))._replace(units=(unit.id,))
     if poster := find_poster(arguments.player, posters):
         return poster
-    sides = [side.id for side in view.sides]
-    if side := find_name(arguments.player, sides):
+    sides = [side.title for side in view.sides]
+    if side := find_side(view, arguments.player):
         return Poster(side, side, (), tuple(u.id for u in view.sorted_units() if u.side == side))
     names = [*(each.name for each in posters), *sides]
     raise unknown_name_error(_("There is no player “{word}”."), arguments.player, names)

@@ -16,9 +16,10 @@ from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move, s
 from hexwright_engine.rules.air.tables import FIGURES
 from hexwright_engine.rules.air.turn_state import TurnState, acting_group, awaited_sides
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.rules.air.weapons import MISSILE_TYPES, weapons_of
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, find_weapon, weapons_of
 from hexwright_engine.ruleset import notation
-from hexwright_engine.ruleset.notation import ROLL, Form, find_name, find_unit
+from hexwright_engine.ruleset.names import UnitNames, find_unit
+from hexwright_engine.ruleset.notation import ROLL, Form
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, join_sentences
 
@@ -217,7 +218,7 @@ def check_attack(view: State, order: Order) -> Order:
         raise IllegalOrder(error.message, rule="A17") from None
     combatant, all_round = ordered_attack_position(view, attack_rules.turn_state, name)
     weapons = {weapon.name: weapon for weapon in weapons_of(view, combatant)}
-    if (weapon_key := find_name(order["weapon"], weapons)) is None:
+    if (weapon_key := find_weapon(order["weapon"], weapons)) is None:
         message = _("{unit} has no “{weapon}”.").format(unit=name, weapon=order["weapon"])
         has = _("It has: {weapons}.").format(weapons=", ".join(weapons)) if weapons else ""
         raise IllegalOrder(join_sentences(message, has), rule="A17")
@@ -262,7 +263,10 @@ def is_still_legal(state: State, turn_state: TurnState, name: str, order: Order)
     if order.verb not in (*MOVE_VERBS, *ATTACK_VERBS, "evade") or order["unit"] != name:
         return False
     with suppress(IllegalOrder, MalformedOrder):
-        if notation.parse(notation.write(order, FORMS, state), FORMS, state) != order:
+        if (
+            notation.parse(notation.write(order, FORMS, state), FORMS, state, UnitNames(state))
+            != order
+        ):
             return False
         if order.verb in MOVE_VERBS:
             check_move(state, turn_state, order)

@@ -79,6 +79,19 @@ def pilot_of(state: State, name: str) -> str:
     return ""
 
 
+_TYPE_NAMES = {
+    name: name
+    for name in (
+        N_("Bunker"),
+        N_("Convoy"),
+        N_("Corvette"),
+        N_("Depot"),
+        N_("Tanks"),
+        N_("Watchtower"),
+    )
+}
+
+
 def _number(unit: Unit) -> str:
     digits = re.search(r"[0-9]+$", unit.id)
     return digits[0] if digits else unit.id
@@ -87,6 +100,7 @@ def _number(unit: Unit) -> str:
 class AirKind(UnitKind):
     """The base of this game's unit kinds."""
 
+    type_names = _TYPE_NAMES
     symbol: Symbol
     friendly: str
     hostile: str
@@ -119,8 +133,8 @@ class AirKind(UnitKind):
     def display_name(self, state: State, unit: Unit) -> str:
         """Return its name, else its player's, else its type, with the number from its id."""
         player = state.player_of(unit)
-        name = self.values(state, unit)["name"] or (player.name if player else unit.type)
-        return f"{name or _(self.name)} ({_number(unit)})"
+        name = self.values(state, unit)["name"] or (player.name if player else "")
+        return f"{name or self.type_name(unit.type) or _(self.name)} ({_number(unit)})"
 
     def label(self, state: State, unit: Unit) -> str:
         """Return the counter's label for a unit with no name."""

@@ -1,10 +1,13 @@
 """The weapons that a unit carries, all described by one type."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit
 from hexwright_engine.rules.air.tables import STORES
+from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import N_, _
 
 GUN_DAMAGE = 2
@@ -12,6 +15,25 @@ STRATOSPHERIC = "stratospheric"
 """The trait that lifts the ban on weapons above altitude 20 (A13)."""
 MISSILE_TYPES = ("air-missile", "ground-missile", "sam")
 BUILT_IN = {"gun": N_("gun"), "dogfight": N_("dogfight"), "sam": N_("SAM")}
+_NAMES = BUILT_IN | {
+    "heat-seeker": N_("heat-seeker"),
+    "command-missile": N_("command missile"),
+    "snap-missile": N_("snap missile"),
+    "radar-missile": N_("radar missile"),
+    "long-missile": N_("long-range missile"),
+    "high-missile": N_("high-altitude missile"),
+    "tv-missile": N_("TV missile"),
+    "wire-missile": N_("wire-guided missile"),
+    "sam-killer": N_("SAM killer"),
+    "ship-killer": N_("ship killer"),
+    "bomb": N_("bomb"),
+    "light-bomb": N_("light bomb"),
+    "heavy-bomb": N_("heavy bomb"),
+    "rocket-pod": N_("rocket pod"),
+    "heavy-rockets": N_("heavy rockets"),
+    "dart-pod": N_("dart pod"),
+}
+"""The names of the built-in weapons, and of the shipped library's stores."""
 
 
 class Weapon(Struct, frozen=True):
@@ -34,8 +56,14 @@ class Weapon(Struct, frozen=True):
 
 
 def weapon_name(name: str) -> str:
-    """Return the translated name of a built-in weapon, or a store's own name."""
-    return _(BUILT_IN[name]) if name in BUILT_IN else name
+    """Return the translated name of a built-in or shipped weapon, or a store's own name."""
+    return _(_NAMES[name]) if name in _NAMES else name
+
+
+def find_weapon(word: str, keys: Collection[str]) -> str | None:
+    """Return the key of the weapon that has this key, or else this name."""
+    by_name = {weapon_name(key): key for key in keys}
+    return find_name(word, keys) or by_name.get(find_name(word, by_name) or "")
 
 
 def store_weapon(state: State, plane: Aircraft, name: str) -> Weapon:

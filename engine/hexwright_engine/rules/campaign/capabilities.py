@@ -1,10 +1,11 @@
 """The optional parts of the rule set interface that the campaign has."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.errors import IllegalOrder, MalformedOrder
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
@@ -40,7 +41,7 @@ from hexwright_engine.ruleset.capabilities import (
     UnitActions,
 )
 from hexwright_engine.ruleset.engagements import BattleResult, Engagement
-from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.names import find_unit
 from hexwright_engine.text import _
 
 
@@ -61,14 +62,14 @@ class ArmyActions(UnitActions):
         orders.check_can_order(view, TurnState.of(view), unit.side)
 
     def find_unit(self, view: State, word: str) -> str:
-        """Return the army in the hex that the word names, or else the army with that id."""
+        """Return the army in the hex that the word names, or else the army of that name."""
         context, cell = CampaignContext(view), view.board.grid.labels.parse(word)
         if army := cell and context.army(cell):
             return army.id
-        name = find_name(word, (army.id for army in context.armies()))
-        if name is None:
-            raise IllegalOrder(_("There is no army in “{word}”.").format(word=word), rule="C11")
-        return name
+        with suppress(MalformedOrder):
+            if view.units[unit := find_unit(view, word)].kind == "army":
+                return unit
+        raise IllegalOrder(_("There is no army in “{word}”.").format(word=word), rule="C11")
 
 
 class CampaignGmActions(GmActions):

@@ -14,6 +14,12 @@ MAX_ARMY_SIZE = 4  # C6
 MAX_DEFENCES = 3  # C15
 
 
+def _name_or(kind: UnitKind, state: State, unit: Unit, text: str) -> str:
+    """Return the unit's own name, or else the text with its side and cell filled in."""
+    own: str = kind.values(state, unit)["name"]
+    return own or text.format(side=state.side_title(unit.side), cell=state.board.grid.name(unit.at))
+
+
 class Army(UnitKind):
     """An army of size 1 to 4 (C6)."""
 
@@ -27,6 +33,10 @@ class Army(UnitKind):
 
     def id_prefix(self, state: State, unit: Unit) -> str:
         return f"{unit.side}-"
+
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its own name, else its side's and its hex's."""
+        return _name_or(self, state, unit, _("{side}'s army in {cell}"))
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
@@ -62,6 +72,14 @@ class Base(UnitKind):
         ),
         Field("bare", N_("Only defences, with no base"), "bool", False, rule="C14"),
     )
+
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its own name, else its side's and its hex's."""
+        if self.values(state, unit)["bare"]:
+            text = _("{side}'s defences in {cell}") if unit.side else _("Defences in {cell}")
+        else:
+            text = _("{side}'s base in {cell}") if unit.side else _("Base in {cell}")
+        return _name_or(self, state, unit, text)
 
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
         values = self.values(state, unit)
@@ -100,6 +118,10 @@ class Special(UnitKind):
         Field("benefit", N_("Benefit"), "text", "", rule="C5"),
         Field("effects", N_("Effects"), "group", fields=EFFECTS, rule="C5"),
     )
+
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its own name, else its hex's."""
+        return _name_or(self, state, unit, _("Special hex {cell}"))
 
     def counter(self, state: State, unit: Unit) -> Counter:
         label = self.values(state, unit)["name"]

@@ -29,6 +29,10 @@ class PlainCounter(UnitKind):
         DESTROYED,
     )
 
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its name, else its id, which is what the counter shows."""
+        return str(self.values(state, unit)["name"] or unit.id)
+
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         label = values["name"] or unit.id

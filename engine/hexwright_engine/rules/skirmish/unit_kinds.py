@@ -11,6 +11,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
+from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name
 from hexwright_engine.text import N_, _
 
 
@@ -19,6 +20,7 @@ class CharacterKind(UnitKind):
 
     id = "character"
     name = N_("Character")
+    type_names = TYPE_NAMES
     fields = (
         NAME,
         Field("health", N_("Hit points left")),
@@ -45,6 +47,9 @@ class CharacterKind(UnitKind):
         values.setdefault("health", values["hit_points"])
         values.setdefault("force_left", values["force"])
         return values
+
+    def display_name(self, state: State, unit: Unit) -> str:
+        return character_name(state, unit)
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)

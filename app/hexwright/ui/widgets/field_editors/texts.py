@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors.base import MIXED, Editor, common_value
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.ruleset.notation import find_unit
+from hexwright_engine.ruleset.names import find_unit, unit_name
 from hexwright_engine.text import _
 
 
@@ -82,3 +82,7 @@ class UnitsEditor(TextEditor):
 
     def _parsed(self, text: str) -> Any:
         return [find_unit(self.view_state.view, word) for word in _words(text)]
+
+    def display(self, value: Any) -> None:
+        view = self.view_state.view
+        super().display(value if value is MIXED else [unit_name(view, unit) for unit in value])
