@@ -36,6 +36,11 @@ class Sight:
         self._obstacles = Obstacles(board, height)
         self._sectors = sectors(board.grid)
 
+    @property
+    def obstacles(self) -> Obstacles:
+        """The walls and terrain that block it."""
+        return self._obstacles
+
     def line(self, a: Cell, b: Cell) -> Segment | None:
         """Return a clear line from a point of a to a point of b, or None if there is none."""
         obstacles = self._obstacles

@@ -67,6 +67,18 @@ class Obstacles:
     def walls_touching(self, shape: shapely.Geometry) -> list[Segment]:
         return [self.walls[index] for index in _touching(self._wall_tree, shape)]
 
+    def walls_by_square(self) -> dict[Cell, list[Segment]]:
+        """Return the whole walls that touch each square, leaving out the squares with none."""
+        around = ((0, 0), *self.grid.directions)
+        cells = list({(x + dx, y + dy) for x, y in self.wall_segments for dx, dy in around})
+        x, y = np.reshape(cells, (-1, 2)).T
+        boxes = np.asarray(shapely.box(x, y, x + 1, y + 1), dtype=object)
+        pairs = self._wall_tree.query(boxes, predicate="dwithin", distance=TOUCH_DISTANCE)
+        walls: dict[Cell, list[Segment]] = {}
+        for cell, wall in sorted(pairs.T.tolist()):
+            walls.setdefault(cells[cell], []).append(self.walls[wall])
+        return walls
+
     def cells_touching(self, shape: shapely.Geometry) -> list[Cell]:
         return [self._cells[index] for index in _touching(self._cell_tree, shape)]
 

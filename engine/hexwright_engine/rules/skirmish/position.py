@@ -3,7 +3,7 @@
 import copy
 import math
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -49,17 +49,39 @@ class Position:
         self.geometry = geometry_of(state.board, self.options.diagonal)
         self.characters = living_characters(state)
         self.stealth_range = power_of(state, "stealth").range
+        self._commanded = {
+            (each.side, each.commands.casefold()) for each in self.characters.values()
+        }
 
     def with_moved(self, name: str, to: Cell) -> "Position":
         """Return a copy in which one character is on another square."""
         moved = copy.copy(self)
         moved.characters = {**self.characters, name: replace(self.characters[name], at=to)}
-        moved.__dict__.pop("occupied", None)
+        for cached in ("occupied", "_by_square"):
+            moved.__dict__.pop(cached, None)
         return moved
 
     @cached_property
     def occupied(self) -> frozenset[Cell]:
         return frozenset(each.at for each in self.characters.values())
+
+    @cached_property
+    def _by_square(self) -> dict[Cell, list[tuple[int, Character]]]:
+        """The characters on each square, with their places in `characters`."""
+        squares: dict[Cell, list[tuple[int, Character]]] = {}
+        for index, each in enumerate(self.characters.values()):
+            squares.setdefault(each.at, []).append((index, each))
+        return squares
+
+    def adjacent_enemies(self, of: Character, cell: Cell) -> list[Character]:
+        """Return a character's enemies who are adjacent to a square, in the order of `enemies`."""
+        (x, y), squares = cell, self._by_square
+        around = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return [
+            each
+            for _index, each in sorted(entry for at in around for entry in squares.get(at, ()))
+            if each.side != of.side and self.geometry.is_adjacent(each.at, cell)
+        ]
 
     def enemies(self, of: Character) -> list[Character]:
         return [each for each in self.characters.values() if each.side != of.side]
@@ -69,17 +91,19 @@ class Position:
 
         It is cached by `other`'s square, so pass as `one` the character whose square varies.
         """
-        return self.geometry.distances(other.at).get(one.at, math.inf)
+        return self.geometry.distance(other.at, one.at)
+
+    def is_within(self, one: Character, other: Character, reach: int) -> bool:
+        """Return whether `distance` is at most `reach`, which is quick for those far apart."""
+        return self.geometry.is_within(other.at, one.at, reach)
 
     def has_super_stealth(self, character: Character) -> bool:
         """Return whether it has Super Stealth, by its own card or from a commander (S10)."""
         if not character.abilities.isdisjoint(("super-stealth", "cloaked")):
             return True
         group = character.group.casefold()
-        return bool(group and "stealth" in character.abilities) and any(
-            other.side == character.side and other.commands.casefold() == group
-            for other in self.characters.values()
-        )
+        is_commanded = bool(group) and (character.side, group) in self._commanded
+        return is_commanded and "stealth" in character.abilities
 
     def diplomat_protector(self, attacker: Character, target: Character) -> Character | None:
         """Return another enemy in the attacker's sight, if the target is a diplomat (S12)."""
@@ -88,8 +112,10 @@ class Position:
         mutual = self.options.diplomats_protect_each_other
         others = (
             enemy
-            for enemy in self.enemies(attacker)
-            if enemy.id != target.id and (mutual or "diplomat" not in enemy.abilities)
+            for enemy in self.characters.values()
+            if enemy.side != attacker.side
+            and enemy.id != target.id
+            and (mutual or "diplomat" not in enemy.abilities)
         )
         return next((enemy for enemy in others if self.geometry.sees(enemy.at, attacker.at)), None)
 
@@ -99,9 +125,8 @@ class Position:
             return []
         return [
             enemy
-            for enemy in self.enemies(mover)
-            if self.geometry.is_adjacent(enemy.at, cell)
-            and not self.diplomat_protector(enemy, mover)
+            for enemy in self.adjacent_enemies(mover, cell)
+            if not self.diplomat_protector(enemy, mover)
         ]
 
     def routes(self, mover: Character, max_cost: int) -> dict[Cell, Route]:

@@ -19,15 +19,12 @@ def area_targets(position: Position, user: Character, ability: str) -> list[Char
     if ability in _ADJACENT:
         return [other for other in candidates if position.geometry.is_adjacent(user.at, other.at)]
     reach = power.cost if ability == "force-repulse" else power.range
-    return [other for other in candidates if position.distance(other, user) <= reach]
+    return [other for other in candidates if position.is_within(other, user, reach)]
 
 
 def attack_targets(
     position: Position, user: Character, weapon: str, target: Character
 ) -> list[Character]:
     """Return the target and, for a wide throw, every enemy adjacent to it (S20)."""
-    around = position.enemies(user) if weapon in WIDE_THROWS else []
-    return [
-        target,
-        *(other for other in around if position.geometry.is_adjacent(target.at, other.at)),
-    ]
+    around = position.adjacent_enemies(user, target.at) if weapon in WIDE_THROWS else []
+    return [target, *around]

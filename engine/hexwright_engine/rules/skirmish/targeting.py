@@ -3,7 +3,7 @@
 Previews, orders, bots and reactions all use them. Each fact is computed only if it matters.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from hexwright_engine.rules.skirmish.abilities import ATTACK, WIDE_THROWS, power_of
@@ -39,7 +39,12 @@ def is_hit(roll: int, attack: int, defence: int) -> bool:
 def hit_chance(attacker: Character, target: Character, cover: bool) -> float:
     """Return the probability that one attack hits."""
     defence = target.defence + COVER_BONUS * cover
-    return sum(is_hit(roll, attacker.attack, defence) for roll in range(1, 21)) / 20
+    return _hit_chance(attacker.attack, defence)
+
+
+@cache
+def _hit_chance(attack: int, defence: int) -> float:
+    return sum(is_hit(roll, attack, defence) for roll in range(1, 21)) / 20
 
 
 class Targeting:
@@ -48,9 +53,12 @@ class Targeting:
     def __init__(self, position: Position, name: str, weapon: str = ATTACK) -> None:
         self.position, self.weapon = position, weapon
         self.attacker = position.characters[name]
-        self.enemies = position.enemies(self.attacker)
         self._needs_no_sight = weapon == "kohun-infestation"
         self._covers: dict[str, Cover] = {}
+
+    @cached_property
+    def enemies(self) -> list[Character]:
+        return self.position.enemies(self.attacker)
 
     def sees(self, target: Character) -> bool:
         return self.position.geometry.sees(target.at, self.attacker.at)
@@ -68,11 +76,12 @@ class Targeting:
         return self._covers[target.id]
 
     def _has_cover(self, target: Character) -> bool:
-        return not self.sees(target) or self.cover(target).covered
+        geometry, occupied = self.position.geometry, self.position.occupied
+        return geometry.has_cover(self.attacker.at, target.at, occupied)
 
     @cached_property
     def _adjacent_enemy(self) -> Character | None:
-        return next((each for each in self.enemies if self.is_adjacent(each)), None)
+        return next(iter(self.position.adjacent_enemies(self.attacker, self.attacker.at)), None)
 
     def _protection(self, target: Character) -> Verdict | None:
         """Return the verdict of an ability that protects the target, if any.
@@ -89,8 +98,11 @@ class Targeting:
 
     def _is_stealthy(self, target: Character) -> bool:
         """Return whether Stealth hides the target: it is far away and has cover (S8)."""
-        far = "stealth" in target.abilities and self.distance(target) > self.position.stealth_range
-        return far and self._has_cover(target)
+        return (
+            "stealth" in target.abilities
+            and not self.position.is_within(self.attacker, target, self.position.stealth_range)
+            and self._has_cover(target)
+        )
 
     @cached_property
     def _nearest_enemy(self) -> Character | None:
@@ -102,6 +114,13 @@ class Targeting:
             if not (self._protection(enemy) or self._is_stealthy(enemy))
         )
         return next(counted, None)
+
+    def is_exposed(self, target: Character) -> bool:
+        """Return whether the verdict on a target is that it is legal and has no cover."""
+        if self.weapon not in WIDE_THROWS and self._has_cover(target):
+            # Only the verdict on a target in cover has to measure the way to every enemy.
+            return False
+        return self.verdict(target).legal
 
     def verdict(self, target: Character) -> Verdict:
         """Return whether the attacker may attack this target, and why."""

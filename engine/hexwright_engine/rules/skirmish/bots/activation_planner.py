@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.skirmish import objectives, orders
-from hexwright_engine.rules.skirmish.bots.attack_score import AttackScorer
+from hexwright_engine.rules.skirmish.bots.attack_score import AttackScorer, TargetRanking
 from hexwright_engine.rules.skirmish.bots.position_score import PositionScorer
 from hexwright_engine.rules.skirmish.position import Position, Route
 from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, TurnState
@@ -27,13 +27,17 @@ def next_order(position: Position, turn_state: TurnState, side: str) -> Order | 
     if turn_state.used >= ACTIVATIONS_PER_TURN or not waiting:
         return None
 
-    def urgency(character: Character) -> tuple[float, float]:
-        # Those in front go first, which clears the way for the others.
-        attack = AttackScorer(position, turn_state, character).best(position, optimistic=True)
-        distances = (position.distance(character, enemy) for enemy in position.enemies(character))
-        return attack.score if attack else 0, -min(distances, default=0)
-
-    return _Planner(position, turn_state, max(waiting, key=urgency)).next_order()
+    # Those with the best attack go first, and then those in front, which clears the others' way.
+    ranking, scores = TargetRanking(position, side), {}
+    for ally in waiting:
+        attack = AttackScorer(position, turn_state, ally, ranking).best(position, optimistic=True)
+        scores[ally.id] = attack.score if attack else 0
+    best, squares = max(scores.values()), [enemy.at for enemy in position.enemies(waiting[0])]
+    first = min(
+        (ally for ally in waiting if scores[ally.id] == best),
+        key=lambda ally: position.geometry.nearest_distance(squares, ally.at),
+    )
+    return _Planner(position, turn_state, first).next_order()
 
 
 class _Planner:
@@ -42,7 +46,9 @@ class _Planner:
     def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
         self._position, self._turn_state, self._character = position, turn_state, character
         self._active = orders.activation_of(turn_state, character.id)
-        self._attack_scorer = AttackScorer(position, turn_state, character)
+        self._attack_scorer = AttackScorer(
+            position, turn_state, character, TargetRanking(position, character.side)
+        )
         self._is_door_held = bool(turn_state.opened)
         self._stay = Route(0, (character.at,))
 

@@ -1,12 +1,19 @@
 """Scores the attacks and powers that a character could use from its square."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.skirmish import orders, power_targets
-from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, ATTACK, Power, power_of
+from hexwright_engine.rules.skirmish.abilities import (
+    AREA_POWERS,
+    ATTACK,
+    WIDE_THROWS,
+    Power,
+    power_of,
+)
 from hexwright_engine.rules.skirmish.bots.damage_score import (
     FORCE_POINT_SCORE,
     damage_score,
@@ -31,11 +38,37 @@ class ScoredAttack(NamedTuple):
     is_plain: bool = False
 
 
+class TargetRanking:
+    """A side's enemies, in the order of what a shot at each in the open would score."""
+
+    def __init__(self, position: Position, side: str) -> None:
+        self._enemies = [each for each in position.characters.values() if each.side != side]
+        self._by_card: dict[tuple[int, int, int], list[Character]] = {}
+
+    def best_first(self, attacker: Character, times: int) -> list[Character]:
+        """Return the enemies. Attackers with the same attack and damage share one list."""
+        card = attacker.attack, attacker.damage, times
+        if card not in self._by_card:
+            self._by_card[card] = sorted(
+                self._enemies,
+                key=lambda enemy: (
+                    -expected_score(attacker, enemy, cover=False, ranged=True, times=times)
+                ),
+            )
+        return self._by_card[card]
+
+
 class AttackScorer:
     """Scores the weapons and powers that one character can still use in this activation."""
 
-    def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
-        self._name, self._acted = character.id, turn_state.acted
+    def __init__(
+        self,
+        position: Position,
+        turn_state: TurnState,
+        character: Character,
+        ranking: TargetRanking,
+    ) -> None:
+        self._name, self._acted, self._ranking = character.id, turn_state.acted, ranking
         self._powers: dict[str, Power] = {}
         active = orders.activation_of(turn_state, character.id)
         for key in (
@@ -74,13 +107,8 @@ class AttackScorer:
     ) -> Iterator[ScoredAttack]:
         targeting, power = Targeting(position, self._name, weapon), self._powers[weapon]
         character, cover = targeting.attacker, False
-        for target in targeting.enemies:
-            if (
-                weapon == ATTACK
-                and "melee" in character.abilities
-                and not targeting.is_adjacent(target)
-            ):
-                continue
+        times = max(1, power.attacks)
+        for target in self._candidates(targeting, times, optimistic):
             if not optimistic or weapon == "kohun-infestation":
                 verdict = targeting.verdict(target)
                 if not verdict.legal:
@@ -88,7 +116,6 @@ class AttackScorer:
                 cover = verdict.cover
             elif not targeting.sees(target):
                 continue
-            times = max(1, power.attacks)
             score = sum(
                 expected_score(
                     character,
@@ -102,6 +129,18 @@ class AttackScorer:
             named = "" if weapon == ATTACK else weapon
             order = make_order("attack", unit=character.id, target=target.id, weapon=named)
             yield ScoredAttack(score - FORCE_POINT_SCORE * power.cost, order, weapon == ATTACK)
+
+    def _candidates(self, targeting: Targeting, times: int, optimistic: bool) -> list[Character]:
+        """Return the enemies among whom the best target is."""
+        character, weapon = targeting.attacker, targeting.weapon
+        adjacent = targeting.position.adjacent_enemies(character, character.at)
+        if weapon == ATTACK and "melee" in character.abilities:
+            return adjacent
+        if not optimistic or weapon == "kohun-infestation" or weapon in WIDE_THROWS:
+            return targeting.enemies
+        # The adjacent cannot evade, so they may score more than the ranking says.
+        in_sight = filter(targeting.sees, self._ranking.best_first(character, times))
+        return [*adjacent, *islice(in_sight, 1)]
 
     def _area_attacks(self, position: Position, ability: str) -> Iterator[ScoredAttack]:
         character, power = position.characters[self._name], self._powers[ability]

@@ -23,17 +23,14 @@ class ObjectiveScorer:
         self, geometry: BoardGeometry, at: Cell, area: frozenset[Cell], scores: tuple[float, float]
     ) -> None:
         self.area, self.is_taking = area, scores == _TAKING
-        self._at, self._distances, (self._step_score, self._inside_score) = (
-            at,
-            geometry.distances(at),
-            scores,
-        )
+        self._geometry, self._at = geometry, at
+        self._step_score, self._inside_score = scores
 
     def distance(self, cell: Cell) -> float:
         """Return the walking distance to the area's centre, or 0 inside the area."""
         if cell in self.area:
             return 0
-        return self._distances.get(cell, _UNREACHABLE + math.dist(self._at, cell))
+        return self._geometry.nearest_distance([self._at], cell, _UNREACHABLE)
 
     def score(self, cell: Cell) -> float:
         return self._inside_score if cell in self.area else -self._step_score * self.distance(cell)
@@ -81,17 +78,28 @@ def _assigned_objective(
     position: Position, geometry: BoardGeometry, character: Character, objectives: list[Objective]
 ) -> Objective:
     """Return a character's objective. Each objective in turn takes the nearest free character."""
-    free = [ally for ally in position.characters.values() if ally.side == character.side]
-    while len(objectives) > 1:
-        pending = list(objectives)
-        while pending:
-            _distance, first, second = min(
-                (geometry.distances(objective.at).get(ally.at, _UNREACHABLE), one, other)
-                for one, objective in enumerate(pending)
-                for other, ally in enumerate(free)
-                if objective.at
-            )
-            objective = pending.pop(first)
-            if free.pop(second).id == character.id:
-                return objective
-    return objectives[0]
+    if len(objectives) == 1:
+        return objectives[0]
+
+    def distance(objective: Objective, ally: Character) -> float:
+        assert objective.at
+        walked = geometry.distance(objective.at, ally.at)
+        return walked if walked < math.inf else _UNREACHABLE
+
+    allies = [ally for ally in position.characters.values() if ally.side == character.side]
+    pairs = sorted(
+        (distance(objective, ally), one, other)
+        for one, objective in enumerate(objectives)
+        for other, ally in enumerate(allies)
+    )
+    while True:
+        served, taken = set(), set()
+        for _distance, one, other in pairs:
+            if one not in served and other not in taken:
+                if allies[other].id == character.id:
+                    return objectives[one]
+                served.add(one)
+                taken.add(other)
+                if len(served) == len(objectives):
+                    break
+        pairs = [pair for pair in pairs if pair[2] not in taken]

@@ -1,7 +1,5 @@
 """Scores the squares on which a character could end its activation."""
 
-import math
-
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
@@ -48,7 +46,7 @@ class PositionScorer:
         walls = {key: replace(w, open=True) if w.door else w for key, w in board.walls.items()}
         geometry = geometry_of(replace(board, walls=walls), position.options.diagonal)
         self.objective = objective_scorer_for(position, geometry, turn_state, character)
-        self._distances = [(enemy.at, geometry.distances(enemy.at)) for enemy in self._enemies]
+        self._open_geometry = geometry
         self._threats = [
             (
                 enemy,
@@ -62,13 +60,8 @@ class PositionScorer:
 
     def enemy_distance(self, cell: Cell) -> float:
         """Return the distance to the nearest enemy: walking, or else very far plus direct."""
-        return min(
-            (
-                distances.get(cell, _UNREACHABLE + math.dist(at, cell))
-                for at, distances in self._distances
-            ),
-            default=0,
-        )
+        squares = [enemy.at for enemy in self._enemies]
+        return self._open_geometry.nearest_distance(squares, cell, _UNREACHABLE) if squares else 0
 
     def score(self, moved: Position, route: Route, *, optimistic: bool = False) -> float:
         """Return the score of a route, given the position with the character at its end.
@@ -79,9 +72,9 @@ class PositionScorer:
         danger = 0.0
         for enemy, exposed, covered in self._threats:
             if "melee" in enemy.abilities:
-                danger += exposed if moved.distance(character, enemy) <= MOVE + 1 else 0
+                danger += exposed if moved.is_within(character, enemy, MOVE + 1) else 0
             elif moved.geometry.sees(enemy.at, character.at):
-                is_safer = optimistic or self._is_sheltered(moved, enemy, character)
+                is_safer = optimistic or not Targeting(moved, enemy.id).is_exposed(character)
                 danger += covered if is_safer else exposed
         # Of equal squares, the nearest: it does not shuffle about for nothing.
         effort = self._opportunity_cost(route) + route.cost / 1000
@@ -91,11 +84,6 @@ class PositionScorer:
             else -self._step_score * self.enemy_distance(character.at)
         )
         return self._sith_hatred_score(moved) - self._caution * danger + gain - effort
-
-    @staticmethod
-    def _is_sheltered(moved: Position, enemy: Character, character: Character) -> bool:
-        verdict = Targeting(moved, enemy.id).verdict(character)
-        return verdict.cover or not verdict.legal
 
     def _opportunity_cost(self, route: Route) -> float:
         """Return the expected loss to attacks of opportunity along a route."""

@@ -1,7 +1,8 @@
 """Sight, steps, distance and cover on one skirmish board, with the results cached."""
 
+import math
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from threading import Lock
 
@@ -13,10 +14,10 @@ from hexwright_engine.rules.skirmish.geometry.cover_result import Cover, CoverSo
 _MAX_CACHED_BOARDS = 6
 """The cache's size. Opening a door makes another board, and closing it brings the last back."""
 _MAX_CACHED_PAIRS = 2**15
-_MAX_CACHED_SQUARES = 2**20
-"""The limit for all the tables of distances together."""
 _PAIRS_PER_SWEEP = 24
 """The number of pair queries that cost about as much as finding all that a square sees."""
+_SQUARES_PER_PAIR = 32
+"""The squares that a wide sweep covers for the cost of one pair query."""
 
 
 class BoardGeometry:
@@ -26,42 +27,56 @@ class BoardGeometry:
         # Every command imports the rule sets, and few of them should wait for shapely and numpy.
         from hexwright_engine.board.sight import Sight
         from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
-        from hexwright_engine.rules.skirmish.geometry.cover_search import best_cover
+        from hexwright_engine.rules.skirmish.geometry.cover_search import best_cover, is_covered
+        from hexwright_engine.rules.skirmish.geometry.distances import Distances
         from hexwright_engine.rules.skirmish.geometry.movement import Movement
 
-        layout = BoardLayout(board)
-        self._grid = grid = board.grid
+        self._grid = board.grid
         self._sight = Sight(board)
+        self._hides_nothing = not self._sight.obstacles
+        layout = BoardLayout(board, self._sight.obstacles)
         self._movement = Movement(layout, diagonal)
-        self._seen_from: dict[Cell, set[Cell]] = {}
+        self._seen_from: dict[Cell, tuple[int, set[Cell]]] = {}
+        """How far each sweep went, and what it saw."""
         self._asked: Counter[Cell] = Counter()
         self._since_sweep = 0
         self._sees = lru_cache(_MAX_CACHED_PAIRS)(self._sees_new_pair)
         self._line = lru_cache(_MAX_CACHED_PAIRS)(self._sight.line)
         self._best_cover = lru_cache(_MAX_CACHED_PAIRS)(partial(best_cover, layout))
-        tables = max(1, _MAX_CACHED_SQUARES // (grid.columns * grid.rows))
-        self._distances = lru_cache(tables)(self._movement.distances)
+        self._is_covered = lru_cache(_MAX_CACHED_PAIRS)(partial(is_covered, layout))
+        self._distances = Distances(self._movement)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         """Return whether two squares are in sight of each other (S2).
 
-        For a square that is often asked about, all that it sees is computed at once.
+        For a square that is often asked about, all that it sees nearby is computed at once.
         """
+        if self._hides_nothing:
+            return True
         for origin, other in ((a, b), (b, a)):
             if origin in self._seen_from:
-                return other in self._seen_from[origin]
+                reach, seen = self._seen_from[origin]
+                if other in seen:
+                    return True
+                if abs(a[0] - b[0]) <= reach and abs(a[1] - b[1]) <= reach:
+                    return False
         return self._sees(min(a, b), max(a, b))
 
     def _sees_new_pair(self, a: Cell, b: Cell) -> bool:
         self._asked.update((a, b))
         self._since_sweep += 1
         origin, other = (a, b) if self._asked[a] >= self._asked[b] else (b, a)
+        grid, reach = self._grid, 2 * self._grid.distance(a, b)
+        squares = min(grid.columns, 2 * reach + 1) * min(grid.rows, 2 * reach + 1)
         # Sweeps are spaced out, or a whole squad would fall due in the same verdict.
-        if min(self._asked[origin], self._since_sweep) > _PAIRS_PER_SWEEP:
-            self._since_sweep = 0
-            self._seen_from[origin] = self._sight.seen_from(origin)
-            return other in self._seen_from[origin]
-        return self._line(a, b) is not None
+        due = max(_PAIRS_PER_SWEEP, squares // _SQUARES_PER_PAIR)
+        if min(self._asked[origin], self._since_sweep) <= due:
+            return self._line(a, b) is not None
+        self._since_sweep = self._asked[origin] = 0
+        x, y = grid.centre(origin)
+        seen = self._sight.seen_from(origin, (x - reach, y - reach, x + reach, y + reach))
+        self._seen_from[origin] = reach, seen
+        return other in seen
 
     def line(self, a: Cell, b: Cell) -> tuple[Point, Point] | None:
         """Return a clear line from a point of `a` to a point of `b`, or None if there is none."""
@@ -79,13 +94,43 @@ class BoardGeometry:
         """Return the neighbours that can be stepped to, ignoring characters, with costs (S25)."""
         return self._movement.steps(cell)
 
+    def distance(self, start: Cell, goal: Cell) -> float:
+        """Return the walking distance, or infinity (S3). The search is kept by its `start`."""
+        return self._distances.between(start, goal)
+
+    def is_within(self, start: Cell, goal: Cell, reach: int) -> bool:
+        """Return whether the walking distance is at most `reach`."""
+        least = self._movement.least_distance(start, goal)
+        return least <= reach and self.distance(start, goal) <= reach
+
+    def nearest_distance(
+        self, starts: Iterable[Cell], goal: Cell, unreachable: float = math.inf
+    ) -> float:
+        """Return the least walking distance from any of some squares, or infinity if none is given.
+
+        A square with no way to the goal counts as `unreachable` plus its direct distance.
+        """
+        best, least = math.inf, self._movement.least_distance
+        for bound, start in sorted((least(start, goal), start) for start in starts):
+            if min(bound, unreachable) >= best:
+                break
+            walked = self.distance(start, goal)
+            best = min(best, walked if walked < math.inf else unreachable + math.dist(start, goal))
+        return best
+
     def distances(self, cell: Cell) -> Mapping[Cell, int]:
-        """Return the walking distance to every square that can be reached (S3)."""
-        return self._distances(cell)
+        """Return the walking distance to every square that can be reached. It is not cached."""
+        return self._movement.distances(cell)
 
     def shortest_path(self, a: Cell, b: Cell) -> list[Cell]:
         """Return a shortest path, both ends included, or an empty list if there is none."""
-        return self._movement.shortest_path(self._distances(a), a, b)
+        return self._distances.shortest_path(a, b)
+
+    def has_cover(self, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> bool:
+        """Return whether `cover` would find any, without listing what gives it."""
+        if attacker == target or self.is_adjacent(attacker, target):
+            return False
+        return not self.sees(attacker, target) or self._is_covered(attacker, target, occupied)
 
     def cover(self, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
         """Return the target's cover from the attacker (S4).

@@ -31,12 +31,26 @@ def best_cover(
     return Cover(True, cone.corner, cone.line_through(hits[sources[0]]), sources)
 
 
+def is_covered(
+    layout: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+) -> bool:
+    """Return whether `best_cover` would find cover. It stops at each corner's first obstacle."""
+    x, y = attacker
+    cones = (Cone(corner, target) for corner in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)))
+    return all(
+        any(_hits(layout, cone, attacker, target, occupied))
+        or hits_at_corner(layout, cone, attacker)
+        for cone in cones
+    )
+
+
 def _hits(
     layout: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
 ) -> Iterator[tuple[CoverSource, Hit]]:
     walls: set[Segment] = set()
     for cell in cone.cells():
-        walls.update(layout.walls_at(cell))
+        if cell in layout.walls:
+            walls.update(layout.walls[cell])
         is_end = cell in (attacker, target)
         if cell in (layout.solid if is_end else layout.opaque):
             yield CoverSource("solid", cell), cone.hit_on_cell(cell)

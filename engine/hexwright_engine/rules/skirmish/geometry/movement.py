@@ -1,10 +1,11 @@
-"""The steps that are allowed between squares, their costs, and walking distances (S3, S25).
+"""The steps that are allowed between squares, and their costs (S3, S25).
 
 A step runs from centre to centre and may touch no wall. So a square whose centre is on a wall is
 never entered or left: it would be a way through.
 """
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
@@ -19,53 +20,50 @@ from hexwright_engine.board.sight.geometry import (
 )
 from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
 
+_MAX_CACHED_SQUARES = 2**16
+
 
 class Movement:
-    """The steps and walking distances on one board, ignoring characters."""
+    """The steps on one board, ignoring characters."""
 
     def __init__(self, layout: BoardLayout, diagonal: int) -> None:
         self._layout = layout
         self._diagonal = diagonal
-        self._links = cache(self._find_links)
+        self.links = lru_cache(_MAX_CACHED_SQUARES)(self._find_links)
         self._is_open = cache(self._can_step)
+        self._obstructed = {*layout.walls, *layout.impassable, *layout.solid}
+        self._is_bare = not self._obstructed and not layout.grid.off_map
+
+    def least_distance(self, a: Cell, b: Cell) -> int:
+        """Return the distance that two squares would be apart with nothing in the way."""
+        across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return across + down if self._diagonal == 2 else max(across, down)
+
+    def is_unobstructed(self, a: Cell, b: Cell) -> bool:
+        """Return whether both squares are on a board that has nothing to walk round."""
+        return self._is_bare and a in self._layout.grid and b in self._layout.grid
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
         """Return the neighbours that can be stepped to, with costs. Slow squares cost double."""
         slow = self._layout.slow
-        return [(near, 2 * count if near in slow else count) for near, count in self._links(cell)]
+        return [(near, 2 * count if near in slow else count) for near, count in self.links(cell)]
 
     def distances(self, start: Cell) -> dict[Cell, int]:
         """Return the distance to every square that can be reached. Slow squares add nothing."""
         search = PathSearch(start, 0)
-        for _cell in search.visit(self._links):
+        for _cell in search.visit(self.links):
             pass
         return search.costs
 
-    def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
-        """Return a shortest path, traced back through the distances from `start`."""
-        if end not in distances:
-            return []
-        (x0, y0), (x1, y1) = start, end
-
-        def deviation(cell: Cell) -> int:
-            # Of equal ways, the one beside the straight line is the easiest to follow by eye.
-            return abs((cell[0] - x0) * (y1 - y0) - (cell[1] - y0) * (x1 - x0))
-
-        path = [end]
-        while (cell := path[-1]) != start:
-            left = distances[cell]
-            nearer = (near for near, count in self._links(cell) if distances[near] + count == left)
-            path.append(min(nearer, key=deviation))
-        return path[::-1]
-
     def _find_links(self, cell: Cell) -> list[tuple[Cell, int]]:
         """Return the neighbours within one step, each with its distance."""
-        return [
-            (near, self._diagonal if _is_diagonal(cell, near) else 1)
-            for near in self._layout.grid.neighbours(cell)
+        neighbours = self._layout.grid.neighbours(cell)
+        x, y = cell
+        # A square that is off the map can still hold a wall whose end a diagonal step passes.
+        if not self._obstructed.isdisjoint(product((x - 1, x, x + 1), (y - 1, y, y + 1))):
             # Asked in one order, so that no rounding can make a step one-way.
-            if self._is_open(min(cell, near), max(cell, near))
-        ]
+            neighbours = [near for near in neighbours if self._is_open(*sorted((cell, near)))]
+        return [(near, self._diagonal if _is_diagonal(cell, near) else 1) for near in neighbours]
 
     def _can_step(self, a: Cell, b: Cell) -> bool:
         layout = self._layout
