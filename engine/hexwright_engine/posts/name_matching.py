@@ -72,6 +72,8 @@ class NameIndex:
     def __init__(self, names: Iterable[Name]) -> None:
         names = list(names)
         words = {fold(word) for name in names for word in _PARTS.findall(name.spelling)}
+        self.words = frozenset(words)
+        """The words of the names, exactly as they are spelt."""
         self.slips = SlipIndex(word + "*" * (len(word) > 4) for word in words if len(word) > 2)
         # Х-25 is also typed with a Latin X.
         spellings = (

@@ -9,13 +9,14 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
-from hexwright_engine.posts.tokenizer import Token, Tokenizer
-from hexwright_engine.posts.unused import ask_about_unused
+from hexwright_engine.posts.tokenizer import Token, Tokenizer, count_unknown
+from hexwright_engine.posts.unused import TERSE, ask_about_unused
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
 _LONG_WORD = 6
+_LINKS = ("to", "from", "at", "by", "with", "and", "but", "not", "story")
 
 WordLists = Mapping[str, Mapping[str, str]]
 """The texts of each language's word list files, by language and file name."""
@@ -77,8 +78,11 @@ def _ask_about_slips(
             meant = next(each for each in mended if each.end > token.start)
             if meant.is_unknown:
                 continue
-            # Short words are one slip from too many others to doubt them all.
-            is_doubt = meant.means("if", "maybe", "cancel") or len(token.text) >= _LONG_WORD
+            # Short words, and words amid story, are one slip from too many others to doubt all.
+            story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
+            is_doubt = meant.means("if", "maybe", "cancel") or (
+                len(token.text) >= _LONG_WORD and story <= TERSE and not meant.means(*_LINKS)
+            )
             other = read(mended)
             others = [each.order for each in other.orders]
             differs = others != orders or other.cancels != parsed.cancels

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 _MIN_STEM_LENGTH = 4
+_MAX_SHORT_STEM_ENDING = 2
 
 
 class SlipIndex:
@@ -26,7 +27,9 @@ class SlipIndex:
         found = self._near(word, "")
         for length in range(_MIN_STEM_LENGTH - 1, len(word) + 1):
             stems = self._near(word[:length], "*")
-            found |= {stem for stem in stems if len(stem) >= _MIN_STEM_LENGTH}
+            # Too many long words start almost as a short stem does.
+            shortest = _MIN_STEM_LENGTH + (len(word) - length > _MAX_SHORT_STEM_ENDING)
+            found |= {stem for stem in stems if len(stem) >= shortest}
         return found
 
     def _near(self, word: str, mark: str) -> set[str]:

@@ -174,6 +174,8 @@ class Tokenizer:
         named, whole, names = self._name(at)
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
+        if named == 1 and "plain" in tags and word not in self._names.words:
+            named = 0  # "Thanks" is no spelling of "tanks".
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)
         token = Token("", self._lexemes[at].start, 0, tags if phrase == length else frozenset())

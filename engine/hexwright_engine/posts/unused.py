@@ -9,7 +9,7 @@ from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
 from hexwright_engine.text import _
 
-_TERSE = 2
+TERSE = 2
 """The most unknown words in a sentence that reads like an order."""
 _TERSE_CONDITION = 4
 """The same for a condition or a correction, which may be about the sentence before it."""
@@ -35,25 +35,29 @@ def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weig
         return True
     others = [t for t in sentence if t is not token and (weights[t] or t.in_order)]
     in_clause = [t for t in others if t.clause == token.clause]
+    is_near_order = any(t.in_order or weights[t] is Weight.STRONG for t in others)
     unknown = count_unknown(sentence)
     if token.means("if", "correction", "cancel"):
-        return bool(others) or unknown <= _TERSE_CONDITION
+        is_about_game = is_near_order or any(t.names or not t.used for t in others)
+        return is_about_game or unknown <= _TERSE_CONDITION
     if token.means("maybe") or (token.means("or") and token is sentence[0]):
-        return bool(others) or unknown <= _TERSE
+        return is_near_order or unknown <= TERSE
     if token.means("or", "not", "not-after") and not weights[token]:
         return any(t.in_order for t in in_clause)
     if token.number is not None:
         if not token.means("spelled", "ordinal"):
-            return bool(others) or unknown <= _TERSE
+            return bool(in_clause) or is_near_order or unknown <= TERSE
         index = sentence.index(token)
         beside = sentence[max(0, index - 2) : index + 2]
-        return not unknown or any(t in in_clause for t in beside) or _ends_order(token, sentence)
+        is_bare = not unknown and not token.in_speech  # On the radio it is a call sign.
+        is_beside = any(t in in_clause for t in beside) and (is_near_order or unknown <= 2 * TERSE)
+        return is_bare or is_beside or _ends_order(token, sentence)
     if weights[token] is Weight.WEAK:
-        return bool(in_clause) or unknown <= _TERSE or any(t.in_order for t in others)
+        return bool(in_clause) or unknown <= TERSE or any(t.in_order for t in others)
     return False
 
 
 def _ends_order(number: Token, sentence: list[Token]) -> bool:
     """Return whether a spelt number stands in a short clause of a sentence that gives an order."""
     clause = [token for token in sentence if token.clause == number.clause]
-    return count_unknown(clause) <= _TERSE and any(token.in_order for token in sentence)
+    return count_unknown(clause) <= TERSE and any(token.in_order for token in sentence)

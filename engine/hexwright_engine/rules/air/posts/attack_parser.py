@@ -9,10 +9,11 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
+from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatants
 from hexwright_engine.rules.air.d20 import Test
 from hexwright_engine.rules.air.orders import ordered_attack_position
-from hexwright_engine.rules.air.posts.section import TERSE, Draft, Mention, Section, Unclear
+from hexwright_engine.rules.air.posts.section import Draft, Mention, Section, Unclear
 from hexwright_engine.rules.air.weapons import weapons_of
 from hexwright_engine.text import _
 
@@ -24,6 +25,7 @@ _COUNT = (
     "times n=num",
     "n=num times|pieces",
     "<attack n=num >at|to",
+    "<bomb colon n=num >at|to",
 )
 
 
@@ -126,7 +128,7 @@ class AttackParser:
         for sentence in group_tokens(free, "sentence"):
             verb, armed = any_means(sentence, "attack"), any_means(sentence, "weapon")
             aimed = any(self.targets_meant(token) for token in sentence if token.means("unit"))
-            is_bare = not count_unknown(sentence)
+            is_bare = count_unknown(sentence) <= any_means(sentence, "correction")
             if verb + armed + aimed > 1 or (armed and any_means(sentence, "dice")):
                 chosen += sentence
             elif is_bare and (armed or aimed):  # "Target: M2. Weapon: R-60."

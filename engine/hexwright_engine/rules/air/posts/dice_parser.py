@@ -3,7 +3,8 @@
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
-from hexwright_engine.rules.air.posts.section import TERSE, Section
+from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.rules.air.posts.section import Section
 
 _LINK = "colon|equals|dash|minus|arrow|is|article|of|to|at"
 _TEST = "hit|evade|test|check|eject|recover|aerobatics|stunt"
@@ -12,6 +13,7 @@ _ASIDES = (
     "<stop round number? digits >stop|pause|colon",
     "num dash? measure",
     "<of num >weapon",
+    "<stop|pause|and spelled >hit|outcome",
 )
 _TERMS = "num|stat|plus|minus|altitude|dash"
 _SUMS = (
@@ -50,7 +52,8 @@ def tag_dice(section: Section) -> None:
         _use_numbers(match)
     _use_captions(section)
     for match in section.find(*_NEEDS):
-        if not section.meaning("unit") or not _numbers_a_unit(section, match):
+        (need,) = match.named("need")
+        if not _numbers_a_unit(section, match) and (need.means("digits") or section.is_plain(need)):
             _use_numbers(match)
     for match in section.find(*_ROLLS):
         if count_unknown(section.clause(match.named("n")[0])) <= 2 * TERSE:

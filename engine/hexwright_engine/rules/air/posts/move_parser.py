@@ -97,7 +97,8 @@ def _aim(section: Section, figure: Token) -> list[Token]:
     first = after[len(lead.parts) if lead else 0 :][:1]
     rest = section.all_tokens[section.all_tokens.index(first[0]) :] if first else []
     ends = ("stop", "pause", "and", "roll", "need", "dice", "colon")
-    return list(takewhile(lambda token: not token.means(*ends) and token.text != "(", rest))
+    verb = [t for t in rest[:2] if t.means("roll")]  # "To get behind him" rolls nothing.
+    return list(takewhile(lambda t: t in verb or not (t.means(*ends) or t.text == "("), rest))
 
 
 def _as_written(tokens: list[Token]) -> str:

@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.combatants import Aircraft, active_combatant
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.dice_parser import tag_dice
 from hexwright_engine.rules.air.posts.move_parser import read_move
-from hexwright_engine.rules.air.posts.restatements import use_restatements
+from hexwright_engine.rules.air.posts.restatements import use_radio_calls, use_restatements
 from hexwright_engine.rules.air.posts.roll_assignment import add_orders
 from hexwright_engine.rules.air.posts.section import Draft, Section, Unclear
 from hexwright_engine.rules.air.posts.tagging import tag_tokens
@@ -38,9 +38,10 @@ def read_post(
     meant = drop_denied_and_deferred(_without_speech(_without_questions(tokens, parsed)), *_ACTIONS)
     denied = [token for token in tokens if token.means("denied")]
     consume_tokens(denied)
+    spoken = [token for token in tokens if token.in_speech and token not in meant]
     for name, words in _by_aircraft([t for t in meant if t not in denied], list(planes)).items():
         if name:
-            _read_section(Section(view, planes[name], words, parsed, earlier), denied)
+            _read_section(Section(view, planes[name], words, parsed, earlier), denied, spoken)
         elif order_words := [token for token in words if token.means("cell", "attack", "roll")]:
             parsed.ask(_("Which aircraft is this for?"), order_words, dismissable=True)
     return parsed
@@ -61,7 +62,7 @@ def _without_questions(tokens: Sequence[Token], parsed: ParsedPost) -> list[Toke
 
 
 def _without_speech(tokens: list[Token]) -> list[Token]:
-    """Drop radio calls, unless only they give a move. Their words stay unused."""
+    """Drop radio calls, unless only they give a move."""
     plain = [token for token in tokens if not token.in_speech or token.means("stop")]
     spoken = [token for token in tokens if token.in_speech]
     gives_move = any_means(spoken, "cell") and any_means(spoken, "facing")
@@ -79,7 +80,7 @@ def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]
     return sections
 
 
-def _read_section(section: Section, denied: list[Token]) -> None:
+def _read_section(section: Section, denied: list[Token], spoken: list[Token]) -> None:
     drafts: dict[str, Draft] = {}
     unclear_words: list[Token] = []
 
@@ -105,7 +106,8 @@ def _read_section(section: Section, denied: list[Token]) -> None:
     for word in unclear_words:  # These would only raise the same question again.
         consume_tokens(t for t in section.clause(word) if t.means("fly", "facing", "turn", "roll"))
     _check_denials(section, denied, drafts, attacks)
-    use_restatements(section, orders, attacks)
+    use_restatements(section, orders, attacks, denied)
+    use_radio_calls(section, spoken, orders, attacks)
 
 
 def _read_cancellations(section: Section) -> None:

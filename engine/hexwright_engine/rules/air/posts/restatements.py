@@ -1,17 +1,90 @@
-"""Accounts for the words that only repeat what an aircraft's orders already say."""
+"""Accounts for the words that repeat an aircraft's orders, or that cannot change them."""
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
 
 
-def use_restatements(section: Section, orders: dict[str, Order], attacks: AttackParser) -> None:
+def use_restatements(
+    section: Section, orders: dict[str, Order], attacks: AttackParser, denied: list[Token]
+) -> None:
     """Mark as used each word that agrees with the orders, which are keyed by their verbs."""
+    holds_fire = any_means(denied, "attack") and not any_means(denied, "unit", "weapon")
+    sentences = {token.sentence for token in denied}
+    consume_tokens(t for t in section.meaning("correction") if t.sentence in sentences)
     for token in section.tokens:
-        if not token.used and _agrees(section, token, orders, attacks):
+        if not token.used and (
+            _agrees(section, token, orders, attacks) or _is_moot(section, token, orders, attacks, holds_fire=holds_fire)
+        ):
             consume_tokens([token])
+
+
+def use_radio_calls(
+    section: Section, spoken: list[Token], orders: dict[str, Order], attacks: AttackParser
+) -> None:
+    """Mark as used the words of radio calls, except for those that may change the orders."""
+    if orders:
+        consume_tokens(t for t in spoken if _is_idle_call(section, t, orders, attacks))
+
+
+def _is_idle_call(
+    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
+) -> bool:
+    attack, flight = orders.get("attack"), orders.get("fly")
+    if token.cell:
+        return bool(attacks.targets_meant(token) or (flight and flight.cell("to") == token.cell))
+    if token.number is not None or token.means("if", "correction", "cancel", "withdraw", "leave"):
+        return False
+    if token.means("weapon"):
+        meant = attacks.weapons_meant(token)
+        return bool(section.incoming or not meant or (attack and attack["weapon"] in meant))
+    if token.means("attack") and not token.means("loose"):
+        return bool(attack or section.incoming)
+    if token.means("stunt", "aerobatics"):
+        return "aerobatics" in orders
+    return all(verb in orders for verb in ("eject", "disengage") if token.means(verb))
+
+
+def _is_moot(
+    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser, *, holds_fire: bool
+) -> bool:
+    """Return whether a word amid story is about a part of the orders that is already settled."""
+    sentence = section.sentence(token)
+    if token.number is not None or token.cell or token.keys_of("id") or not orders:
+        return False
+    is_missile = token.means("weapon") and not token.means("gun", "dogfight", "bomb", "rockets")
+    if is_missile and orders.keys() & {"evade", "eject"}:
+        is_aimed = attacks.weapons_meant(token) and any_means(sentence, "attack", "unit")
+        if section.incoming and not is_aimed:
+            return True  # It is the missile that is coming.
+    if token.means("right") and token is sentence[0] and any_means(sentence[1:2], "pause"):
+        return "fly" in orders  # "Right, here goes."
+    is_ordinary = token.means("unit", "left", "right", "particle") and not token.means("weapon")
+    if section.is_terse(token, 1 if is_ordinary else TERSE):
+        return False
+    if any_means(sentence, "correction", "cancel", "if"):
+        return False
+    fires = any(each.means("attack") and not each.means("loose") for each in sentence)
+    if token.means("weapon"):
+        return not fires and (holds_fire or not attacks.weapons_meant(token))
+    if token.means("unit"):
+        return not fires and ("attack" in orders or holds_fire)
+    if any(each.in_order for each in section.clause(token)):
+        return False
+    if token.means("withdraw"):
+        return "fly" in orders
+    if token.means("speed"):
+        return any(each.in_order for each in section.meaning("speed", "speed-value"))
+    # The end hex settles these: a move with another path or altitude would spend other points.
+    is_moved = bool(orders.keys() & {"fly", "aerobatics"})
+    is_path = token.means("left", "right", "turn", "straight", "facing", "particle")
+    is_changed = any_means((t for t in section.clause(token) if t is not token), "up", "down")
+    is_free = section.attack_rules.options.climb_moves_forward
+    is_altitude = token.means("altitude") and not (is_changed or is_free)
+    return is_moved and (is_path or is_altitude)
 
 
 def _agrees(
@@ -40,9 +113,12 @@ def _agrees(
     if token.means("roll"):
         return bool(orders) and not any(t.means("num") and not t.used for t in clause)
     if token.means("evade"):
-        return bool(section.incoming)  # It evades whether or not it is ordered to.
+        return bool(section.incoming) or not section.is_terse(token)  # It needs no order.
     if token.means("correction"):
-        return any(each.in_order or each.means("denied") for each in section.sentence(token))
+        is_settled = any(each.in_order for each in section.sentence(token))
+        following = [each for each in section.tokens if each.sentence == token.sentence + 1]
+        is_first = not any(each.in_order for each in section.tokens if each.start < token.start)
+        return is_settled or (is_first and any(each.in_order for each in following))
     if flight := orders.get("fly"):
         return _agrees_with_flight(section, token, flight)
     return token.means("fly") and bool(orders.keys() - {"attack"})

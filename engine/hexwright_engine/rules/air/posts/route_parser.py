@@ -115,7 +115,7 @@ def read_hexes(section: Section) -> Route | None:
         paths.append([token for token in match.tokens if token.cell])
     # A unit's hex may be named to say which unit is meant.
     paths = [path for path in paths if not _locates_unit(section, path[-1])] or (
-        paths if section.meaning("facing", "facing-value") and not via else []
+        paths if section.meaning("facing", "facing-value", "turn") and not via else []
     )
     if not paths and via:
         paths, via = [via], []

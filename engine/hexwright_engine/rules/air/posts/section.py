@@ -8,14 +8,13 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts import patterns
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
+from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft
 
 T = TypeVar("T", bound=Hashable)
 
 _BRACKETS = frozenset("()[]{}\"'«»“”„")
-TERSE = 2
-"""The most unknown words in a clause that is plainly an order."""
 
 
 class Unclear(Exception):

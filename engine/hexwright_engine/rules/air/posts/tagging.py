@@ -75,14 +75,14 @@ def _settle_cells(view: State, tokens: Sequence[Token]) -> None:
     """Decide which labels are hexes: M2 may be a unit, d20 a die, x2 a count and S4 a speed."""
     grid = view.board.grid
     has_plain_hex = any(t.cell and not t.names and not t.means("roll") for t in tokens)
-    words = [token for token in tokens if not token.means("pause") and token.text not in ":/"]
+    words = [token for token in tokens if not token.means("pause") and token.text not in ":/()"]
     last_hex: Token | None = None
     for index, token in enumerate(words):
         if token.cell is None:
             continue
         before, after = words[max(0, index - 2) : index], words[index + 1 : index + 2]
         is_hex = any_means(before[-1:], "hex", "via") or (
-            not has_plain_hex and (any_means(after, "facing") or any_means(before, "fly"))
+            not has_plain_hex and (any_means(after, "facing", "turn") or any_means(before, "fly"))
         )
         topics = set(token.tag_values("short")) & {"facing", "speed", "altitude"}
         # In "G8 F3 A5", the next hex of a path would be a neighbour instead.

@@ -1,0 +1,75 @@
+"""A post with a small change gives the same orders or a question, and never other orders."""
+
+import re
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.paths import DATA
+from support.post_scoring import judge, posts_in
+
+STORY = (
+    "The sun climbs over the ridge.",
+    "I fire up the stove and wait.",
+    "My brother turned 12 yesterday.",
+    "Three crows sit on the left wing.",
+    "We lost two good men at the bridge.",
+    "No, I am not afraid.",
+    "The old king would never attack in winter.",
+    '"Break right, two!"',
+    "It is 5 in the morning.",
+    "Speed is life, they say.",
+    "Actually, the coffee is not bad.",
+    "В 5 утра нас подняли по тревоге.",
+    "Слева проплывает река.",
+    "Два года назад я бы испугался.",
+    "— Второй, не стреляй!",
+    "Высота пьянит, скорость тоже.",
+    "Kolme varista istuu aidalla.",
+    "Kuningas ei nuku tänä yönä.",
+)
+
+
+@cache
+def clear_posts(game):
+    """Return the posts of a game that give orders and raise no question."""
+    folders = [DATA / "posts" / name for name in ("ordinary", "story")]
+    return [
+        (folder, post)
+        for folder in folders
+        for post in posts_in(folder)
+        if ("unit" in post) == (game == "air") and post["orders"]
+        if not (post.get("asks") or post.get("illegal")) and judge(folder, post)[0] == "right"
+    ]
+
+
+def misspellings(text):
+    """Return the text with each letter of each word dropped, doubled, or swapped with the next."""
+    return [
+        text[:at] + slip + text[at + 2 :]
+        for word in re.finditer(r"\b[^\W\d_]{3,}\b", text)
+        for at in range(word.start(), word.end() - 1)
+        for slip in (text[at + 1], text[at] + text[at : at + 2], text[at + 1] + text[at])
+    ]
+
+
+def with_story(text):
+    """Return the text with each story sentence put before it, after it, and between sentences."""
+    gaps = [match.end() for match in re.finditer(r"[.!?] |\n", text)]
+    return [
+        f"{text[:at]}\n{story}\n{text[at:]}" for story in STORY for at in (0, *gaps, len(text))
+    ]
+
+
+@pytest.mark.parametrize("change", [misspellings, with_story])
+@pytest.mark.parametrize("game", ["air", "campaign"])
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(data=st.data())
+def test_a_small_change_never_gives_other_orders(game, change, data):
+    posts = clear_posts(game)
+    folder, post = posts[data.draw(st.integers(0, len(posts) - 1))]
+    text = data.draw(st.sampled_from([*change(post["text"]), post["text"]]))
+    verdict, orders, _questions = judge(folder, {**post, "text": text})
+    assert verdict != "silently wrong", (text, orders)
