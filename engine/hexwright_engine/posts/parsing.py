@@ -16,7 +16,6 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
 _LONG_WORD = 6
-_LINKS = ("to", "from", "at", "by", "with", "and", "but", "not", "story")
 
 WordLists = Mapping[str, Mapping[str, str]]
 """The texts of each language's word list files, by language and file name."""
@@ -81,7 +80,7 @@ def _ask_about_slips(
             # Short words, and words amid story, are one slip from too many others to doubt all.
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
             is_doubt = meant.means("if", "maybe", "cancel") or (
-                len(token.text) >= _LONG_WORD and story <= TERSE and not meant.means(*_LINKS)
+                len(token.text) >= _LONG_WORD and story < TERSE and not meant.means("not")
             )
             other = read(mended)
             others = [each.order for each in other.orders]

@@ -58,9 +58,7 @@ def misspellings(text):
 def with_story(text):
     """Return the text with each story sentence put before it, after it, and between sentences."""
     gaps = [match.end() for match in re.finditer(r"[.!?] |\n", text)]
-    return [
-        f"{text[:at]}\n{story}\n{text[at:]}" for story in STORY for at in (0, *gaps, len(text))
-    ]
+    return [f"{text[:at]}\n{story}\n{text[at:]}" for story in STORY for at in (0, *gaps, len(text))]
 
 
 @pytest.mark.parametrize("change", [misspellings, with_story])

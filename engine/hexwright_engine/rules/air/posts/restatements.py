@@ -17,7 +17,8 @@ def use_restatements(
     consume_tokens(t for t in section.meaning("correction") if t.sentence in sentences)
     for token in section.tokens:
         if not token.used and (
-            _agrees(section, token, orders, attacks) or _is_moot(section, token, orders, attacks, holds_fire=holds_fire)
+            _agrees(section, token, orders, attacks)
+            or _is_moot(section, token, orders, attacks, holds_fire=holds_fire)
         ):
             consume_tokens([token])
 
@@ -49,7 +50,12 @@ def _is_idle_call(
 
 
 def _is_moot(
-    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser, *, holds_fire: bool
+    section: Section,
+    token: Token,
+    orders: dict[str, Order],
+    attacks: AttackParser,
+    *,
+    holds_fire: bool,
 ) -> bool:
     """Return whether a word amid story is about a part of the orders that is already settled."""
     sentence = section.sentence(token)

@@ -18,7 +18,7 @@ _MAY_MATTER = (
 
 def weight_of(token: Token) -> Weight:
     """Return how surely a tagged token is part of an order."""
-    changes = token.means("speed", "altitude") and token.means("up", "down")
+    changes = token.means("speed", "altitude") and token.means("up", "down", "changed")
     fires = token.means("attack") and not token.means("loose")
     if token.cell or token.keys_of("id") or changes or fires or token.means(*_ALWAYS_MATTER):
         return Weight.STRONG
@@ -29,6 +29,7 @@ def tag_tokens(view: State, tokens: Sequence[Token]) -> None:
     """Decide which tokens are hexes, and tag hexes, numbers, weapons, units and signs as such."""
     _tag_steps(tokens)
     _settle_cells(view, tokens)
+    changing = {t.clause for t in tokens if t.means("up", "down") and not t.means("particle")}
     for token in tokens:
         places = token.keys_of("place")
         if len(places) == 1 and token.is_whole_name and not token.cell:
@@ -37,6 +38,7 @@ def tag_tokens(view: State, tokens: Sequence[Token]) -> None:
         tags = {
             "cell": token.cell,
             "place": places,
+            "changed": token.means("speed", "altitude") and token.clause in changing,
             "num": is_number and not token.means("ordinal"),
             "digits": is_number and not token.means("ordinal", "spelled"),
             "weapon": token.means(*_WEAPONS)
