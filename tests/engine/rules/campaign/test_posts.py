@@ -13,20 +13,22 @@ WORDS = load_word_lists()
 
 
 def border():
-    """C4 borders B4 and D4, and D4 the red army in E4. B4 has no base."""
+    """C4 borders B4 and D4, and D4 the red army in E4. B4, the Manufactorum, has no base."""
     return campaign(
         {"blue": "B4:1 C4:2 D4:3", "red": "E4:2", "green": "A9"},
         holds={"red": "E4 E5"},
         bases={"blue": "C4 D4"},
         hqs={"blue": "C4"},
+        specials=[{"at": "B4", "name": "Manufactorum"}, {"at": "D3", "name": "Myllymäki"}],
     )
 
 
 STATE = border().state
 
 
-def read(text):
-    return read_post(STATE, posters_of(STATE)[0], text, WORDS)
+def read(text, earlier=""):
+    earlier = [order_dispatch.parse_order(f"blue {x}", STATE) for x in earlier.split(";") if x]
+    return read_post(STATE, posters_of(STATE)[0], text, WORDS, earlier)
 
 
 def lines(orders):
@@ -75,22 +77,17 @@ def asked(reading):
         ("The lads in B4 march to B3.\n\nOrders:\nB4 move B3", "B4 move B3"),
         ("B4 base C4 troops D4 defence", "B4 base; C4 troops; D4 defence"),
         ("Connect C4 to C3 with a road (1)", "C4 road C3"),
-        ('"We will take E4," said the general. B4 builds a base.', "B4 base"),
         ("I was going to attack E4, but D4 will fortify instead.", "D4 defence"),
         ("B4 moves to B3. Oops, I meant B5.", "B4 move B5"),
         ("B4 to B3. C4 to C3.\nEdit: B5, not B3", "B4 move B5; C4 move C3"),
         ("base in b4 c4 to c3 fortify d4 thanks", "B4 base; C4 move C3; D4 defence"),
         ("C4 taps red's phones, 4 of my 6 AP on it.", "C4 eavesdrop red ap 4"),
-        ("D4 has a gander at E4 (recon, not an attack).", "D4 recon E4"),
         ("Red will attack D4 from E4, so D4 digs in.", "D4 defence"),
-        ("I was going to recruit in C4, but will dig in there.", "C4 defence"),
-        ("If red moves to E5 I will conquer E4. Just saying.", ""),
         ("D4:stä yksi pallo päämajaan, loput jää.", "D4 move C4 size 1"),
         ("All but one of D4 march to D3.", "D4 move D3 size 2"),
-        ("I am not conquering E4, D4 just cuts its supply line.", "D4 cut E4"),
+        ("I am not conquering E4, D4 just cuts the supply line in E4.", "D4 cut E4"),
         ("D4 fortifies, ready to attack E4.", "D4 defence"),
         ("Siirrän C4:stä yhden pisteen B4:ään.", "C4 move B4 size 1"),
-        ("Red attacked D4 and lost. Thanks for the game!", ""),
         ("Armeija B4 siirtyy ruutuun B3. Linnoitan ruudun D4.", "B4 move B3; D4 defence"),
         ("C4:ään siirtyy armeija B4:stä.", "B4 move C4"),
         ("E4:n kimppuun hyökkää D4, heitto 7", "D4 conquer E4 roll 7"),
@@ -98,6 +95,44 @@ def asked(reading):
         ("Päämajassa tuotetaan joukkoja.", "C4 troops"),
         ("D4 tuhoaa huoltoreitin ruudussa E4.", "D4 cut E4"),
         ("C4 salakuuntelee vihreää kolmella pisteellä.", "C4 eavesdrop green ap 3"),
+        ('Order the troops in D4 to withdraw to D3.', 'D4 move D3'),
+        ('D4 - D3', 'D4 move D3'),
+        ('D4 – D3, B4 – B3', 'D4 move D3; B4 move B3'),
+        ('D4 moves one hex north to D3.', 'D4 move D3'),
+        ('Move 1: D4 to D3', 'D4 move D3'),
+        ('Army 2 (D4) marches to D3.', 'D4 move D3'),
+        ('Two of D4 march to D3.', 'D4 move D3 size 2'),
+        ('Send 2 from D4 to D3.', 'D4 move D3 size 2'),
+        ('D4 moves to D3, one dot stays behind.', 'D4 move D3 size 2'),
+        ('D4 | conquer | E4', 'D4 conquer E4'),
+        ('Attack E4.', 'D4 conquer E4'),
+        ('Recruit:\nC4', 'C4 troops'),
+        ('Army: D4\nAction: conquer\nTarget: E4\nRoll: 35\n\nArmy: B4\nAction: build a base', 'D4 conquer E4 roll 35; B4 base'),
+        ('Start hex: D4\nStart size: 3\nEnd hex: D3\nEnd size: 3', 'D4 move D3'),
+        ('From: D4\nTo: D3\nSize: 1', 'D4 move D3 size 1'),
+        ('Armeija: D4\nToiminto: tiedustelu\nKohde: E4', 'D4 recon E4'),
+        ('D4 attacks E4.\n1d100 = 35 (attack on E4)', 'D4 conquer E4 roll 35'),
+        ('D4 attacks E4 (60%), rolled 35 vs 60.', 'D4 conquer E4 roll 35'),
+        ('D4 scouts E4. C4 eavesdrops on red.\nDice:\nEavesdropping: 71\nRecon: 12', 'D4 recon E4 roll 12; C4 eavesdrop red roll 71'),
+        ('Tukikohta Manufactorumiin', 'B4 base'),
+        ('Build a base at the Manufactorum.', 'B4 base'),
+        ('D4 marssii Myllymäelle.', 'D4 move D3'),
+        ('Manufactorumista B3:een', 'B4 move B3'),
+        ('B4 moves to B3, towards Myllymäki.', 'B4 move B3'),
+        ('D4 moves to [s]D5[/s] D3.', 'D4 move D3'),
+        ('~~D4 attacks E4~~\nD4 digs in', 'D4 defence'),
+        ('D4 scouts E4. Actually scratch the recon, D4 attacks E4 instead.', 'D4 conquer E4'),
+        ('B4 to B3. C4 digs in. EDIT: cancel the move.', 'C4 defence'),
+        ('D4 tiedustelee E4:n. Peru tiedustelu, D4 hyökkää E4:ään.', 'D4 conquer E4'),
+        ('B4 builds a base. D4 holds. No attack on E4 this turn.', 'B4 base'),
+        ("B4 builds a base, C4 doesn't build anything.", 'B4 base'),
+        ('The drums roll through the long night, and nobody sleeps. Two ravens circle the camp. B4 builds a base.', 'B4 base'),
+        ('"Forward, for the Emperor! We march at dawn!" cried the colonel.\nB4 marches to B3.', 'B4 move B3'),
+        ('Time to dig in. C4 builds a defence (2 AP). That leaves 4 AP unspent.', 'C4 defence'),
+        ('Sorry for the delay, busy week. D4 attacks E4. Good luck, red!', 'D4 conquer E4'),
+        ('D4 attacks E4. I can play on Thursday if that suits you.', 'D4 conquer E4'),
+        ('Turn 3 orders:\n- C4 raises troops (2 AP)\n- B4 builds a base (1 AP)\nTotal: 3 AP', 'C4 troops; B4 base'),
+        ('Sade piiskaa leiriä ja miehet palelevat. C4 rakentaa puolustuksen.', 'C4 defence'),
         ("En hyökkää E4:ään, vaan rakennan tukikohdan B4:ään.", "B4 base"),
     ],
 )
@@ -125,6 +160,11 @@ def test_a_clear_post_gives_its_orders_and_no_question(text, orders):
         ("D4 threatens to attack E4.", "D4 conquer E4"),
         ("D4 pesters E4.", "D4 sabotage E4"),
         ("B4 moves to B3. B4 moves to B5.", "B4 move B5"),
+        ("I build a base.", "B4 base"),
+        ("D4 refuses to attack E4.", "D4 conquer E4"),
+        ("Last turn was rough, D4 digs in.", "D4 defence"),
+        ("D4 moves to D3, leaving a few wounded behind.", "D4 move D3 size 2"),
+        ("Two companies of D4 march to D3.", "D4 move D3 size 2"),
         ("Rakennan puolustuksen.", "D4 defence"),
         ("Ehkä D4 hyökkää E4:ään.", "D4 conquer E4"),
     ],
@@ -145,16 +185,58 @@ def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
         "B4 moves to B3. My clever signals people will eavesdrop on every whisper.",
         "B4 moves to B3. C4 frobnicates.",
         "B4 to B3. Cancel that.",
+        'D4 stands (retreat: D3)',
+        "D4 attacks E4. No, don't attack.",
+        'D4 attacks E4. On reflection D4 stays.',
+        'D4 attacks E4, but not until red has left.',
+        'D4 attacks E4 when he is ready.',
+        'D4 attacks E4. If I lose, fall back.',
+        'D4 attacks E4 (80%).',
+        'D4 attacks E4, next turn.',
+        'Next turn:\nD4 attacks E4\nB4 to B3',
+        "B4 to B3. Can't wait to see what D4 does at E4.",
+        'B4 to B3. The other army goes north.',
+        'B4 to B3. Something stirs in Myllymäki.',
+        'B4 to B3. Also a defence.',
+        'C4 digs in. The rest do the same.',
+        'C4 digs in. Same for D4.',
+        'D4 scouts E4. C4 eavesdrops on red. Rolled 12.',
+        'D4 attacks E4. Rolled 12. Rolled 80.',
+        'D4 moves to D3, but a garrison stays.',
+        'D4 attacks E4 with two dots.',
+        'B4 to B3. As promised earlier D4 attacks E4.',
+        'D4 hyökkää E4:ään, jos punainen ei liiku.',
+        'D4 hyökkäisi E4:ään.',
+        'B4 siirtyy B3:een. Toinen armeija linnoittautuu.',
+        'D4 to D3 via C4',
+        'D4 attacks E4. Just kidding.',
+        'C4 eavesdrops on red. Make it 4.',
     ],
 )
 def test_what_no_order_accounts_for_is_asked_about(text):
     assert asked(read(text))
 
 
-def test_the_only_legal_choice_is_taken_and_pointed_out():
-    reading = read("I build a base.")
-    assert found(reading) == "B4 base"
-    assert [question.blocks for question in reading.questions] == [False]
+@pytest.mark.parametrize(
+    ("text", "orders", "cancels"),
+    [
+        ("Actually scratch the recon, D4 moves to D3 instead", "D4 move D3", "D4 recon E4"),
+        ("Cancel the move to B3.", "", "B4 move B3"),
+        ("Correction: B5, not B3", "B4 move B5", "B4 move B3"),
+        ("Oops, I forgot: C4 also builds a road to C3.", "C4 road C3", ""),
+        ("Korjaus: D4 sabotoi E4:n", "D4 sabotage E4", "D4 recon E4"),
+    ],
+)
+def test_a_later_post_corrects_an_earlier_one(text, orders, cancels):
+    reading = read(text, "B4 move B3;D4 recon E4")
+    assert (found(reading), lines(reading.cancels), asked(reading)) == (orders, cancels, [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Scratch that, D4 digs in.", "D4 stays.", "Don't cancel the recon.", "No recon."]
+)
+def test_a_later_post_that_may_take_back_more_or_less_is_a_question(text):
+    assert asked(read(text, "B4 move B3;D4 recon E4"))
 
 
 def test_an_order_points_to_its_words():

@@ -1,8 +1,10 @@
-"""Finds a side's campaign orders in a player's post.
+"""Finds a side's campaign orders, or its report of a battle, in a player's post.
 
-`clauses` cuts the post up and sets the asides apart. In each clause `verbs` finds the action, and
-`mentions` the hexes and numbers. `clause_grouping` joins the clauses of one action into a
-`ParsedAction`, `order_candidates` lists the orders that it can mean, `order_amounts` adds their
-numbers, and `post_parser` chooses one or asks which. `narrative_filter` separates orders from
-story, `corrections` applies a corrected hex, and `unused_words` asks about the rest.
+`places` recognises named hexes. `clauses` cuts the post up and marks the asides. In each clause
+`verbs` finds the action, `mentions` the hexes and `amounts` the numbers, and `clause_grouping`
+joins the clauses of one action. `order_candidates` lists the orders that it can mean, and
+`post_parser` takes the only one or asks which. `corrections` and `rolls` then amend the orders.
+
+Nothing here has to notice what it does not understand: `posts.unused` asks about every word that
+is left unused.
 """

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.posts.amounts import PRICES, amounts_in
 from hexwright_engine.rules.campaign.posts.clauses import Clause
-from hexwright_engine.rules.campaign.posts.mentions import CellMention, amounts_in, cell_mentions_in
-from hexwright_engine.rules.campaign.posts.parsed_action import ONE_HEX_VERBS, ParsedAction
+from hexwright_engine.rules.campaign.posts.mentions import cell_mentions_in
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
 from hexwright_engine.rules.campaign.posts.verbs import (
+    ACTION_WORDS,
     BUILD_VERBS,
     VAGUE_VERBS,
     buildables_in,
-    has_unknown_verb,
     is_terse,
     verbs_in,
 )
@@ -22,272 +22,204 @@ from hexwright_engine.rules.campaign.posts.verbs import (
 class ClauseGrouper:
     """Builds a post's actions from its clauses."""
 
-    def __init__(self, context: CampaignContext, side: str) -> None:
+    def __init__(self, context: CampaignContext, side: str, clauses: Sequence[Clause]) -> None:
         self._context, self._side = context, side
         self._armies = {army.at for army in context.armies(side)}
         self.actions: list[ParsedAction] = []
-        self.non_orders: list[ParsedAction] = []
-        """The parts that are understood but order nothing: reasons, and armies that stay."""
+        self.others: list[ParsedAction] = []
+        """The clauses that are no part of an action."""
         self._subjects: list[ParsedAction] = []
-        self._heading: set[str] = set()
+        """The armies that have been named, and wait for a verb."""
+        self._heading: ParsedAction | None = None
+        parts = [self._parse(clause) for clause in clauses]
+        for part, following in zip(parts, [*parts[1:], None], strict=False):
+            if not self._add(part, following):
+                self.others.append(part)
+                if part.kind in ("plain", "subject", "stay") and self._actors(part):
+                    self._subjects.append(part)
 
-    def group(self, clauses: Sequence[Clause]) -> None:
-        """Read the clauses in order, and fill `actions` and `non_orders`."""
-        parts = [(clause, self._parse_clause(clause.tokens)) for clause in clauses if clause.tokens]
-        for number, (clause, part) in enumerate(parts):
-            last = self._previous_action(part)
-            lent = bool(last and last.verbs <= set(BUILD_VERBS) and is_terse(part.tokens, 1))
-            part.verbs = verbs_in(part.tokens, bare=lent)
-            if not part.verbs and self._actors(part) and has_unknown_verb(part.tokens):
-                part.verbs, part.is_inferred = verbs_in(part.tokens, bare=True), True
-            if part.verbs and not clause.is_reason:
-                part.mentions += self._referenced_hex(part, clauses)
-            if clause.is_reason:
-                self._add_reason(part)
-            elif part.verbs:
-                self._add_action(part)
-            elif part.says("stay") or (clause.aside and len(part.cells) == 1):
-                self._add_stay(part, denies=bool(clause.aside))
-            elif part.mentions:
-                coming = [each for _clause, each in parts[number + 1 : number + 2]]
-                self._add_hexes(part, coming)
-            else:
-                self._add_details(part)
-
-    def _parse_clause(self, tokens: list[Token]) -> ParsedAction:
+    def _parse(self, clause: Clause) -> ParsedAction:
+        tokens = clause.tokens
         mentions = list(cell_mentions_in(tokens, self._context, self._side))
-        return ParsedAction(set(), tokens, mentions, list(amounts_in(tokens)))
+        verbs = verbs_in(tokens, bare=clause.kind in ("cancel", "denied"))
+        part = ParsedAction(verbs, tokens, mentions, list(amounts_in(tokens)), clause.kind)
+        part.doubts = list(clause.doubts)
+        if part.kind == "plain" and self._is_about_others(part):
+            part.kind = "reason"
+        elif part.kind == "plain" and not verbs and part.says("stay"):
+            part.kind = "stay"
+        return part
 
-    def _referenced_hex(self, part: ParsedAction, clauses: Sequence[Clause]) -> list[CellMention]:
-        """Return the hex that "there" means: "I was going to recruit in D2, but dig in there"."""
-        first = part.tokens[0]
-        earlier = [
-            (token, token.cell, token in clause.aside)
-            for clause in clauses
-            for token in (*clause.tokens, *clause.aside)
-            if token.cell and token.sentence == first.sentence and token.start < first.start
-        ]
-        if len(earlier) != 1:
-            return []
-        token, cell, is_aside = earlier[0]
-        if cell in self._armies:
-            fits = is_aside and part.cells_needed == 1 and not part.mentions and part.says("same")
-        else:
-            is_raid = part.verbs <= set(ACTIVE) and part.cells <= self._armies
-            is_meant = part.says("same", "its") if is_aside else not self._previous_action(part)
-            fits = is_raid and is_meant and self._context.is_enemy_hex(cell, self._side)
-        return [CellMention(cell, "at", token)] if fits else []
-
-    def _previous_action(self, part: ParsedAction, sentences: int = 0) -> ParsedAction | None:
-        """Return the last action, if it ended no more than `sentences` sentences ago."""
-        return (
-            self.actions[-1]
-            if self.actions and _sentence_gap(self.actions[-1], part) <= sentences
-            else None
-        )
+    def _is_about_others(self, part: ParsedAction) -> bool:
+        """Return whether another side is the subject: "Red will attack D4"."""
+        is_foreign = False
+        for token in part.tokens:
+            if token.cell in self._armies or token.means("own"):
+                return False
+            if token.means("verb", "build", "raise", "stay", "story", "has"):
+                is_passive = any(each.role in ("by", "with") for each in part.mentions)
+                return is_foreign and not is_passive
+            is_foreign |= token.means("enemy") or bool(token.keys_of("side") - {self._side})
+        return False
 
     def _actors(self, part: ParsedAction) -> set[Cell]:
-        stays = part.cells_needed == 1
-        own = {mention.cell for mention in part.mentions if mention.cell in self._armies}
-        return own if stays else own - {p.cell for p in part.mentions if p.role == "to"}
+        """Return the hexes of the side's armies that may act in this part."""
+        acting = (each for each in part.mentions if each.role != "to" or part.cells_needed == 1)
+        return {each.cell for each in acting} & self._armies
 
-    def _add_reason(self, part: ParsedAction) -> None:
-        last = self._previous_action(part)
-        if last and part.verbs and self._try_join(last, part):
-            return
-        unordered = self._actors(part) - (last.cells if last else set())
-        if part.cells and (unordered or not last) and (part.verbs or _destinations(part)):
-            part.verbs = part.verbs or {"move"}
-            part.doubts = part.tokens[:1]
-            self.actions.append(part)
-            return
-        if last:
-            last.amounts += [each for each in part.amounts if each.kind in ("ap", "extra", "roll")]
-        self.non_orders.append(part)
+    def _add(self, part: ParsedAction, following: ParsedAction | None) -> bool:
+        """Add a part to the actions, and return whether it found a place."""
+        last = self.actions[-1] if self.actions else None
+        near = last if last and not part.sentences_since(last) else None
+        if part.kind == "reason":
+            is_aim = part.tokens[0].means("to") and bool(part.verbs)
+            return bool(is_aim and near and self._join(near, part))
+        if part.kind == "stay":
+            return bool(last and part.cells <= last.cells and self._add_details(last, part))
+        if part.kind != "plain":
+            return False
+        if near and near.verbs <= set(BUILD_VERBS) and is_terse(part.tokens, 1):
+            part.verbs = verbs_in(part.tokens, bare=True)  # "…and a sturdy road to C3"
+        if part.verbs:
+            is_heading = not part.mentions and part.tokens[-1].text == ":" and is_terse(part.tokens)
+            self._heading = part if is_heading else None
+            self._add_action(part, last)
+            return True
+        if not part.mentions:
+            waiting = [each for each in self._subjects[-1:] if not part.sentences_since(each)]
+            return any(self._add_details(each, part) for each in waiting or self.actions[-1:])
+        is_subject = bool(following and following.verbs and not following.sentences_since(part))
+        if is_subject and following and self._actors(part) and not self._actors(following):
+            if not (near and len(near.cells) < near.cells_needed and part.destinations):
+                return False
+        return self._add_hexes(part, near)
 
-    def _add_stay(self, part: ParsedAction, *, denies: bool) -> None:
-        last = self._previous_action(part)
-        is_home = all(cell in self._armies for cell in part.cells)
-        if denies and is_home and _destinations(part):
-            self._subjects = [part]  # "For B2 not troops but a defence."
-            return
-        if last and last.verbs == {"move"} and part.amounts and part.cells <= last.cells:
-            left = [each._replace(kind="left") for each in part.amounts if each.kind != "ap"]
-            last.merge(ParsedAction(set(), [], [], left))
-        elif (_destinations(part) and not (is_home and part.says("rest"))) or (
-            part.says("defence", "road") and not part.says("the", "own")
-        ):
-            return
-        subjects = [each for each in self._subjects if not _sentence_gap(each, part)]
-        self.non_orders += [*(each for each in subjects if len(each.mentions) == 1), part]
-        if self._actors(part):
-            self._subjects = [part]
-
-    def _add_action(self, part: ParsedAction) -> None:
-        subjects = [each for each in self._subjects if _sentence_gap(each, part) <= 2]
+    def _add_action(self, part: ParsedAction, last: ParsedAction | None) -> None:
+        subjects = [each for each in self._subjects if _may_be_subject(each, part)]
         self._subjects = []
-        actors = self._actors(part)
-        if not part.mentions and not subjects and is_terse(part.tokens) and _ends_with_colon(part):
-            self._heading = part.verbs
-        elif part.mentions:
-            self._heading = set()
-        has_own = actors & part.cells or (actors and subjects and _sentence_gap(subjects[-1], part))
-        if subjects and not has_own and len(part.cells) < part.cells_needed:
+        actors = self._actors(part) & part.cells
+        has_room = not (actors or part.says("hq") and self._actors(part))
+        has_room = has_room and len(part.cells) < part.cells_needed
+        if subjects and (has_room or self._actors(subjects[-1]) <= actors):
             subject = subjects.pop()
-            if _sentence_gap(subject, part) and not is_terse(subject.tokens, 3):
-                part.doubts += [] if subject.says("army", "stay") else [subject.mentions[0].token]
+            if subject.kind == "plain":
+                self.others.remove(subject)
             part.merge(subject)
-        elif subjects and self._actors(subjects[-1]) <= actors:
-            part.merge(subjects.pop())
-        elif (last := self._previous_action(part, 2)) and self._try_join(last, part):
+        elif last and self._join(last, part):
             return
-        for subject in subjects:
-            # "B4 and C4 build bases."
-            if subject.tokens[0].sentence == part.tokens[0].sentence and _is_listed(subject):
-                shared = [
-                    mention for mention in part.mentions if mention.cell not in self._actors(part)
-                ]
-                tokens = [t for t in part.tokens if not t.cell or t in (p.token for p in shared)]
-                subject.merge(ParsedAction(set(), tokens, shared, []))
+        for subject in filter(_is_listed, subjects):  # "B4 and C4 build bases."
+            if not part.sentences_since(subject):
+                shared = [each for each in part.mentions if each.cell not in self._actors(part)]
+                tokens = [t for t in part.tokens if not t.cell or t in (s.token for s in shared)]
+                subject.merge(ParsedAction(set(), tokens, shared, [], doubts=part.doubts))
                 subject.verbs = part.verbs
+                self.others.remove(subject)
                 self.actions.append(subject)
-        part.follows = self._previous_action(part, 2 if part.says("rest", "same") else 0)
+        if last and part.sentences_since(last) <= part.says("rest"):
+            part.follows = last
         self.actions.append(part)
 
-    def _try_join(self, last: ParsedAction, part: ParsedAction) -> bool:
+    def _join(self, last: ParsedAction, part: ParsedAction) -> bool:
         """Join a part to the last action if they agree, and return whether it was joined.
 
         They do in "marches to C4 and merges there", and in "advances on D3 and storms it".
         """
-        if part.says("rest", "correction") or last.says("or"):
-            return False
-        if not (self._verbs_agree(last, part) and _hexes_agree(last, part)):
-            return False
-        both = last.verbs | part.verbs
-        last.verbs = both - set(VAGUE_VERBS) or next({verb} for verb in VAGUE_VERBS if verb in both)
-        last.merge(part)
-        return True
-
-    def _verbs_agree(self, last: ParsedAction, part: ParsedAction) -> bool:
-        both = last.verbs | part.verbs
+        both, cells, gap = last.verbs | part.verbs, last.cells | part.cells, part.sentences_since(last)
         exact = both - set(VAGUE_VERBS)
-        if len(exact) > 1:
+        if part.says("rest", "correction", "instead", "again") or last.says("or") or len(exact) > 1:
             return False
-        if last.verbs == part.verbs or not (exact or "attack" in both):
-            return True
-        if _sentence_gap(last, part) and exact - last.verbs:
-            return False  # A new sentence with a new verb is a new action.
-        return exact <= {*ACTIVE, "spy"} and self._is_hostile(last.cells | part.cells)
+        if not last.mentions and not is_terse(last.tokens):
+            return False
+        if len(cells) > last.cells_needed or (part.destinations and last.destinations - part.cells):
+            return False
+        is_raid = exact <= {*ACTIVE, "spy"} and self._is_hostile(cells)
+        if gap:  # No army can march into an enemy's hex, so the next sentence may say how it goes.
+            agrees = gap == 1 and is_raid and last.verbs == {"move"} and is_terse(part.tokens)
+        else:
+            agrees = is_raid or last.verbs == part.verbs or not (exact or "attack" in both)
+        if agrees:
+            last.verbs = exact or next({verb} for verb in VAGUE_VERBS if verb in both)
+            last.merge(part)
+        return agrees
 
     def _is_hostile(self, cells: set[Cell]) -> bool:
         return any(self._context.is_enemy_hex(cell, self._side) for cell in cells)
 
-    def _add_hexes(self, part: ParsedAction, coming: list[ParsedAction]) -> None:
-        last, terse = self._previous_action(part), is_terse(part.tokens, 1)
-        leads = any(verbs_in(each.tokens) and not each.cells for each in coming)
-        leads = leads and bool(self._actors(part)) and not _sentence_gap(part, coming[0])
-        room = last and len(last.cells | part.cells) <= last.cells_needed
-        if last and room and not (leads and last.cells and part.cells - last.cells):
-            last.merge(part)
-        elif terse and (self._heading or (last and not leads)) and self._can_share_verb(part, last):
-            part.verbs, part.follows = set(last.verbs if last else self._heading), last
-            part.doubts = part.tokens if buildables_in(part.tokens) - part.verbs else []
-            part.doubts = part.doubts or _unknown_verbs(part)
-            self.actions.append(part)
-        elif terse and self._is_march(part) and not leads:
-            part.verbs, part.doubts = {"move"}, _unknown_verbs(part)
-            self._add_action(part)
-        elif len(part.cells) == 2 and self._actors(part) and is_terse(part.tokens, 4) and not leads:
+    def _add_hexes(self, part: ParsedAction, near: ParsedAction | None) -> bool:
+        """Add hexes that have no verb of their own: to the last action, or as a new one."""
+        if near and part.cells and len(near.cells | part.cells) <= near.cells_needed:
+            if not is_terse(part.tokens, 1) and part.cells - near.cells:
+                part.doubts += part.tokens
+            if not buildables_in(part.tokens) - near.verbs or part.cells - near.cells:
+                near.merge(part)
+                return True
+        if not is_terse(part.tokens, 2):
+            return False
+        model = near or (self._heading if self._heading and not self._heading.cells else None)
+        has_army = len(part.mentions) > 1 or self._subjects or part.says("army", "size", "rest")
+        is_march = len(part.cells) == 2 and (part.says("dash") or part.mentions[0].role == "from")
+        is_march = is_march or bool(has_army and any(each.role == "to" for each in part.mentions))
+        if model and self._can_share_verb(model, part, is_march=is_march):
+            part.verbs = model.verbs
+        elif is_march:
+            part.verbs = {"move"}
+        elif len(part.cells) == 2 and self._actors(part):
             part.verbs = set(ACTIVE) if self._is_hostile(part.cells) else {"move"}
-            part.doubts = [mention.token for mention in part.mentions]
-            self._add_action(part)
-        elif self._actors(part):
-            self._subjects.append(part)
-
-    def _can_share_verb(self, part: ParsedAction, last: ParsedAction | None) -> bool:
-        """Return whether a part can use the verb before it: "bases in C4 and D5"."""
-        verbs = last.verbs if last else self._heading
-        if verbs <= ONE_HEX_VERBS:
-            return len(part.cells) == 1
-        if self._is_march(part) and verbs - {"move", "road"}:
-            return self._is_hostile(part.cells)
-        return len(part.cells) == 2 or bool(_destinations(part))
-
-    def _is_march(self, part: ParsedAction) -> bool:
-        """Return whether a part with no verb is a move: "B4 to C4", "B4-C4", "one dot to C4"."""
-        if len(part.cells) == 2 and (part.says("dash") or part.mentions[0].role == "from"):
-            return True
-        if [mention.role for mention in part.mentions] == ["from", "to"]:
-            return True
-        subject = len(part.mentions) > 1 or self._subjects or part.says("army", "size", "rest")
-        return bool(_destinations(part) and subject)
-
-    def _add_details(self, part: ParsedAction) -> None:
-        last = self._previous_action(part, 2)
-        if _may_build(part) and not (last and buildables_in(part.tokens) <= last.verbs):
-            return  # It is asked about, with all else that is left over.
-        if self._subjects and not _sentence_gap(self._subjects[-1], part):
-            self._subjects[-1].merge(part)
-        elif last and not _sentence_gap(last, part):
-            # A clause that is cut off by a colon still belongs with its word: "roll: 35".
-            cue = last.tokens[-2:] if _ends_with_colon(last) else []
-            part.amounts = [a for a in amounts_in([*cue, *part.tokens]) if a.token in part.tokens]
-            if is_terse(part.tokens, 2) or part.says("roll") or any(a.kind for a in part.amounts):
-                last.merge(part)
-        elif last and _adds_to(last, part):
-            last.merge(part)
-
-
-def _hexes_agree(last: ParsedAction, part: ParsedAction) -> bool:
-    if len(last.cells | part.cells) > last.cells_needed:
-        return False
-    if _destinations(part) and _destinations(last) - _destinations(part):
-        return False
-    if not _sentence_gap(last, part):
+            part.doubts += part.tokens
+        else:
+            return False
+        # An unknown word may be the real verb: "B4 tunnels to B3".
+        end = part.mentions[-1].token.start if is_march else part.tokens[-1].end
+        part.doubts += [token for token in part.tokens if token.is_unknown and token.start < end]
+        part.doubts += part.tokens if buildables_in(part.tokens) - part.verbs else []
+        self._add_action(part, near)
         return True
-    # A later sentence has to point back: by the same hexes, or with none, by a word.
-    return part.cells <= last.cells if part.cells else part.says("same", "merge")
+
+    def _can_share_verb(self, model: ParsedAction, part: ParsedAction, *, is_march: bool) -> bool:
+        """Return whether a part can use the verb before it: "bases in C4 and D5"."""
+        if model.cells_needed == 1:
+            return len(part.cells) == len(part.mentions) == 1 and not is_march
+        if model.verbs - {"move", "road"} and not self._is_hostile(part.cells):
+            return False
+        return len(part.cells) == 2 or bool(part.destinations)
+
+    def _add_details(self, last: ParsedAction, part: ParsedAction) -> bool:
+        """Add a clause such as "only one dot" or "on red, for 4 AP" to what it is about."""
+        gap, is_move = part.sentences_since(last), last.verbs == {"move"}
+        if gap > 1 or part.says("roll", "correction") and part.kind != "stay":
+            return False
+        if not gap and last.tokens[-1].text == ":":  # The caption says what the number is.
+            amounts = amounts_in([*last.tokens[-2:], *part.tokens])
+            part.amounts = [each for each in amounts if each.token in part.tokens]
+        kinds = {each.kind for each in part.amounts}
+        if part.kind == "stay":
+            is_whole = part.says("rest", "all") or part.says("ap") or (gap and not part.says("left"))
+            fits = is_move and bool(kinds - {"label", *PRICES} or not (is_whole or part.cells))
+            part.amounts = [
+                each._replace(kind="left") if fits and each.kind in ("size", "fact", "") else each
+                for each in part.amounts
+            ]
+        elif not gap:
+            fits = not part.says(*ACTION_WORDS) and is_terse(part.tokens, 2)
+            fits = fits or bool(kinds - {"", "label"}) or part.says("half", "split", "left")
+        elif is_move:
+            fits = bool(kinds & {"size", "left", "result"}) or part.says("half", "split")
+            fits = fits and is_terse(part.tokens, 1)
+        else:
+            fits = bool(last.verbs & {"eavesdrop", "spy"}) and part.says("ap")
+            fits = fits and not part.says("total", "left")
+        if fits:
+            last.merge(part)
+        return fits
 
 
-def _adds_to(last: ParsedAction, part: ParsedAction) -> bool:
-    """Return whether a separate sentence gives a number for the order before it."""
-    if last.verbs == {"move"}:
-        sized = any(each.kind in ("size", "left") for each in part.amounts)
-        return (sized or part.says("half", "split")) and not part.says("ap", "story")
-    if last.verbs & {"eavesdrop", "spy"} and part.says("ap"):
-        return not part.says("total", "left")
-    return part.says("roll") and (bool(part.amounts) or _ends_with_colon(part))
-
-
-def _may_build(part: ParsedAction) -> bool:
-    """Return whether an unknown verb may build something: "and thickens its ramparts"."""
-    is_vague = any(token.is_unknown for token in part.tokens) and not part.says(
-        "story", "has", "ap"
-    )
-    return is_vague and bool(buildables_in(part.tokens) - {"road"})
-
-
-def _unknown_verbs(part: ParsedAction) -> list[Token]:
-    """Return the unknown words before the last hex: "B4 tunnels to B3" need not be a march."""
-    return [t for t in part.tokens if t.is_unknown and t.start < part.mentions[-1].token.start]
-
-
-def _sentence_gap(earlier: ParsedAction, later: ParsedAction) -> int:
-    return later.tokens[0].sentence - earlier.tokens[-1].sentence
-
-
-def _destinations(part: ParsedAction) -> set[Cell]:
-    return {
-        mention.cell
-        for mention in part.mentions
-        if mention.role == "to" and not mention.is_indirect
-    }
-
-
-def _ends_with_colon(part: ParsedAction) -> bool:
-    return part.tokens[-1].text == ":"
+def _may_be_subject(subject: ParsedAction, action: ParsedAction) -> bool:
+    """Return whether an army is named in the action's sentence, or is plainly meant by it."""
+    gap = action.sentences_since(subject)
+    is_meant = is_terse(subject.tokens, 2) and subject.kind == "plain" or action.says("same")
+    return not gap or (gap == 1 and is_meant and len(subject.cells) <= 1)
 
 
 def _is_listed(subject: ParsedAction) -> bool:
-    plain = is_terse(subject.tokens, 1) and not subject.says("stay")
-    return plain and subject.tokens[-1].means("and", "pause")
+    is_bare = subject.kind == "plain" and is_terse(subject.tokens)
+    return is_bare and subject.tokens[-1].means("and", "pause")

@@ -1,48 +1,102 @@
-"""Finds the corrections that give only a hex: "Edit: E6, not F5"."""
+"""Applies what a post takes back or corrects, in itself or in the player's earlier posts.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+A word of correction is used only if it can mean one thing. Otherwise the core asks about it.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
 
 from hexwright_engine.model.orders import Order
-from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
+from hexwright_engine.posts.reader import ParsedPost, consume_tokens
+from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, is_terse
+from hexwright_engine.text import _
+
+_MARKS = ("correction", "cancel", "instead")
 
 
-class HexCorrection(NamedTuple):
-    """An earlier action, its corrected order, and the words that correct it."""
+class OrderList:
+    """The orders in force while a post is read: those of earlier posts, then its own."""
 
-    action: ParsedAction
-    order: Order
-    tokens: list[Token]
+    def __init__(self, earlier: Sequence[Order], parsed: ParsedPost) -> None:
+        self._parsed = parsed
+        self._earlier = [order for order in earlier if "side" in order.args]
+        self.taken: dict[ParsedAction, Order] = {}
 
+    @property
+    def orders(self) -> list[Order]:
+        return [*self._earlier, *self.taken.values()]
 
-def find_corrections(
-    tokens: Sequence[Token], taken: dict[ParsedAction, Order], context: CampaignContext
-) -> Iterator[HexCorrection]:
-    """Yield the corrections that can mean only one thing. The rest are asked about later."""
-    for sentence in group_tokens(tokens, "sentence"):
-        is_plain = not any_means(sentence, *ACTION_WORDS, "if", "or", "maybe", "stay", "from")
-        if not is_plain or not any_means(sentence, "correction"):
-            continue
-        if any(token.used or token.number is not None for token in sentence):
-            continue
-        denied = {t.cell for n, t in enumerate(sentence) if t.cell and _is_denied(sentence[:n])}
-        meant = [token.cell for token in sentence if token.cell and token.cell not in denied]
-        earlier = [action for action in taken if action.tokens[-1].end <= sentence[0].start]
+    def add(self, action: ParsedAction, order: Order, nearby: list[Token]) -> None:
+        """Add an order. If the words `nearby` correct, it replaces its army's earlier order."""
+        marks = [token for token in nearby if token.means(*_MARKS) and not token.used]
+        rivals = [old for old in self.orders if old["at"] == order["at"]]
+        if marks and len(rivals) == 1:
+            # "Scratch that" may mean more than this army's order, unless it is the last of the post.
+            is_last = rivals == (list(self.taken.values())[-1:] or self._earlier)
+            is_clear = is_last and not any_means(nearby, "all", "previous")
+            consume_tokens(token for token in marks if is_clear or not token.means("cancel"))
+            self._replace(rivals[0], action, order)
+            return
+        if not self.orders or any_means(nearby, "again") or any(t.used for t in _cancels(nearby)):
+            consume_tokens(token for token in marks if not token.means("cancel"))
+        for other, old in self.taken.items():
+            if (old["at"], old.verb) == (order["at"], order.verb) and "size" not in old.args:
+                # The rules would silently replace the earlier order with the later.
+                text = _("This army is given two orders, and acts only once. Which stands?")
+                self._parsed.ask(text, [*other.tokens, *action.tokens], [old, order])
+                del self.taken[other]
+                return
+        self.taken[action] = order
+
+    def cancel(self, clause: ParsedAction, sentence: list[Token]) -> None:
+        """Take back the one order that a clause describes: "scratch the recon"."""
+        fitting = [order for order in self.orders if clause.describes(order)]
+        is_plain = is_terse(clause.tokens) and not clause.says("not", "if", "maybe", "or", "left")
+        if len(fitting) == 1 and is_plain and (clause.verbs or clause.cells):
+            self._replace(fitting[0], clause, None)
+            marks = (t for t in sentence if t.means("correction") and t.end < clause.tokens[0].end)
+            consume_tokens([*marks, *clause.tokens])
+
+    def correct_hex(self, sentence: list[Token], context: CampaignContext) -> None:
+        """Apply a correction that gives only a target: "Edit: E6, not F5"."""
+        if any_means(sentence, *ACTION_WORDS, "if", "or", "maybe", "stay", "from", "cancel"):
+            return
+        if not any_means(sentence, "correction") or any(t.number or t.used for t in sentence):
+            return
+        words = [token for token in sentence if not token.means("to", "hex") or token.cell]
+        denied = {b.cell for a, b in pairwise(words) if a.means("not")} - {None}
+        meant = [token.cell for token in words if token.cell and token.cell not in denied]
         if len(meant) != 1 or (context.size(meant[0]) and not denied):
-            continue  # A hex with an army in it may be the one that acts.
+            return  # A hex with an army in it may be the one that acts.
         fitting = [
-            action
-            for action in earlier
-            if "to" in taken[action].args
-            and context.grid.distance(taken[action].cell("at"), meant[0]) == 1
-            and denied <= {taken[action].cell("to")}
+            order
+            for order in self.orders
+            if "to" in order.args
+            and context.grid.distance(order.cell("at"), meant[0]) == 1
+            and denied <= {order.cell("to")}
         ]
-        if len(fitting) == 1 and (denied or fitting[0] is earlier[-1]):
-            yield HexCorrection(fitting[0], taken[fitting[0]].with_args(to=meant[0]), sentence)
+        if len(fitting) == 1 and (denied or fitting[0] is self.orders[-1]):
+            old = fitting[0]
+            tokens = [t for action, o in self.taken.items() if o is old for t in action.tokens]
+            action = ParsedAction({old.verb}, [*tokens, *sentence], [], [])
+            self._replace(old, action, old.with_args(to=meant[0]))
+            consume_tokens(sentence)
+
+    def _replace(self, old: Order, action: ParsedAction, new: Order | None) -> None:
+        """Put a new order, or none, in the place of an old one."""
+        taken = list(self.taken.items())
+        index = next((n for n, (_action, order) in enumerate(taken) if order is old), len(taken))
+        if index < len(taken):
+            self._parsed.add_note(_("A correction replaces this order."), taken[index][0].tokens)
+        else:
+            self._earlier.remove(old)
+            self._parsed.cancels.append(old)
+        taken[index : index + 1] = [(action, new)] if new else []
+        self.taken = dict(taken)
 
 
-def _is_denied(before: list[Token]) -> bool:
-    return any_means([token for token in before if not token.means("to", "hex")][-1:], "not")
+def _cancels(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.means("cancel")]

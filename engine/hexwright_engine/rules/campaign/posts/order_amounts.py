@@ -1,58 +1,33 @@
-"""Gives an order its numbers: the size that moves, the AP of eavesdropping, and the roll."""
+"""Gives an order its numbers: the size that moves, or the AP of eavesdropping."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright_engine.model.orders import Order
-from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.tokenizer import any_means
 from hexwright_engine.rules.campaign.actions import ACTIVE, check_action
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.mentions import Amount
+from hexwright_engine.rules.campaign.posts.amounts import PRICES, Amount
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 
-_PRICES = ("ap", "extra", "total")
-
 
 class OrdersWithAmounts(NamedTuple):
-    """The orders that an action's numbers allow, and the numbers left over."""
+    """The orders that an action's numbers allow, and the numbers that fit nowhere."""
 
     orders: list[Order]
-    """The possible orders: more than one if the numbers leave a choice."""
     stray: list[Amount]
-    """The numbers that fit nowhere."""
 
 
 def apply_amounts(order: Order, action: ParsedAction, plan: TurnPlan) -> OrdersWithAmounts:
-    """Return the order with the action's size, AP and rolls filled in."""
-    rolls = [amount for amount in action.amounts if amount.kind == "roll"]
-    if cue := next((token for token in action.tokens if token.means("roll") and not rolls), None):
-        bare = (
-            amount
-            for amount in action.amounts
-            if not amount.kind and not amount.token.means("spelled")
-        )
-        rolls = [amount for amount in bare if amount.token.start > cue.start]
-    amounts = [
-        amount for amount in action.amounts if amount.kind not in _PRICES and amount not in rolls
-    ]
-    if order.verb not in ("move", "eavesdrop"):
-        amounts = [amount for amount in amounts if not _is_price(order, amount, action, plan)]
-    if order.verb in (*ACTIVE, "eavesdrop"):
-        order, rolls = order.with_args(roll=[amount.value for amount in rolls]), []
+    """Return the order with the action's size or AP. Rolls and chances are left to `rolls`."""
+    amounts = [each for each in action.amounts if each.kind not in ("label", "roll", "chance")]
     if order.verb == "move":
-        orders, stray = _with_sizes(
-            order, action, [*amounts, *_points_as_sizes(order, action, plan)], plan
-        )
-    elif order.verb == "eavesdrop":
-        orders, stray = _with_ap(order, action, amounts, plan)
-    else:
-        orders, stray = (
-            [order],
-            [amount for amount in amounts if not _is_plain_fact(order, amount, plan)],
-        )
-    return OrdersWithAmounts(orders, [*stray, *rolls])
+        return _with_sizes(order, action, amounts, plan)
+    others = [each for each in amounts if each.kind not in PRICES]
+    stray = [each for each in others if not _is_fact(order, each, plan)]
+    orders = _with_ap(order, action, plan) if order.verb == "eavesdrop" else [order]
+    return OrdersWithAmounts(orders, stray)
 
 
 def _price(order: Order, plan: TurnPlan) -> int | None:
@@ -62,106 +37,92 @@ def _price(order: Order, plan: TurnPlan) -> int | None:
         return None
 
 
-def _is_price(order: Order, amount: Amount, action: ParsedAction, plan: TurnPlan) -> bool:
-    """Return whether a bare number in brackets is the order's price: "defence in C4 (2)"."""
-    following = (
-        action.tokens[action.tokens.index(amount.token) + 1 :]
-        if amount.token in action.tokens
-        else []
-    )
-    closes = [token.text for token in following[:1]] == [")"]
-    return closes and not amount.kind and amount.value == _price(order, plan)
-
-
-def _points_as_sizes(order: Order, action: ParsedAction, plan: TurnPlan) -> Iterator[Amount]:
-    """Yield as sizes the "points" that count the army that moves, and not AP."""
-    units = {one: other for one, other in pairwise(action.tokens) if other.means("size")}
-    end = max((mention.token.start for mention in action.mentions), default=0)
-    for amount in (each for each in action.amounts if each.kind == "ap" and each.token in units):
-        is_cost = amount.token.start > end and amount.value == _price(order, plan)
-        if amount.value < plan.context.size(order.cell("at")) and not is_cost:
-            yield amount._replace(kind="size")
-
-
-def _is_plain_fact(order: Order, amount: Amount, plan: TurnPlan) -> bool:
-    """Return whether a number only states a fact: an army's size, or what the action adds."""
+def _is_fact(order: Order, amount: Amount, plan: TurnPlan) -> bool:
+    """Return whether a number only states a fact: a size, the price, or what the action adds."""
     context, at = plan.context, order.cell("at")
-    if order.verb == "defence" and amount.kind != "size":
-        return amount.value == 1 or (
-            amount.value == context.defences(at) + 1 and amount.kind == "result"
-        )
-    facts = {1, context.size(at)}
-    if order.verb == "troops" and amount.kind:
-        facts.add(context.size(at) + 1)
-    elif order.verb in ACTIVE:
+    if amount.kind == "result":
+        grown = context.defences(at) if order.verb == "defence" else context.size(at)
+        return amount.value == grown + 1
+    if not amount.kind and amount.token.means("spelled"):
+        return amount.value == 1  # Not "two defences".
+    facts = {1, context.size(at), None if amount.kind else _price(order, plan)}
+    if order.verb in ("conquer", "cut") and amount.kind:
+        facts.discard(1 if context.size(at) > 1 else 0)  # The whole army fights.
+    if order.verb in ACTIVE and amount.kind != "size":
         facts |= {context.size(order.cell("to")), context.defences(order.cell("to"))}
+    elif order.verb == "troops" and amount.kind:
+        facts.add(context.size(at) + 1)
     return amount.value in facts
 
 
 def _with_sizes(
     order: Order, action: ParsedAction, amounts: list[Amount], plan: TurnPlan
 ) -> OrdersWithAmounts:
-    army_size, target_size = (plan.context.size(order.cell(key)) for key in ("at", "to"))
-    target = next((p.token for p in action.mentions if p.cell == order.cell("to")), None)
-    sizes: set[int] = set()
-    results = []
+    whole, joined = (plan.context.size(order.cell(key)) for key in ("at", "to"))
+    is_split = action.says("split", "half") or _leaves_some(action)
+    is_sent = is_split or action.says("send")
+    target = next((m.token.start for m in action.mentions if m.cell == order.cell("to")), 0)
+    sizes = {whole // 2} if action.says("half") and not whole % 2 else set()
+    unplaced = []
     for amount in amounts:
-        beside = _may_be_target_size(amount, target, action)
-        if amount.kind == "left":
-            sizes.add(army_size - amount.value)
-        elif amount.kind == "result" or (
-            beside and target_size and amount.value > army_size + target_size - 1
-        ):
-            results.append(amount)
-        elif not (beside and amount.value == target_size and not action.says("split")):
-            sizes.add(amount.value)
-    if action.says("half") and not army_size % 2:
-        sizes.add(army_size // 2)
-    sizes = sizes - {army_size} if len(sizes) > 1 or action.says("split") else sizes
-    if not sizes:
-        sizes = (
-            set(range(1, army_size))
-            if action.says("split", "half") and army_size > 1
-            else {army_size}
-        )
-    true_sizes = {*(size + target_size for size in sizes), *(army_size - size for size in sizes)}
-    stray = [amount for amount in results if amount.value not in true_sizes]
-    stray += [
-        amount
-        for amount in amounts
-        if not amount.kind and amount.value > max(army_size, army_size + target_size)
-    ]
-    orders = [order.with_args(size=None if size == army_size else size) for size in sorted(sizes)]
+        value, kind, is_late = amount.value, amount.kind, amount.token.start > target
+        if kind == "ap" and value < whole and _says_points(action, amount):
+            kind = "ap" if is_late and value == _price(order, plan) else "size"
+        if kind == "left":
+            sizes.add(whole - value)
+        elif kind in ("size", "fact") and joined and _may_be_joined(action, amount, is_late=is_late):
+            unplaced.append(amount)
+        elif kind == "size" or (kind == "fact" and is_sent):
+            sizes.add(value)
+        elif kind not in PRICES:
+            unplaced.append(amount)
+    if is_split or len(sizes) > 1:
+        sizes.discard(whole)
+    is_unsaid = is_split and not sizes and whole > 1
+    sizes = set(range(1, whole)) if is_unsaid else sizes or {whole}
+    facts = {whole, joined, *(size + joined for size in sizes), *(whole - size for size in sizes)}
+    stray = [each for each in unplaced if each.value not in facts | sizes]
+    if is_unsaid:  # Even if only one part is possible, the army may have been meant to go whole.
+        sizes |= set() if action.says("split", "half") and whole == 2 else {whole}
+    sizes |= {each.value for each in stray if 0 < each.value < whole}
+    orders = [order.with_args(size=None if size == whole else size) for size in sorted(sizes)]
     return OrdersWithAmounts(orders, stray)
 
 
-def _may_be_target_size(amount: Amount, target: Token | None, action: ParsedAction) -> bool:
-    """Return whether a number may be the size of the army that is joined: "into the 2 in C4"."""
-    before = [token for token in action.tokens if token.start <= amount.token.start]
-    after = action.tokens[len(before) :]
-    if target in before:
-        return not any(token.cell for token in before[before.index(target) + 1 :])
-    marked = any_means(before[-4:], "to", "with", "merge") or any_means(after[:2], "army")
-    return marked and any(token.cell for token in before) and action.says("merge")
+def _leaves_some(action: ParsedAction) -> bool:
+    """Return whether a part stays: "leaving a guard", and not "leaves D4" or "2 AP left"."""
+    words = [t for t in action.tokens if not t.means("filler", "at", "own")]
+    return any(
+        word.means("left", "stay")
+        and not any_means(words[max(0, index - 2) : index + 3], "ap")
+        and not any(t.cell or t.means("hex", "hq", "base") for t in words[index + 1 : index + 2])
+        for index, word in enumerate(words)
+    )
 
 
-def _with_ap(
-    order: Order, action: ParsedAction, amounts: list[Amount], plan: TurnPlan
-) -> OrdersWithAmounts:
+def _says_points(action: ParsedAction, amount: Amount) -> bool:
+    """Return whether a number counts "points", which are either AP or an army's dots."""
+    return any(one is amount.token and unit.means("size") for one, unit in pairwise(action.tokens))
+
+
+def _may_be_joined(action: ParsedAction, amount: Amount, *, is_late: bool) -> bool:
+    """Return whether a size may be that of the army which is joined: "joins C4 (size 2)"."""
+    before = [token for token in action.tokens if token.start < amount.token.start]
+    if is_late:
+        return not action.says("split") and not any_means(before[-2:], "only", "with")
+    return any_means(before[-4:], "to", "with", "merge") and any(token.cell for token in before)
+
+
+def _with_ap(order: Order, action: ParsedAction, plan: TurnPlan) -> list[Order]:
     least = plan.context.options.costs["eavesdrop"]
-    said = {kind: {a.value for a in action.amounts if a.kind == kind} for kind in _PRICES}
+    said = {kind: {a.value for a in action.amounts if a.kind == kind} for kind in PRICES}
     sums = said["ap"] - {least} | {least + extra for extra in said["extra"]}
     if any(token.text == "+" for token in action.tokens) and not said["extra"]:
-        terms = [amount.value for amount in action.amounts if amount.kind in _PRICES]
+        terms = [amount.value for amount in action.amounts if amount.kind in PRICES]
         sums = {max(terms) if len(terms) > 2 else sum(terms)} if terms else sums
-    if not sums and action.says("all", "rest") and action.says("ap") and not said["ap"]:
-        sums = said["total"] or {plan.ap_left}
     sums = sums or said["ap"] or said["total"]
-    stray = [
-        amount for amount in amounts if not amount.kind or not _is_plain_fact(order, amount, plan)
-    ]
-    is_unsaid = action.says("extra", "ap") or (action.says("all", "rest") and action.says("do"))
-    if not sums and (is_unsaid or stray):
-        sums = {amount.value for amount in stray} or set(range(least, plan.ap_left + 1))
-    orders = [order.with_args(ap=ap) for ap in sorted(sums)]
-    return OrdersWithAmounts(orders or [order], stray)
+    if not sums and action.says("all", "rest") and action.says("ap"):
+        sums = {plan.ap_left}
+    if not sums and action.says("extra", "ap", "all"):
+        sums = set(range(least, plan.ap_left + 1))
+    return [order.with_args(ap=ap) for ap in sorted(sums)] or [order]

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.posts.name_matching import name_parts, transliterate
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.posts.mentions import CellMention
-from hexwright_engine.rules.campaign.posts.parsed_action import ONE_HEX_VERBS, ParsedAction
-
-_STEM_LENGTH = 4
-"""The number of a name's letters that its case endings leave unchanged."""
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
+from hexwright_engine.rules.campaign.posts.verbs import ONE_HEX_VERBS
 
 
 class OrderCandidates:
@@ -68,22 +65,6 @@ class OrderCandidates:
         others = [side.id for side in state.sides if side.id != self._side]
         named = {name for token in action.tokens for name in token.keys_of("side")}
         named |= {self._context.owners.get(cell, "") for cell in action.cells}
-        if named.isdisjoint(others):
-            stems = {
-                transliterate(token.text)[:_STEM_LENGTH]
-                for token in action.tokens
-                if token.is_unknown
-            }
-            spellings = [(side.id, f"{side.id} {side.title}") for side in state.sides]
-            spellings += [(p.side, " ".join((p.name, *p.aliases))) for p in state.players]
-            named = {
-                side
-                for side, spelling in spellings
-                if any(
-                    len(part) >= _STEM_LENGTH and part[:_STEM_LENGTH] in stems
-                    for part in name_parts(spelling)
-                )
-            }
         return [side for side in others if side in named] or others
 
     def _mentions(self) -> list[CellMention]:

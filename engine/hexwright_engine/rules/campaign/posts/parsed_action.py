@@ -3,11 +3,18 @@
 from dataclasses import dataclass, field
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.orders import Order
 from hexwright_engine.posts.tokenizer import Token, any_means
-from hexwright_engine.rules.campaign.posts.mentions import Amount, CellMention
+from hexwright_engine.rules.campaign.posts.amounts import Amount
+from hexwright_engine.rules.campaign.posts.mentions import CellMention
+from hexwright_engine.rules.campaign.posts.verbs import ONE_HEX_VERBS
 
-ONE_HEX_VERBS = frozenset(("base", "defence", "troops", "eavesdrop"))
-"""The actions that name one hex."""
+_MEANINGS = {
+    "attack": ("conquer",),
+    "take": ("conquer", "move"),
+    "reinforce": ("troops", "move", "defence"),
+    "spy": ("recon", "eavesdrop"),
+}
 
 
 @dataclass(eq=False)
@@ -18,17 +25,21 @@ class ParsedAction:
     tokens: list[Token]
     mentions: list[CellMention]
     amounts: list[Amount]
-    follows: "ParsedAction | None" = None
-    """The action whose army this one uses, if it names none."""
+    kind: str = "plain"
+    """Its clause's kind, or "stay" for an army that does nothing."""
     doubts: list[Token] = field(default_factory=list)
     """The words that keep it from being a plain order."""
-    is_inferred: bool = False
-    """Whether its verb was guessed from a word that the lists do not have."""
+    follows: "ParsedAction | None" = None
+    """The action whose army this one uses, if it names none."""
 
     @property
     def cells(self) -> set[Cell]:
-        """The hexes that it names by their labels."""
+        """The hexes that it names, rather than describes."""
         return {mention.cell for mention in self.mentions if not mention.is_indirect}
+
+    @property
+    def destinations(self) -> set[Cell]:
+        return {each.cell for each in self.mentions if each.role == "to" and not each.is_indirect}
 
     @property
     def cells_needed(self) -> int:
@@ -39,11 +50,22 @@ class ParsedAction:
         """Return whether any of its tokens has any of these tags."""
         return any_means(self.tokens, *tags)
 
+    def sentences_since(self, earlier: "ParsedAction") -> int:
+        return self.tokens[0].sentence - earlier.tokens[-1].sentence
+
+    def describes(self, order: Order) -> bool:
+        """Return whether all of its hexes, and its verb if it has one, fit the order."""
+        verbs = {meant for verb in self.verbs for meant in _MEANINGS.get(verb, (verb,))}
+        return self.cells <= cells_of(order) and (not verbs or order.verb in verbs)
+
     def merge(self, other: "ParsedAction") -> None:
         """Add another part's tokens, hexes, numbers and doubts to this one."""
         self.tokens = sorted([*self.tokens, *other.tokens], key=lambda token: token.start)
-        self.mentions = sorted(
-            [*self.mentions, *other.mentions], key=lambda mention: mention.token.start
-        )
+        self.mentions = sorted([*self.mentions, *other.mentions], key=lambda each: each.token.start)
         self.amounts = [*self.amounts, *other.amounts]
         self.doubts = [*self.doubts, *other.doubts]
+
+
+def cells_of(order: Order) -> set[Cell]:
+    """Return the hex of an order's army, and its target if it has one."""
+    return {order.cell(key) for key in ("at", "to") if key in order.args}

@@ -1,21 +1,27 @@
-"""Parses one post: each action becomes an order or a question, and unused words are flagged."""
+"""Parses one post: an action that can mean only one order becomes it, and any other a question."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
-from hexwright_engine.posts.tokenizer import Token
-from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
-from hexwright_engine.rules.campaign.posts.corrections import find_corrections
-from hexwright_engine.rules.campaign.posts.narrative_filter import NarrativeFilter
+from hexwright_engine.rules.campaign.posts.corrections import OrderList
 from hexwright_engine.rules.campaign.posts.order_amounts import apply_amounts
 from hexwright_engine.rules.campaign.posts.order_candidates import OrderCandidates
-from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.unused_words import flag_unused_words
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
+from hexwright_engine.rules.campaign.posts.rolls import apply_dice, take_out_dice
+from hexwright_engine.rules.campaign.posts.verbs import (
+    ACTION_WORDS,
+    VAGUE_VERBS,
+    VERB_WORDS,
+    is_terse,
+)
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.text import _
 
@@ -25,147 +31,170 @@ _MAX_ANSWERS = 8
 class PostParser:
     """Turns the tokens of one side's post into orders and questions."""
 
-    def __init__(self, view: State, side: str, tokens: Sequence[Token]) -> None:
+    def __init__(
+        self, view: State, side: str, tokens: Sequence[Token], earlier: Sequence[Order]
+    ) -> None:
         self._view, self._side, self._tokens = view, side, tokens
-        self._parsed, self._start = ParsedPost(), TurnPlan(view, side, [])
-        self._narrative = NarrativeFilter(
-            tokens, side, {army.at for army in self._start.context.armies(side)}
-        )
-        self._taken: dict[ParsedAction, Order] = {}
+        self._context = TurnPlan(view, side, []).context
+        self._armies = {army.at for army in self._context.armies(side)}
+        self._parsed = ParsedPost()
+        self._list = OrderList(earlier, self._parsed)
+        self._sentences: dict[int, list[Token]] = {}
 
     def parse(self) -> ParsedPost:
-        clauses, grouper = (
-            split_clauses(self._tokens),
-            ClauseGrouper(self._start.context, self._side),
-        )
-        grouper.group(clauses)
-        stories = [
-            action
-            for action in grouper.actions
-            if self._narrative.is_narrative(action, grouper.actions)
-        ]
-        plain = {
-            d: OrderCandidates(d, self._start).orders() for d in grouper.actions if d not in stories
-        }
-        for action in plain:
-            others = (orders for each, orders in plain.items() if each is not action)
-            self._choose_order(action, [orders[0] for orders in others if len(orders) == 1])
-        for action, order, words in list(
-            find_corrections(self._tokens, self._taken, self._start.context)
-        ):
-            self._parsed.add_note(_("A correction replaces this order."), _source_tokens(action))
-            self._taken[action] = order
-            action.tokens = [*action.tokens, *words]
-        for action, order in self._taken.items():
-            self._parsed.add(order, _source_tokens(action))
-        for action in (each for each in stories if each.cells or not plain):
-            self._parsed.add_note(
-                _("This is read as story, not as an order."), _source_tokens(action)
-            )
-        for action in grouper.non_orders:
-            consume_tokens(action.tokens)
-        flag_unused_words(clauses, self._narrative, self._parsed)
+        dice = take_out_dice(self._tokens)
+        clauses = split_clauses(self._tokens)
+        for token in (token for clause in clauses for token in clause.tokens):
+            self._sentences.setdefault(token.sentence, []).append(token)
+        grouper = ClauseGrouper(self._context, self._side, clauses)
+        remarks = [action for action in grouper.actions if not self._is_placed(action)]
+        for part in sorted([*grouper.actions, *grouper.others], key=lambda p: p.tokens[0].start):
+            if part.kind == "cancel":
+                self._list.cancel(part, self._sentence_of(part))
+            elif part in grouper.others:
+                self._list.correct_hex(self._sentence_of(part), self._context)
+            elif part not in remarks:
+                self._read_action(part)
+        for action in remarks:
+            self._read_remark(action)
+        words = [token for sentence in self._sentences.values() for token in sentence]
+        apply_dice(dice, words, self._list.taken, self._context, self._parsed)
+        asides = AsideReader(self._armies, self._list, self._parsed)
+        for part in grouper.others:
+            asides.read(part, self._sentence_of(part))
+        rolls = {die.token for die in dice}
+        for action, order in self._list.taken.items():
+            kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
+            self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
         return self._parsed
 
-    def _choose_order(self, action: ParsedAction, others: list[Order]) -> None:
-        """Add the action's order, or a question. `others` are the post's other plain orders."""
-        corrects, doubts, words = (
-            self._correction_words(action),
-            self._narrative.doubts(action),
-            _source_tokens(action),
-        )
-        if not doubts and self._is_repeated(action):
-            consume_tokens(words)
+    def _sentence_of(self, part: ParsedAction) -> list[Token]:
+        numbers = sorted({token.sentence for token in part.tokens})
+        return [token for number in numbers for token in self._sentences[number]]
+
+    def _is_placed(self, action: ParsedAction) -> bool:
+        """Return whether an action says where it happens, or carries on one that does."""
+        if action.cells:
+            return not (_verb_of(action).in_speech and action.cells.isdisjoint(self._armies))
+        if action.mentions:
+            return not _verb_of(action).in_speech
+        carries_on = action.says("rest") or is_terse(action.tokens)
+        return bool(action.follows and carries_on and self._is_placed(action.follows))
+
+    # Orders
+
+    def _read_action(self, action: ParsedAction) -> None:
+        taken, doubts = self._list.taken, self._doubts(action)
+        nearby = self._nearby(action)
+        corrects = any_means(nearby, "correction", "cancel", "instead")
+        plan = TurnPlan(self._view, self._side, [] if corrects else taken.values())
+        if not doubts and self._add_repetition(action):
             return
-        plan = TurnPlan(self._view, self._side, [] if corrects else self._taken.values())
-        before = None if corrects or not action.follows else self._taken.get(action.follows)
-        candidates = [
-            apply_amounts(each, action, plan)
-            for each in OrderCandidates(action, plan, before).orders()
-        ]
-        orders = [order for candidate in candidates for order in candidate.orders]
+        before = taken.get(action.follows) if action.follows else None
+        candidates = OrderCandidates(action, plan, before).orders()
+        results = [apply_amounts(each, action, plan) for each in candidates]
+        orders = [order for result in results for order in result.orders]
         legal = [order for order in orders if _is_legal(plan, order)]
-        busy = [other["at"] for other in others]
-        legal = [order for order in legal if order["at"] not in busy] or legal
-        choice, answers = orders if len(orders) == 1 else legal, (legal or orders)[:_MAX_ANSWERS]
+        if action.verbs == {"road"} and len(action.cells) == 2 and legal:
+            orders = legal  # It is the same road, whichever end builds it.
         if doubts:
-            text = _("This is not a plain order. Is it meant to be carried out?")
-            self._parsed.ask(text, [*words, *doubts], answers)
-        elif len(choice) != 1 or len(action.verbs) > 1:
-            self._parsed.ask(_deciding_question(orders), words, answers)
-        elif _lacks_target(choice[0], action):
-            self._parsed.ask(_("Which hex is meant?"), words, answers)
-        elif any(candidate.stray for candidate in candidates if choice[0] in candidate.orders):
-            self._parsed.ask(_("What does the number here mean for the order?"), words, answers)
-        elif _omits_a_hex(choice[0], action):
-            self._parsed.ask(_("Which of these hexes does the order mean?"), words, answers)
-        else:
-            if len(orders) > 1 or not (action.follows or _names_army(choice[0], action)):
-                text = _("The post leaves a part of this order open, but only this one is legal.")
-                self._parsed.add_note(text, words)
-            elif action.is_inferred:
-                self._parsed.add_note(_("The verb here is unknown: check the order."), words)
-            self._add_order(action, choice[0], corrects)
+            question = _("This is not a plain order. Is it meant to be carried out?")
+        elif len(orders) != 1 or len(action.verbs) > 1:
+            question = _deciding_question(orders)
+        elif any(result.stray for result in results):
+            question = _("What does the number here mean for the order?")
+        elif not (question := self._hex_question(action, orders[0], follows=bool(before))):
+            self._list.add(action, orders[0], nearby)
+            return
+        answers = (legal or orders)[:_MAX_ANSWERS]
+        self._parsed.ask(question, [*action.tokens, *doubts], answers, dismissable=True)
 
-    def _is_repeated(self, action: ParsedAction) -> bool:
-        """Return whether the action repeats an order, as when a list follows a story."""
-        candidates = OrderCandidates(action, self._start).orders()
-        if len(candidates) != 1 or action.says("again"):
+    def _nearby(self, action: ParsedAction) -> list[Token]:
+        """Return the words from the last order to the end of this one, at most a sentence back."""
+        first, since = action.tokens[0], [each.tokens[-1].end for each in self._list.taken]
+        words = [*self._sentences.get(first.sentence - 1, []), *self._sentence_of(action)]
+        return [t for t in words if max(since, default=0) <= t.start < action.tokens[-1].end]
+
+    def _doubts(self, action: ParsedAction) -> list[Token]:
+        """Return the words that keep an action from being a plain order."""
+        sentence, verb = self._sentence_of(action), _verb_of(action)
+        doubts = action.doubts + [t for t in sentence if t.means("if") or t.text == "?"]
+        doubts += [token for token in action.tokens if token.means("maybe", "or", "query")]
+        if action.verbs & {"attack", "conquer", "cut"}:  # A part of an army cannot do these.
+            doubts += [token for token in action.tokens if token.means("half", "split")]
+        before = [t for t in action.tokens if t.start < verb.start and t.clause == verb.clause]
+        doubts += [token for token in before if token.means("past")]
+        # "D4 refuses to attack", "D4 waits to attack"
+        for word, following in pairwise(before[-2:]):
+            if following.means("to") and not following.cell and verb.means(*VERB_WORDS):
+                doubts += [word] if word.is_unknown or word.means("stay") else []
+        for number in (action.tokens[0].sentence - 1, action.tokens[-1].sentence + 1):
+            other = [t for t in self._sentences.get(number, []) if not t.means("stop", "but")]
+            is_heading = number < verb.sentence and [t.text for t in other[-1:]] == [":"]
+            if is_heading:  # "If he comes:", "Next turn:"
+                doubts += [t for t in other if t.means("if", "maybe", "elsewhen", "not")]
+            elif number > verb.sentence and not is_chat(other):
+                doubts += [t for t in other[:1] if t.means("unless", "or", "if")]
+        return doubts
+
+    def _hex_question(self, action: ParsedAction, order: Order, *, follows: bool) -> str:
+        """Return the question to ask if the order's hexes are not just those that are named."""
+        said = {mention.cell for mention in action.mentions}
+        if order.verb != "eavesdrop" and not action.cells <= cells_of(order):
+            return _("Which of these hexes does the order mean?")
+        if "to" in order.args and order.cell("to") not in said:
+            return _("Which hex is meant?")
+        if order.cell("at") not in said and not follows:
+            # Only one army borders the target, but "I will crush you in E4" is no order.
+            is_plain = is_terse(action.tokens, 1) and not action.says("threat")
+            return "" if is_plain else _("Which army does this?")
+        return ""
+
+    def _add_repetition(self, action: ParsedAction) -> bool:
+        """Add the action's words to an order that it only repeats, and return whether it does."""
+        start = TurnPlan(self._view, self._side, [])
+        fitting = [each for each, order in self._list.taken.items() if action.describes(order)]
+        if len(fitting) != 1 or action.says("again", "rest", "all"):
             return False
-        again = apply_amounts(candidates[0], action, self._start).orders
-        return len(again) == 1 and again[0] in self._taken.values()
+        order = self._list.taken[fitting[0]]
+        if len(action.cells) >= action.cells_needed or action.amounts:
+            again = OrderCandidates(action, start).orders()
+            results = [apply_amounts(each, action, start) for each in again]
+            if not any(order in result.orders and not result.stray for result in results):
+                return False
+            if order.verb == "move" and "size" in order.args and not action.sentences_since(fitting[0]):
+                return False
+        elif not {mention.cell for mention in action.mentions} <= cells_of(order):
+            return False
+        fitting[0].tokens = sorted([*fitting[0].tokens, *action.tokens], key=lambda t: t.start)
+        return True
 
-    def _correction_words(self, action: ParsedAction) -> list[Token]:
-        since = max((each.tokens[-1].end for each in self._taken), default=action.tokens[-1].end)
-        until = action.tokens[-1].end
-        return [t for t in self._tokens if t.means("correction") and since <= t.start < until]
+    # The rest of the post
 
-    def _add_order(self, action: ParsedAction, order: Order, corrects: list[Token]) -> None:
-        rivals = {earlier: old for earlier, old in self._taken.items() if old["at"] == order["at"]}
-        whole = {earlier: old for earlier, old in rivals.items() if "size" not in old.args}
-        if corrects and len(rivals) == 1:
-            replaced = next(iter(rivals))
-            self._parsed.add_note(_("A correction replaces this order."), _source_tokens(replaced))
-            taken = self._taken.items()
-            self._taken = dict(
-                (action, order) if other is replaced else (other, old) for other, old in taken
-            )
-            consume_tokens(corrects)
-        elif corrects and not action.says("again"):
-            text = _("Which order does this correct?")
-            self._parsed.ask(text, [*corrects, *_source_tokens(action)], [order])
-        elif duplicates := [earlier for earlier, old in whole.items() if old.verb == order.verb]:
-            # Ask, since the rules would silently replace the earlier order with the later.
-            text = _("This army is given two orders, and acts only once. Which stands?")
-            answers = [self._taken.pop(duplicates[0]), order]
-            answers = answers[:1] if answers[0] == order else answers
-            self._parsed.ask(
-                text, [*_source_tokens(duplicates[0]), *_source_tokens(action)], answers
-            )
-        else:
-            self._taken[action] = order
+    def _read_remark(self, action: ParsedAction) -> None:
+        """Read an action that has no hex. It repeats an order, or may be one that lacks its army."""
+        verb = _verb_of(action)
+        if not action.says("heading", "ordinal", *QUALIFIERS) and self._add_repetition(action):
+            return
+        fits = any(action.describes(order) for order in self._list.taken.values())
+        points = action.says("rest", "again", "heading", "ordinal", "split", "ap")
+        if (fits and not points and not action.cells) or is_chat(self._sentence_of(action)):
+            consume_tokens(t for t in action.tokens if t.means(*ACTION_WORDS))
+        elif not verb.in_speech and not action.says("past", "elsewhen"):
+            is_exact = not action.verbs <= set(VAGUE_VERBS) and not verb.means("loose")
+            has_army = action.says("army", "own", "rest") and is_terse(action.tokens, 1)
+            if (is_exact and is_terse(action.tokens, 2)) or (has_army and points):
+                self._read_action(action)
 
 
-def _source_tokens(action: ParsedAction) -> list[Token]:
-    borrowed = [mention.token for mention in action.mentions if mention.token not in action.tokens]
-    return borrowed + [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
+def _verb_of(action: ParsedAction) -> Token:
+    tokens = action.tokens
+    verbs = [t for t in tokens if t.means(*VERB_WORDS)] + [t for t in tokens if t.means(*ACTION_WORDS)]
+    return verbs[0] if verbs else tokens[0]
 
 
-def _names_army(order: Order, action: ParsedAction) -> bool:
-    return any(mention.cell == order.cell("at") for mention in action.mentions)
-
-
-def _lacks_target(order: Order, action: ParsedAction) -> bool:
-    """Return whether the post omits the target. No army is sent where its player has not said."""
-    if "to" not in order.args or order.cell("to") in {mention.cell for mention in action.mentions}:
-        return False
-    names_foe = action.says("enemy") or any(token.keys_of("side") for token in action.tokens)
-    return not (names_foe and order.verb in ACTIVE)
-
-
-def _omits_a_hex(order: Order, action: ParsedAction) -> bool:
-    used = {order.cell(key) for key in ("at", "to") if key in order.args}
-    return order.verb != "eavesdrop" and not action.cells <= used
+def _needs_use(token: Token, dice: set[Token]) -> bool:
+    return token.means(*QUALIFIERS) or token in dice
 
 
 def _is_legal(plan: TurnPlan, order: Order) -> bool:

@@ -10,6 +10,8 @@ MISSION_VERBS = ("recon", "sabotage", "cut", "eavesdrop", "conquer")
 VAGUE_VERBS = ("attack", "take", "move", "reinforce")
 """The verbs that give way to any more exact one: "move in to sabotage" is a sabotage."""
 ACTION_WORDS = (*BUILD_VERBS, *MISSION_VERBS, *VAGUE_VERBS, "build", "raise", "wreck", "spy")
+VERB_WORDS = ("verb", "build", "raise")
+ONE_HEX_VERBS = frozenset(("base", "defence", "troops", "eavesdrop"))
 _LINKS = ("at", "from", "to", "via", "with", "by", "has")
 
 
@@ -94,15 +96,8 @@ def _built_things(nouns: set[str], named: set[str]) -> set[str]:
         return {"base" if "build" in named and "raise" not in named else "troops"}
     if things == {"base"} and "reinforce" in named:
         return {"defence", "troops"}
-    return things - {"troops", "base"} or things
-
-
-def has_unknown_verb(tokens: Sequence[Token]) -> bool:
-    """Return whether an unknown word is the verb: "D7 spawns troops", not "our walls gleam"."""
-    nouns = [n for n, token in enumerate(tokens) if token.means(*BUILD_VERBS, *MISSION_VERBS)]
-    if not nouns or any_means(tokens, "stay") or any_means(tokens[: nouns[-1]][-1:], "the", "own"):
-        return False
-    return is_terse(tokens, 3 if any(token.cell for token in tokens[: nouns[-1]]) else 1)
+    scenery = {"base", "troops"} if "army" in named else {"base"}
+    return things - scenery or things
 
 
 def _are_actors(tokens: Sequence[Token]) -> bool:

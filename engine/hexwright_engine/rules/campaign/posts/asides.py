@@ -1,0 +1,85 @@
+"""Uses the words of the clauses that are understood, but order nothing.
+
+One that may contradict an order, or hide another, is left unused, so that it is asked about.
+"""
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.posts.reader import ParsedPost, consume_tokens
+from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
+from hexwright_engine.rules.campaign.posts.amounts import PRICES
+from hexwright_engine.rules.campaign.posts.corrections import OrderList
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, buildables_in, is_terse
+from hexwright_engine.text import _
+
+QUALIFIERS = ("if", "maybe", "or", "not", "correction", "cancel")
+"""The words that are not used merely by standing beside an order."""
+
+
+def is_chat(sentence: list[Token]) -> bool:
+    """Return whether a sentence is only about the club: "I can play on Friday, if that suits"."""
+    acts = any(t.cell or (t.means("stay", *ACTION_WORDS) and not t.means("loose")) for t in sentence)
+    return any_means(sentence, "chat") and not acts
+
+
+class AsideReader:
+    """Reads the clauses that are no part of an order, once the orders are known."""
+
+    def __init__(self, armies: set[Cell], orders: OrderList, parsed: ParsedPost) -> None:
+        self._armies, self._list, self._parsed = armies, orders, parsed
+        self._idle = armies - {order.cell("at") for order in orders.orders}
+
+    def read(self, part: ParsedAction, sentence: list[Token]) -> None:
+        self._read_bookkeeping(part)
+        words = [t for t in part.tokens if t.number is None and not t.means(*QUALIFIERS)]
+        if is_chat(sentence):
+            consume_tokens(t for t in part.tokens if not t.means("cancel", "correction", "roll"))
+        elif part.kind in ("denied", "deferred"):
+            self._read_non_order(part)
+        elif part.kind == "reason":
+            acts = len(part.cells) > 1 or part.says(*ACTION_WORDS, "do")
+            if not (acts and part.cells & self._idle):
+                consume_tokens([*words, *(t for t in part.tokens if t.means("maybe", "not"))])
+        elif part.kind in ("stay", "subject"):
+            self._read_stay(part, words)
+        elif part.kind == "plain":
+            self._read_comment(part, sentence)
+
+    def _read_bookkeeping(self, part: ParsedAction) -> None:
+        """Use the turn's number, and sums of AP that cannot be meant for eavesdropping."""
+        consume_tokens(each.token for each in part.amounts if each.kind == "label")
+        listens = any(order.verb == "eavesdrop" for order in self._list.orders)
+        is_sum = part.says("total", "left") or not listens
+        if is_sum and any(each.kind in PRICES for each in part.amounts):
+            consume_tokens(each.token for each in part.amounts if each.kind in ("", *PRICES))
+        if is_sum and part.says("ap"):
+            consume_tokens(token for token in part.tokens if token.means("ap", "rest"))
+
+    def _read_non_order(self, part: ParsedAction) -> None:
+        """Use a denial, or a plan for another turn, unless it is of an order given before it."""
+        later = [o for a, o in self._list.taken.items() if a.tokens[0].start > part.tokens[0].start]
+        fits = any(part.describes(order) for order in self._list.orders if order not in later)
+        if fits and (part.cells or (part.verbs and part.kind == "denied")):
+            return
+        words = [t for t in part.tokens if part.kind == "deferred" or not t.means("if", "correction")]
+        if part.cells:
+            self._parsed.add_note(_("This is not read as an order for this turn."), words)
+        consume_tokens(words)
+
+    def _read_stay(self, part: ParsedAction, words: list[Token]) -> None:
+        leaving = (o for o in self._list.orders if o.verb not in PASSIVE and "size" not in o.args)
+        if part.kind == "stay" and part.cells & {order.cell("at") for order in leaving}:
+            text = _("This army is given two orders, and acts only once. Which stands?")
+            self._parsed.ask(text, part.tokens, dismissable=True)
+        elif part.cells <= self._armies and not buildables_in(part.tokens):
+            consume_tokens([*words, *(t for t in part.tokens if t.means("stay", "size"))])
+
+    def _read_comment(self, part: ParsedAction, sentence: list[Token]) -> None:
+        """Use the mention of a hex that is attacked. Ask if an idle army may be building."""
+        if buildables_in(part.tokens) and any(t.cell in self._idle for t in sentence):
+            text = _("No order was found in this. Is there one?")
+            self._parsed.ask(text, part.tokens, dismissable=True)
+        elif not is_terse(part.tokens, 1) and not part.says(*ACTION_WORDS, "instead"):
+            targets = {order.cell("to") for order in self._list.orders if order.verb in ACTIVE}
+            consume_tokens(token for token in part.tokens if token.cell in targets)
