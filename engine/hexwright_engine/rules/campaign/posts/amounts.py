@@ -66,9 +66,9 @@ def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> s
         return "roll"
     if any_means(before[-2:], "total"):
         return "total"
-    if not token.means("spelled") and not _cells(before):
-        if any_means(last, "army") or [t.text for t in following[:1]] == [":"]:
-            return "label"  # "Army 2", "Move 1:"
+    is_caption = any_means(last, "army") or [t.text for t in following[:1]] == [":"]
+    if is_caption and not token.means("spelled") and not _cells(before):
+        return "label"  # "Army 2", "Move 1:"
     return "size" if _is_part(preceding, after) else ""
 
 
@@ -87,4 +87,4 @@ def _is_part(before: list[Token], after: list[Token]) -> bool:
     if any_means(after[:1], "of", "from"):
         return not any_means(after[1:2], "armies")
     opens = not before or before[-1].cell or before[-1].means("verb", "only")
-    return bool(opens) and any_means(after[:1], "to", "verb") or any_means(before[-1:], "split")
+    return (bool(opens) and any_means(after[:1], "to", "verb")) or any_means(before[-1:], "split")

@@ -19,7 +19,9 @@ QUALIFIERS = ("if", "maybe", "or", "not", "correction", "cancel")
 
 def is_chat(sentence: list[Token]) -> bool:
     """Return whether a sentence is only about the club: "I can play on Friday, if that suits"."""
-    acts = any(t.cell or (t.means("stay", *ACTION_WORDS) and not t.means("loose")) for t in sentence)
+    acts = any(
+        t.cell or (t.means("stay", *ACTION_WORDS) and not t.means("loose")) for t in sentence
+    )
     return any_means(sentence, "chat") and not acts
 
 
@@ -53,7 +55,7 @@ class AsideReader:
         is_sum = part.says("total", "left") or not listens
         if is_sum and any(each.kind in PRICES for each in part.amounts):
             consume_tokens(each.token for each in part.amounts if each.kind in ("", *PRICES))
-        if is_sum and part.says("ap"):
+        if (is_sum and part.says("ap")) or part.says("waste"):
             consume_tokens(token for token in part.tokens if token.means("ap", "rest"))
 
     def _read_non_order(self, part: ParsedAction) -> None:
@@ -62,7 +64,9 @@ class AsideReader:
         fits = any(part.describes(order) for order in self._list.orders if order not in later)
         if fits and (part.cells or (part.verbs and part.kind == "denied")):
             return
-        words = [t for t in part.tokens if part.kind == "deferred" or not t.means("if", "correction")]
+        words = [
+            t for t in part.tokens if part.kind == "deferred" or not t.means("if", "correction")
+        ]
         if part.cells:
             self._parsed.add_note(_("This is not read as an order for this turn."), words)
         consume_tokens(words)

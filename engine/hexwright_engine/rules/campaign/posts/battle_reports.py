@@ -121,10 +121,14 @@ class _Report:
             has_sign = any_means(sentence[index + 1 : index + 2], "percent")
             end = index + 1 + has_sign
             before = [t for t in sentence[start : index + 1] if t.clause == token.clause]
-            after = [t for t in sentence[end:] if t.clause == token.clause and not t.means("filler")]
+            after = [
+                t for t in sentence[end:] if t.clause == token.clause and not t.means("filler")
+            ]
             start = end
             if not (has_sign or token.means("share")) or any_means([*before, *after], "survive"):
-                yield from [(None, token.number)] if any_means(sentence, "percent", "losses") else []
+                yield from (
+                    [(None, token.number)] if any_means(sentence, "percent", "losses") else []
+                )
             elif any_means([*before, *sentence[end : end + 2]], "each"):
                 yield from ((party, token.number) for party in _OTHER)
             else:

@@ -89,16 +89,17 @@ class ClauseGrouper:
             waiting = [each for each in self._subjects[-1:] if not part.sentences_since(each)]
             return any(self._add_details(each, part) for each in waiting or self.actions[-1:])
         is_subject = bool(following and following.verbs and not following.sentences_since(part))
-        if is_subject and following and self._actors(part) and not self._actors(following):
-            if not (near and len(near.cells) < near.cells_needed and part.destinations):
-                return False
+        is_subject = is_subject and bool(following and not self._actors(following))
+        completes = near and len(near.cells) < near.cells_needed and part.destinations
+        if is_subject and self._actors(part) and not completes:
+            return False
         return self._add_hexes(part, near)
 
     def _add_action(self, part: ParsedAction, last: ParsedAction | None) -> None:
         subjects = [each for each in self._subjects if _may_be_subject(each, part)]
         self._subjects = []
         actors = self._actors(part) & part.cells
-        has_room = not (actors or part.says("hq") and self._actors(part))
+        has_room = not (actors or (part.says("hq") and self._actors(part)))
         has_room = has_room and len(part.cells) < part.cells_needed
         if subjects and (has_room or self._actors(subjects[-1]) <= actors):
             subject = subjects.pop()
@@ -124,7 +125,11 @@ class ClauseGrouper:
 
         They do in "marches to C4 and merges there", and in "advances on D3 and storms it".
         """
-        both, cells, gap = last.verbs | part.verbs, last.cells | part.cells, part.sentences_since(last)
+        both, cells, gap = (
+            last.verbs | part.verbs,
+            last.cells | part.cells,
+            part.sentences_since(last),
+        )
         exact = both - set(VAGUE_VERBS)
         if part.says("rest", "correction", "instead", "again") or last.says("or") or len(exact) > 1:
             return False
@@ -139,6 +144,8 @@ class ClauseGrouper:
             agrees = is_raid or last.verbs == part.verbs or not (exact or "attack" in both)
         if agrees:
             last.verbs = exact or next({verb} for verb in VAGUE_VERBS if verb in both)
+            if exact - {"conquer"}:
+                last.verbs |= both & {"attack"}  # "Attacks, and cuts them down" may be either.
             last.merge(part)
         return agrees
 
@@ -186,14 +193,16 @@ class ClauseGrouper:
     def _add_details(self, last: ParsedAction, part: ParsedAction) -> bool:
         """Add a clause such as "only one dot" or "on red, for 4 AP" to what it is about."""
         gap, is_move = part.sentences_since(last), last.verbs == {"move"}
-        if gap > 1 or part.says("roll", "correction") and part.kind != "stay":
+        if gap > 1 or (part.says("roll", "correction") and part.kind != "stay"):
             return False
         if not gap and last.tokens[-1].text == ":":  # The caption says what the number is.
             amounts = amounts_in([*last.tokens[-2:], *part.tokens])
             part.amounts = [each for each in amounts if each.token in part.tokens]
         kinds = {each.kind for each in part.amounts}
         if part.kind == "stay":
-            is_whole = part.says("rest", "all") or part.says("ap") or (gap and not part.says("left"))
+            is_whole = (
+                part.says("rest", "all") or part.says("ap") or (gap and not part.says("left"))
+            )
             fits = is_move and bool(kinds - {"label", *PRICES} or not (is_whole or part.cells))
             part.amounts = [
                 each._replace(kind="left") if fits and each.kind in ("size", "fact", "") else each
@@ -216,7 +225,7 @@ class ClauseGrouper:
 def _may_be_subject(subject: ParsedAction, action: ParsedAction) -> bool:
     """Return whether an army is named in the action's sentence, or is plainly meant by it."""
     gap = action.sentences_since(subject)
-    is_meant = is_terse(subject.tokens, 2) and subject.kind == "plain" or action.says("same")
+    is_meant = (is_terse(subject.tokens, 2) and subject.kind == "plain") or action.says("same")
     return not gap or (gap == 1 and is_meant and len(subject.cells) <= 1)
 
 

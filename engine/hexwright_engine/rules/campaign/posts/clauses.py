@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
@@ -187,7 +187,7 @@ def _denial(tokens: list[Token]) -> int | None:
 def _is_deferred(words: list[Token]) -> bool:
     """Return whether the words begin or end with another turn: "next turn D4 attacks"."""
     opening = [word for word in words if not word.means("own", "same") and word.text != "("]
-    for word, following in zip(opening[:2], opening[1:3], strict=False):
+    for word, following in pairwise(opening[:3]):
         if word.means("other-turn"):
             return not following.means("story", "has") and bool(following.tags or following.cell)
         if not word.cell:

@@ -32,11 +32,15 @@ class OrderList:
     def add(self, action: ParsedAction, order: Order, nearby: list[Token]) -> None:
         """Add an order. If the words `nearby` correct, it replaces its army's earlier order."""
         marks = [token for token in nearby if token.means(*_MARKS) and not token.used]
+        # A correction after the order's hexes is of this order, and not of an older one.
+        end = max((mention.token.end for mention in action.mentions), default=nearby[-1].end)
+        marks = [token for token in marks if token.start < end or token.means("instead")]
         rivals = [old for old in self.orders if old["at"] == order["at"]]
         if marks and len(rivals) == 1:
-            # "Scratch that" may mean more than this army's order, unless it is the last of the post.
+            # "Scratch that" may mean more than this army's order, unless that is the last.
             is_last = rivals == (list(self.taken.values())[-1:] or self._earlier)
             is_clear = is_last and not any_means(nearby, "all", "previous")
+            is_clear = is_clear or len(self.orders) == 1
             consume_tokens(token for token in marks if is_clear or not token.means("cancel"))
             self._replace(rivals[0], action, order)
             return

@@ -70,7 +70,9 @@ def _with_sizes(
             kind = "ap" if is_late and value == _price(order, plan) else "size"
         if kind == "left":
             sizes.add(whole - value)
-        elif kind in ("size", "fact") and joined and _may_be_joined(action, amount, is_late=is_late):
+        elif (
+            kind in ("size", "fact") and joined and _may_be_joined(action, amount, is_late=is_late)
+        ):
             unplaced.append(amount)
         elif kind == "size" or (kind == "fact" and is_sent):
             sizes.add(value)

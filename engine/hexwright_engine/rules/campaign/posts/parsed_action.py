@@ -7,7 +7,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.posts.amounts import Amount
 from hexwright_engine.rules.campaign.posts.mentions import CellMention
-from hexwright_engine.rules.campaign.posts.verbs import ONE_HEX_VERBS
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, ONE_HEX_VERBS, VERB_WORDS
 
 _MEANINGS = {
     "attack": ("conquer",),
@@ -45,6 +45,12 @@ class ParsedAction:
     def cells_needed(self) -> int:
         """The number of hexes that its order takes."""
         return 1 if self.verbs and self.verbs <= ONE_HEX_VERBS else 2
+
+    @property
+    def verb_token(self) -> Token:
+        """The word that says best what is done."""
+        verbs = (t for tags in (VERB_WORDS, ACTION_WORDS) for t in self.tokens if t.means(*tags))
+        return next(verbs, self.tokens[0])
 
     def says(self, *tags: str) -> bool:
         """Return whether any of its tokens has any of these tags."""

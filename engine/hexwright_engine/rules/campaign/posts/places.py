@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.state import State
@@ -65,7 +64,7 @@ def locate_names(tokens: Sequence[Token], view: State) -> None:
 
 def _finnish_case(word: str, name: str) -> str:
     """Return the role that a word has as a form of the name: "Myllymäelle" is "to" Myllymäki."""
-    stem = len(commonprefix([word, name]))
+    stem = max(length for length in range(len(name) + 1) if word.startswith(name[:length]))
     if len(word) <= len(name) or stem <= _MIN_STEM_LENGTH - (len(name) > stem > 2):
         return ""
     if stem < len(name) - min(_MAX_STEM_CHANGE, len(name) // 2):

@@ -1,7 +1,6 @@
 """Parses one post: an action that can mean only one order becomes it, and any other a question."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
@@ -12,6 +11,7 @@ from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
+from hexwright_engine.rules.campaign.posts.doubts import doubts_about, is_reversed
 from hexwright_engine.rules.campaign.posts.order_amounts import apply_amounts
 from hexwright_engine.rules.campaign.posts.order_candidates import OrderCandidates
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
@@ -19,7 +19,6 @@ from hexwright_engine.rules.campaign.posts.rolls import apply_dice, take_out_dic
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
     VAGUE_VERBS,
-    VERB_WORDS,
     is_terse,
 )
 from hexwright_engine.rules.campaign.refusals import ActionRefused
@@ -75,16 +74,18 @@ class PostParser:
     def _is_placed(self, action: ParsedAction) -> bool:
         """Return whether an action says where it happens, or carries on one that does."""
         if action.cells:
-            return not (_verb_of(action).in_speech and action.cells.isdisjoint(self._armies))
+            return not (action.verb_token.in_speech and action.cells.isdisjoint(self._armies))
         if action.mentions:
-            return not _verb_of(action).in_speech
+            verb = action.verb_token
+            is_story = verb.means("loose") and not action.says("army", "own")  # "They limp home"
+            return not (verb.in_speech or (is_story and not is_terse(action.tokens, 1)))
         carries_on = action.says("rest") or is_terse(action.tokens)
         return bool(action.follows and carries_on and self._is_placed(action.follows))
 
     # Orders
 
     def _read_action(self, action: ParsedAction) -> None:
-        taken, doubts = self._list.taken, self._doubts(action)
+        taken, doubts = self._list.taken, doubts_about(action, self._sentences)
         nearby = self._nearby(action)
         corrects = any_means(nearby, "correction", "cancel", "instead")
         plan = TurnPlan(self._view, self._side, [] if corrects else taken.values())
@@ -97,7 +98,7 @@ class PostParser:
         legal = [order for order in orders if _is_legal(plan, order)]
         if action.verbs == {"road"} and len(action.cells) == 2 and legal:
             orders = legal  # It is the same road, whichever end builds it.
-        if doubts:
+        if doubts or any(is_reversed(action, order) for order in orders):
             question = _("This is not a plain order. Is it meant to be carried out?")
         elif len(orders) != 1 or len(action.verbs) > 1:
             question = _deciding_question(orders)
@@ -114,28 +115,6 @@ class PostParser:
         first, since = action.tokens[0], [each.tokens[-1].end for each in self._list.taken]
         words = [*self._sentences.get(first.sentence - 1, []), *self._sentence_of(action)]
         return [t for t in words if max(since, default=0) <= t.start < action.tokens[-1].end]
-
-    def _doubts(self, action: ParsedAction) -> list[Token]:
-        """Return the words that keep an action from being a plain order."""
-        sentence, verb = self._sentence_of(action), _verb_of(action)
-        doubts = action.doubts + [t for t in sentence if t.means("if") or t.text == "?"]
-        doubts += [token for token in action.tokens if token.means("maybe", "or", "query")]
-        if action.verbs & {"attack", "conquer", "cut"}:  # A part of an army cannot do these.
-            doubts += [token for token in action.tokens if token.means("half", "split")]
-        before = [t for t in action.tokens if t.start < verb.start and t.clause == verb.clause]
-        doubts += [token for token in before if token.means("past")]
-        # "D4 refuses to attack", "D4 waits to attack"
-        for word, following in pairwise(before[-2:]):
-            if following.means("to") and not following.cell and verb.means(*VERB_WORDS):
-                doubts += [word] if word.is_unknown or word.means("stay") else []
-        for number in (action.tokens[0].sentence - 1, action.tokens[-1].sentence + 1):
-            other = [t for t in self._sentences.get(number, []) if not t.means("stop", "but")]
-            is_heading = number < verb.sentence and [t.text for t in other[-1:]] == [":"]
-            if is_heading:  # "If he comes:", "Next turn:"
-                doubts += [t for t in other if t.means("if", "maybe", "elsewhen", "not")]
-            elif number > verb.sentence and not is_chat(other):
-                doubts += [t for t in other[:1] if t.means("unless", "or", "if")]
-        return doubts
 
     def _hex_question(self, action: ParsedAction, order: Order, *, follows: bool) -> str:
         """Return the question to ask if the order's hexes are not just those that are named."""
@@ -162,7 +141,11 @@ class PostParser:
             results = [apply_amounts(each, action, start) for each in again]
             if not any(order in result.orders and not result.stray for result in results):
                 return False
-            if order.verb == "move" and "size" in order.args and not action.sentences_since(fitting[0]):
+            if (
+                order.verb == "move"
+                and "size" in order.args
+                and not action.sentences_since(fitting[0])
+            ):
                 return False
         elif not {mention.cell for mention in action.mentions} <= cells_of(order):
             return False
@@ -172,8 +155,8 @@ class PostParser:
     # The rest of the post
 
     def _read_remark(self, action: ParsedAction) -> None:
-        """Read an action that has no hex. It repeats an order, or may be one that lacks its army."""
-        verb = _verb_of(action)
+        """Read an action with no hex. It repeats an order, or may be one that lacks its army."""
+        verb = action.verb_token
         if not action.says("heading", "ordinal", *QUALIFIERS) and self._add_repetition(action):
             return
         fits = any(action.describes(order) for order in self._list.taken.values())
@@ -185,12 +168,6 @@ class PostParser:
             has_army = action.says("army", "own", "rest") and is_terse(action.tokens, 1)
             if (is_exact and is_terse(action.tokens, 2)) or (has_army and points):
                 self._read_action(action)
-
-
-def _verb_of(action: ParsedAction) -> Token:
-    tokens = action.tokens
-    verbs = [t for t in tokens if t.means(*VERB_WORDS)] + [t for t in tokens if t.means(*ACTION_WORDS)]
-    return verbs[0] if verbs else tokens[0]
 
 
 def _needs_use(token: Token, dice: set[Token]) -> bool:

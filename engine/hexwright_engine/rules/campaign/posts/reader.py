@@ -11,10 +11,10 @@ from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.posts.battle_reports import read_reports
 from hexwright_engine.rules.campaign.posts.places import locate_names, names_in
-from hexwright_engine.rules.campaign.posts.verbs import BUILD_VERBS, MISSION_VERBS
-from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.posts.post_parser import PostParser
 from hexwright_engine.rules.campaign.posts.similar_orders import order_variants
+from hexwright_engine.rules.campaign.posts.verbs import BUILD_VERBS, MISSION_VERBS
+from hexwright_engine.rules.campaign.turn_state import TurnState
 
 
 class CampaignReader(PostReader):

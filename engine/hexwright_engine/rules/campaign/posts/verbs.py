@@ -65,6 +65,8 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
             exact |= vague
     if len(exact) > 1 and "conquer" not in said and "wreck" not in said:
         exact.discard("conquer")
+    if vague == {"attack"} and exact & named & {"recon", "sabotage", "eavesdrop"}:
+        exact |= vague  # "Attacks in revenge for the sabotage" may be either.
     return exact or vague
 
 
