@@ -3,9 +3,13 @@
 import pytest
 
 from hexwright.wordlists import load_word_lists
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.posts.parsing import reader_of
 from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.posts.validation import read_post
+from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset import order_dispatch
 from support.games.campaigns import campaign
 
@@ -133,7 +137,8 @@ def asked(reading):
         ("B4 builds a base. D4 holds. No attack on E4 this turn.", "B4 base"),
         ("B4 builds a base, C4 doesn't build anything.", "B4 base"),
         (
-            "The drums roll through the long night, and nobody sleeps. Two ravens circle the camp. B4 builds a base.",
+            "The drums roll through the long night, and nobody sleeps. "
+            "Two ravens circle the camp. B4 builds a base.",
             "B4 base",
         ),
         (
@@ -148,6 +153,10 @@ def asked(reading):
             "C4 troops; B4 base",
         ),
         ("Sade piiskaa leiriä ja miehet palelevat. C4 rakentaa puolustuksen.", "C4 defence"),
+        ("E4 is attacked by D4.", "D4 conquer E4"),
+        ("D4 launches a furious attack on E4.", "D4 conquer E4"),
+        ("D4 digs in against the attack from E4.", "D4 defence"),
+        ("Road from C4 to C3. Everyone else holds.", "C4 road C3"),
         ("En hyökkää E4:ään, vaan rakennan tukikohdan B4:ään.", "B4 base"),
     ],
 )
@@ -226,6 +235,24 @@ def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
         "D4 to D3 via C4",
         "D4 attacks E4. Just kidding.",
         "C4 eavesdrops on red. Make it 4.",
+        "D4 attacks E4 after Red has moved.",
+        "D4 attacks E4 when Green gives the word.",
+        "D4 hyökkää E4:ään kun vihreä antaa merkin.",
+        "D4 attacks E4. Nope, too risky.",
+        "D4 attacks E4. No.",
+        "D4 attacks E4. That is only if Red has not reinforced it by the time we get there.",
+        "Green suggested that D4 attack E4.",
+        "Voiko D4 hyökätä E4:ään",
+        "D4 stops short of attacking E4.",
+        "D4 supports Green's attack on E4.",
+        "D4 torjuu hyökkäyksen E4:stä.",
+        "E4 attacks D4.",
+        "D4 is attacked by E4.",
+        "A handful of men from D4 go to D3.",
+        "C4 eavesdrops on everyone but red.",
+        "B4 moves to B3 (I mean the one below it).",
+        "D4 attacks E4 and cuts them to pieces.",
+        "Following the recon, D4 attacks E4.",
     ],
 )
 def test_what_no_order_accounts_for_is_asked_about(text):
@@ -252,6 +279,34 @@ def test_a_later_post_corrects_an_earlier_one(text, orders, cancels):
 )
 def test_a_later_post_that_may_take_back_more_or_less_is_a_question(text):
     assert asked(read(text, "B4 move B3;D4 recon E4"))
+
+
+@pytest.mark.parametrize(
+    ("text", "orders", "blocked"),
+    [
+        ("Order the troops in D2 to withdraw to C2.", ["purple D2 move C2"], False),
+        ("D2 - C2", ["purple D2 move C2"], False),
+        ("D2 stands (retreat: C2)", [], True),
+    ],
+)
+def test_a_withdrawal_is_a_move_only_if_it_is_ordered(examples, text, orders, blocked):
+    state = open_game(examples / "campaign-supply.toml").state
+    reading = read_post(state, posters_of(state)[0], text, WORDS)
+    read = [order_dispatch.format_order(each.order, state) for each in reading.orders]
+    assert (read, reading.blocked) == (orders, blocked)
+
+
+def test_a_pasted_correction_replaces_only_the_order_that_it_names():
+    session = border()
+    for text in (
+        "D4 scouts E4. Tukikohta Manufactorumiin.",
+        "Actually scratch the recon, D4 attacks E4 instead",
+    ):
+        Inbox(session).paste(f"blue — Today at 7:02 PM\n{text}")
+        review = next(r for r in build_reviews(Inbox(session), WORDS) if r.poster.side == "blue")
+        assert not review.blocked
+        review.accept()
+    assert lines(TurnPlan(session.state, "blue").orders) == "B4 base; D4 conquer E4"
 
 
 def test_an_order_points_to_its_words():

@@ -33,7 +33,7 @@ class OrderList:
         """Add an order. If the words `nearby` correct, it replaces its army's earlier order."""
         marks = [token for token in nearby if token.means(*_MARKS) and not token.used]
         # A correction after the order's hexes is of this order, and not of an older one.
-        end = max((mention.token.end for mention in action.mentions), default=nearby[-1].end)
+        end = max((mention.token.end for mention in action.mentions), default=action.tokens[-1].end)
         marks = [token for token in marks if token.start < end or token.means("instead")]
         rivals = [old for old in self.orders if old["at"] == order["at"]]
         if marks and len(rivals) == 1:

@@ -32,7 +32,7 @@ def _is_scenery(tokens: Sequence[Token], index: int) -> bool:
     if not before or before[-1].cell or before[-1].means("hex", "army", "hq", *ACTION_WORDS):
         return False
     paid = len(before) > 1 and before[-2].means("ap")
-    return before[-1].means(*_LINKS) and not paid
+    return before[-1].means(*_LINKS, "left") and not paid
 
 
 def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
