@@ -52,6 +52,9 @@ def _in_action(action: ParsedAction) -> Iterator[Token]:
     yield from (token for token in action.tokens if token.means("maybe", "or", "query"))
     if action.verbs & {"attack", "conquer", "cut"}:  # A part of an army cannot do these.
         yield from (token for token in action.tokens if token.means("half", "split"))
+    if action.verbs == {"move"} and not (action.amounts or action.says("half", "split", "rest")):
+        verb = action.verb_token  # "D2 stands (retreat: C2)"
+        yield from (t for t in action.tokens if t.means("stay") and t.start < verb.start)
     for word, following in pairwise(action.tokens):
         if word.means("left") and following.keys_of("side"):  # "everyone but red"
             yield word
