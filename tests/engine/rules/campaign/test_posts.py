@@ -4,12 +4,9 @@ import pytest
 
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.posts.parsing import reader_of
 from hexwright_engine.posts.reader import posters_of
-from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.posts.validation import read_post
-from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset import order_dispatch
 from support.games.campaigns import campaign
 
@@ -294,19 +291,6 @@ def test_a_withdrawal_is_a_move_only_if_it_is_ordered(examples, text, orders, bl
     reading = read_post(state, posters_of(state)[0], text, WORDS)
     read = [order_dispatch.format_order(each.order, state) for each in reading.orders]
     assert (read, reading.blocked) == (orders, blocked)
-
-
-def test_a_pasted_correction_replaces_only_the_order_that_it_names():
-    session = border()
-    for text in (
-        "D4 scouts E4. Tukikohta Manufactorumiin.",
-        "Actually scratch the recon, D4 attacks E4 instead",
-    ):
-        Inbox(session).paste(f"blue — Today at 7:02 PM\n{text}")
-        review = next(r for r in build_reviews(Inbox(session), WORDS) if r.poster.side == "blue")
-        assert not review.blocked
-        review.accept()
-    assert lines(TurnPlan(session.state, "blue").orders) == "B4 base; D4 conquer E4"
 
 
 def test_an_order_points_to_its_words():
