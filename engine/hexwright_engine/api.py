@@ -116,13 +116,17 @@ class Seat:
             return tuple(map(self._wait, decisions))
 
     def report(self, *, since: int | None = None) -> str:
-        """Return the news from that turn on, the forces and what comes next, as plain text."""
+        """Return what this seat must do, and the news from that turn on, as plain text."""
         with using_catalogue(self._catalogue):
             report = self._client.report(since)
         blocks = ["\n".join(filter(None, (report.title, report.reader)))]
         for section in report.sections:
-            items = (": ".join(filter(None, (item.lead, item.text))) for item in section.items)
-            blocks.append("\n• ".join([section.heading, *items]))
+            items = [
+                "\n  ".join([": ".join(filter(None, (item.lead, item.text))), *item.more])
+                for item in section.items
+            ]
+            bulleted = "\n• ".join([section.heading, *items])
+            blocks.append(bulleted if section.heading else "\n".join(items))
         return "\n\n".join(blocks)
 
     def data(self) -> dict[str, Any]:

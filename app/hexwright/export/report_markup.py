@@ -1,21 +1,27 @@
 """A turn report in a forum's or a chat's markup. It loads no Qt."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hexwright_engine.model.reports import TurnReport
+from hexwright_engine.model.reports import ReportItem, ReportSection, TurnReport
 from hexwright_engine.text import N_
 
 DISCORD_MAX_LENGTH = 2000
 _ZERO_WIDTH_SPACE = "\u200b"
 """An invisible character that breaks up a tag or a mention. phpBB has no other escape."""
+_WHATSAPP_LOOK_ALIKES = str.maketrans("*_~`", "\u2217\u02cd\u223c\u02cb")
 _MESSAGE_SEPARATOR = "\n\n" + "✂" * 20 + "\n\n"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _neutralise(text: str) -> str:
     """Return the text on one line, with no working mention, link or :emoji: left in it."""
-    return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_ZERO_WIDTH_SPACE}", " ".join(text.split()))
+    return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_ZERO_WIDTH_SPACE}", _one_line(text))
 
 
 def _escape_bbcode(text: str) -> str:
@@ -25,6 +31,12 @@ def _escape_bbcode(text: str) -> str:
 def _escape_markdown(text: str) -> str:
     text = re.sub(r"([\\`*_~|\[\]<>#&$])", r"\\\1", _neutralise(text))
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)  # Or it would start a list.
+
+
+def _escape_whatsapp(text: str) -> str:
+    """Return the text with look-alikes for WhatsApp's marks, since it has no escape."""
+    text = _neutralise(text).translate(_WHATSAPP_LOOK_ALIKES)
+    return re.sub(r"^(?=[->]|\d+\. )", _ZERO_WIDTH_SPACE, text)  # Or a list or a quote starts.
 
 
 class Markup(NamedTuple):
@@ -39,6 +51,13 @@ class Markup(NamedTuple):
     italic: str = "*{}*"
     item: str = "- {}"
     items: str = "{}"
+    line_break: str = "\n"
+    indent: str = "  "
+    """What starts the further lines of an item."""
+    folded: str = "{heading}\n{items}"
+    """A section of detail. `heading` is set as any other is, and `title` is its text as HTML."""
+    folded_item: str = "{}"
+    """The text of each item in such a section."""
     max_length: int | None = None
 
 
@@ -47,19 +66,38 @@ MARKUPS = {
         N_("BBCode"),
         ".bbcode",
         _escape_bbcode,
-        # No [size]: phpBB reads it as a percentage, and XenForo as one of seven steps.
-        title="[b][u]{}[/u][/b]",
+        title="[size=150][b]{}[/b][/size]",
         heading="[b]{}[/b]",
         bold="[b]{}[/b]",
         italic="[i]{}[/i]",
         item="[*]{}",
         items="[list]\n{}\n[/list]",
+        indent="",
+        folded="{heading}\n[spoiler]{items}[/spoiler]",
     ),
-    "markdown": Markup(N_("Markdown"), ".md", _escape_markdown, "## {}", "### {}\n"),
+    "markdown": Markup(
+        N_("Markdown"),
+        ".md",
+        _escape_markdown,
+        "## {}",
+        "### {}\n",
+        line_break="  \n",
+        folded="<details>\n<summary>{title}</summary>\n\n{items}\n\n</details>",
+    ),
     "discord": Markup(
-        N_("Discord"), ".txt", _escape_markdown, "## {}", "**{}**", max_length=DISCORD_MAX_LENGTH
+        N_("Discord"),
+        ".txt",
+        _escape_markdown,
+        "## {}",
+        "**{}**",
+        folded_item="||{}||",  # Line by line, so that none is left open where a message ends.
+        max_length=DISCORD_MAX_LENGTH,
     ),
+    "whatsapp": Markup(N_("WhatsApp"), ".txt", _escape_whatsapp, "*{}*", "*{}*", "*{}*", "_{}_"),
+    "plain": Markup(N_("Plain text"), ".txt", _one_line, "{}", "{}", "{}", "{}", item="• {}"),
 }
+DEFAULT_MARKUPS = {".bbcode": "bbcode", ".md": "markdown", ".txt": "discord"}
+"""The markup that each suffix stands for, unless another is asked for."""
 
 
 def format_messages(report: TurnReport, markup: str, story: str = "") -> list[str]:
@@ -73,15 +111,39 @@ def format_messages(report: TurnReport, markup: str, story: str = "") -> list[st
         blocks.append(style.italic.format(style.escape(report.reader)))
     if story.strip():
         blocks.append(story.strip())
-    for section in report.sections:
-        lines = []
-        for item in section.items:
-            lead = f"{style.bold.format(style.escape(item.lead))}: " if item.lead.strip() else ""
-            lines.append(style.item.format(lead + style.escape(item.text)))
-        heading = style.heading.format(style.escape(section.heading))
-        blocks.append(heading + "\n" + style.items.format("\n".join(lines)))
+    blocks += [_format_section(section, style) for section in report.sections]
     text = "\n\n".join(blocks)
     return list(_split(text, style.max_length)) if style.max_length else [text]
+
+
+def _format_section(section: ReportSection, style: Markup) -> str:
+    texts = [_format_item(item, style) for item in section.items]
+    if not section.heading:
+        return style.line_break.join(texts)
+    if section.folded:
+        texts = [style.folded_item.format(text) for text in texts]
+    items = style.items.format("\n".join(map(style.item.format, texts)))
+    heading = style.heading.format(style.escape(section.heading))
+    if section.folded:
+        title = html.escape(_neutralise(section.heading))
+        return style.folded.format(heading=heading, title=title, items=items)
+    return f"{heading}\n{items}"
+
+
+def _format_item(item: ReportItem, style: Markup) -> str:
+    lead = style.bold.format(style.escape(item.lead)) if item.lead.strip() else ""
+    first, *more = (_format_line(line, item.bold, style) for line in (item.text, *item.more))
+    lines = [": ".join(filter(None, (lead, first))), *more]
+    return (style.line_break + style.indent).join(filter(None, lines))
+
+
+def _format_line(line: str, bold: tuple[str, ...], style: Markup) -> str:
+    """Return the line escaped, with these names in bold where they stand as whole words."""
+    line = style.escape(line)
+    if not (names := sorted(filter(None, map(style.escape, bold)), key=len, reverse=True)):
+        return line
+    pattern = rf"(?<![^ ])(?:{'|'.join(map(re.escape, names))})(?=$|[ ,.;:])"
+    return re.sub(pattern, lambda name: style.bold.format(name[0]), line)
 
 
 def join_messages(parts: list[str]) -> bytes:

@@ -16,10 +16,12 @@ class ReportItem(NamedTuple):
     """Further lines of the same entry."""
     rule: str = ""
     """The number of the rule behind it, which is printed only if the GM wants it."""
+    bold: tuple[str, ...] = ()
+    """Names to set in bold wherever they stand in `text` and `more`."""
 
 
 class ReportSection(NamedTuple):
-    """A heading and its entries."""
+    """A heading and its entries. With no heading, they are lines and not a list."""
 
     heading: str
     items: list[ReportItem]

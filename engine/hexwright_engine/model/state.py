@@ -140,6 +140,8 @@ class State(Struct, frozen=True):
     """Whose view this is. It is never stored."""
     disclosure: Disclosure = "exact"
     """How much of the enemy's values is told from this view. It is never stored."""
+    former_names: Mapping[str, str] = {}
+    """The names of the units that a report mentions and the view has lost. It is never stored."""
 
     def side(self, side_id: str) -> Side | None:
         return next((side for side in self.sides if side.id == side_id), None)

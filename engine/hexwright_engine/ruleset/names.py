@@ -14,10 +14,10 @@ _NUMBER_IN_BRACKETS = re.compile(r" \([^()]*\)$")
 
 
 def unit_name(view: State, unit: Unit | str) -> str:
-    """Return the display name of a unit, or of an id; the id itself if the view lacks the unit."""
+    """Return the display name of a unit, or of an id; the id itself if the viewer knows none."""
     if isinstance(unit, str):
         if unit not in view.units:
-            return unit
+            return view.former_names.get(unit, unit)
         unit = view.units[unit]
     return registry.kinds()[unit.kind].display_name(view, unit)
 

@@ -161,7 +161,7 @@ class SeatClient:
 
     def report(self, since: int | None = None) -> TurnReport:
         """Return the report from turn `since` on, or else on the latest turn."""
-        return build_report(self._session, self.seat.viewer, since)
+        return build_report(self._session, self.seat.viewer, since, player=self.seat.player)
 
     # Units
 

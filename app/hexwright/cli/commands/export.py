@@ -1,7 +1,8 @@
 """The `export` command, which chooses what to write by the file's extension."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from hexwright import language, qt_offscreen
@@ -18,12 +19,13 @@ from hexwright.export import page_tiling, picture_settings, report_markup, size_
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
 from hexwright_engine.files.csv.units.writer import write_csv
+from hexwright_engine.model.state import DISCLOSURES
 from hexwright_engine.session import timeline
 from hexwright_engine.session.session import Session
-from hexwright_engine.session.turn_report import build_report
+from hexwright_engine.session.turn_report import build_opening, build_report
 from hexwright_engine.text import _
 
-_MARKUPS = {style.suffix: key for key, style in report_markup.MARKUPS.items()}
+_REPORT_OPTIONS = ("turn", "language", "markup", "opening", "reveal", "rule_numbers")
 _PICTURE_OPTIONS = ("width", "region", "turn", "language")
 _OPTIONS = {
     **dict.fromkeys(picture_settings.SUFFIXES, (*_PICTURE_OPTIONS, "max_size")),
@@ -31,7 +33,7 @@ _OPTIONS = {
     ".gif": (*_PICTURE_OPTIONS, "animate"),
     ".svg": _PICTURE_OPTIONS,
     ".pdf": ("turn", "language", "paper", "cell"),
-    **dict.fromkeys(_MARKUPS, ("turn", "language")),
+    **dict.fromkeys(report_markup.DEFAULT_MARKUPS, _REPORT_OPTIONS),
     ".csv": ("turn", "sheet"),
     **dict.fromkeys(formats.SUFFIXES, ()),
 }
@@ -53,7 +55,21 @@ def add_commands(commands: Subparsers) -> None:
         "--animate", action="store_true", default=None, help=_("make a WebP move, as a GIF does")
     )
     parser.add_argument("--sheet", metavar="NAME", help=_("of a CSV file: units, types, stores…"))
+    _add_report_options(parser)
     add_language_option(parser)
+
+
+def _add_report_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--markup", choices=list(report_markup.MARKUPS), help=_("of a report"))
+    parser.add_argument(
+        "--opening", action="store_true", default=None, help=_("write the opening post")
+    )
+    parser.add_argument(
+        "--reveal", choices=list(DISCLOSURES), help=_("how much to tell of the enemy's values")
+    )
+    parser.add_argument(
+        "--rule-numbers", action="store_true", default=None, help=_("cite the rules in a report")
+    )
 
 
 def _check_options(arguments: Namespace, suffix: str) -> None:
@@ -65,6 +81,8 @@ def _check_options(arguments: Namespace, suffix: str) -> None:
         if getattr(arguments, option) is not None and option not in _OPTIONS[suffix]:
             message = _("--{option} does not apply to a {suffix} file.")
             raise InvalidValue(message.format(option=option.replace("_", "-"), suffix=suffix))
+    if arguments.opening and arguments.turn:
+        raise InvalidValue(_("--turn does not apply to the opening post."))
     if arguments.animate and arguments.max_size:
         raise InvalidValue(_("--max-size does not apply to an animation."))
 
@@ -81,16 +99,27 @@ def export(arguments: Namespace) -> CommandOutput:
     if suffix == ".csv":
         view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
         return file_written(out, rows=write_csv(view, arguments.sheet or "units", out))
-    if suffix in _MARKUPS:
-        if turn:
-            session.go_to(timeline.steps_to_end(session, turn))
-        with language.report_language():
-            messages = report_markup.format_messages(
-                build_report(session, viewer, turn), _MARKUPS[suffix]
-            )
-        disk.write_bytes(out, report_markup.join_messages(messages))
+    if suffix in report_markup.DEFAULT_MARKUPS:
+        _export_report(session, viewer, arguments, suffix)
         return file_written(out)
     return file_written(out, **_export_drawing(session, viewer, arguments, suffix))
+
+
+def _export_report(session: Session, viewer: str, arguments: Namespace, suffix: str) -> None:
+    """Write the report on a turn, or the opening post."""
+    if arguments.turn:
+        session.go_to(timeline.steps_to_end(session, arguments.turn))
+    build = build_opening if arguments.opening else partial(build_report, since=arguments.turn)
+    with language.report_language():
+        report = build(
+            session,
+            viewer,
+            disclosure=arguments.reveal or "exact",
+            rule_numbers=bool(arguments.rule_numbers),
+        )
+    markup = arguments.markup or report_markup.DEFAULT_MARKUPS[suffix]
+    messages = report_markup.format_messages(report, markup)
+    disk.write_bytes(arguments.out, report_markup.join_messages(messages))
 
 
 def _export_drawing(

@@ -1,0 +1,69 @@
+"""What the opening post says: the briefing, the goals, and the cards of the known units."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.ruleset import registry, reporting
+from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.views import card_of, counter_of
+from hexwright_engine.text import _
+
+
+def opening_sections(source: ReportSource) -> list[ReportSection]:
+    """Return the sections of the opening post, on the game as it stands."""
+    view = source.view
+    units = [unit for unit in view.sorted_units() if _is_listed(view, unit)]
+    own = [unit for unit in units if reporting.is_own(source, unit)]
+    sections = [*_briefings(view), _goals(view)]
+    sections.append(ReportSection(_("Your units"), list(_cards(view, own))))
+    for side in view.sides:
+        others = [unit for unit in units if unit.side == side.id and unit not in own]
+        heading = _("Forces: {side}").format(side=side.title)
+        sections.append(ReportSection(heading, list(_cards(view, others))))
+    return [*sections, reporting.to_do_section(source)]
+
+
+def _is_listed(view: State, unit: Unit) -> bool:
+    counter = counter_of(view, unit)
+    return not (counter.fixed or counter.style.destroyed)
+
+
+def _briefings(view: State) -> Iterator[ReportSection]:
+    briefed = [side for side in view.sides if side.briefing.strip()]
+    for side in briefed:
+        paragraphs = [part for part in side.briefing.split("\n\n") if part.strip()]
+        for index, paragraph in enumerate(paragraphs):
+            named = index == 0 and side.id not in reporting.own_sides(view)
+            yield ReportSection("", [ReportItem(paragraph, side.title if named else "")])
+
+
+def _goals(view: State) -> ReportSection:
+    rules, own = registry.rules_of(view), reporting.own_sides(view)
+    items = [
+        ReportItem(goal.text, "" if goal.side in own else view.side_title(goal.side))
+        for goal in (rules.goals.goals(view) if rules.goals else ())
+    ]
+    return ReportSection(_("Goals"), items)
+
+
+def _cards(view: State, units: list[Unit]) -> Iterator[ReportItem]:
+    """Yield one card for all the units that have the same, and say where each of them is."""
+    alike: dict[object, list[Unit]] = {}
+    for unit in units:
+        alike.setdefault(replace(card_of(view, unit), name=""), []).append(unit)
+    for group in alike.values():
+        places = [_place(view, unit) for unit in group]
+        item = reporting.card_item(card_of(view, group[0]), reporting.sentence("; ".join(places)))
+        yield item._replace(lead=", ".join(unit_name(view, unit) for unit in group))
+
+
+def _place(view: State, unit: Unit) -> str:
+    style, cell = counter_of(view, unit).style, view.board.grid.name(unit.at)
+    if style.absent:
+        return _("not yet on the map")
+    if style.facing:
+        return _("in {cell}, facing {facing}").format(cell=cell, facing=style.facing)
+    return _("in {cell}").format(cell=cell)
