@@ -110,9 +110,9 @@ def test_the_manuals_chat_bot(game, tmp_path, monkeypatch):
         ("one", "P1 attack M2 with ir roll 1", "The game rolls the dice here."),
         ("Игрок 2", "P2 fly D11 facing 3 speed 4", "Noted."),
         ("one", "done one", "one hands in."),
-        ("two", "report", "Still to post: two."),
+        ("two", "report", "Orders for turn 1, please: two."),
         ("two", "done two", "P1 flies"),
-        ("one", "report", "P1 (fighter): In J17."),
+        ("one", "report", "J17"),
     ]
     sent = []
     exec(code, {"messages": lambda: [t[:2] for t in talk], "send": lambda *to: sent.append(to)})

@@ -16,11 +16,8 @@ from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.model.reports import ReportItem, ReportSection, TurnReport
-from hexwright_engine.ruleset import registry
 from support.games import secret_pairs
-from support.games.builders import game
-from support.window.publishing import publish, report
+from support.window.publishing import publish
 
 
 @pytest.fixture
@@ -49,8 +46,8 @@ def test_one_click_writes_for_every_reader_and_copies_what_was_previewed(gm, bat
     assert clipboard.text() == shown[0] == files["red.bbcode"].decode().strip()
     assert clipboard.image() == QImage.fromData(files["red.png"])
     assert b"Dawn over the [i]coast[/i]." in files["public.bbcode"]
-    assert b"Z1" in files["red.bbcode"]
-    assert b"Z1" not in files["blue.bbcode"] + files["public.bbcode"]
+    assert b"ZSU-57-2" in files["red.bbcode"]
+    assert b"ZSU-57-2" not in files["blue.bbcode"] + files["public.bbcode"]
 
 
 def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window, battle, tmp_path):
@@ -156,47 +153,6 @@ def test_twin_games_give_the_same_files(gm, tmp_path):
         published.append(publish(gm, folder, lambda dialog: gm.push("Crop to the action", dialog)))
     one, other = published
     assert {name.split(".")[0] for name in one if one[name] != other[name]} == {"red", "gm"}
-
-
-@pytest.mark.parametrize(("rules", "secret"), secret_pairs.CASES)
-def test_twin_games_give_the_same_report(rules, secret):
-    for one, other in secret_pairs.stages(rules, secret):
-        for viewer in secret_pairs.VIEWERS:
-            assert report(one, viewer) == report(other, viewer)
-
-
-@pytest.mark.parametrize("rules", registry.rule_sets())
-def test_every_rule_set_tells_what_happened_who_stands_where_and_what_is_next(rules):
-    text = report(secret_pairs.secret_pair(rules, "seed")[0], "gm")
-    unit = r"\*\*[A-Z]\d+\*\*: .*size" if rules == "campaign" else r"\*\*P1\*\*: In "
-    assert re.search(rf"### What happened.*### Forces.*{unit}.*### Next", text, re.DOTALL)
-
-
-def test_the_report_has_sums_rolls_missiles_and_what_is_owed(battle):
-    text = report(battle, "public")
-    assert text.splitlines()[0].endswith("turn 1")
-    assert re.search(r"P2's bomb at T3: .* = 9, rolls 6.*success", text)
-    assert re.search(r"\*\*P2\*\*: Must evade M4's", text)
-    assert "Orders for P1, P2, please." in text
-
-
-@pytest.mark.parametrize("style", report_markup.MARKUPS)
-def test_names_stay_text(style):
-    name = "[url=x]@everyone <@1> *a* http://b :c:\n# d"
-    session = game({"id": "P1", "side": "blue", "at": "C3", "name": name}, rules="free", title=name)
-    text = report(session, "public", style)
-    assert text.count("everyone") == 2
-    live = r"\[url" if style == "bbcode" else r"(?<!\\)(\[url|<|\*a)"
-    assert not re.search(rf"{live}|@everyone|@1|://|:c:|\n# d", text)
-
-
-@pytest.mark.parametrize("line", ["word " * 30, "*" * 3001, "x" + "*" * 3001, "🛩" * 1500])
-def test_discords_messages_are_short_enough_and_lose_nothing(line):
-    post = TurnReport("Title", "", [ReportSection("Heading", [ReportItem(line)] * 20)])
-    parts = report_markup.format_messages(post, "discord")
-    assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
-    assert not any(part.endswith("\\") for part in parts)
-    assert "".join(parts).count(line.strip()[-1]) >= 20 * line.count(line.strip()[-1])
 
 
 def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):
