@@ -8,6 +8,13 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 
 Symbol = Literal["triangle", "square", "diamond", "dots", "base", "star", "disc", "tile"]
+"""A counter's shape, which also gives its place in the cell, under the cell's label.
+
+Dots stand in the middle, with a base and a star below them. Any other shape fills the cell, or
+shares it with the rest of its stack. A disc is a token, with a portrait or initials.
+"""
+Icon = Literal["", "flag", "swords", "eye", "bolt", "base", "shield", "plus", "cross", "ban"]
+"""A small sign on a badge or a broad arrow."""
 
 
 class CounterStyle(Struct, frozen=True):
@@ -22,31 +29,41 @@ class CounterStyle(Struct, frozen=True):
     pips: int = 0
     """The number of an army's dots, or of a base's teeth."""
     text: str = ""
+    """Up to three letters on the symbol, unless it has a picture."""
     picture: str = ""
+    """The asset that is drawn on it. A disc shows it as a round portrait in a coloured rim."""
     destroyed: bool = False
     unseen: bool = False
     """Whether the players do not know of it. Only the GM's view has this."""
     absent: bool = False
     """Whether it has left the game, or has yet to arrive."""
     health: float = 1.0
-    """The share of its health that is left."""
+    """The share of its health that is left. Below 1, it is drawn as a bar at the symbol's foot."""
+    points: str = ""
+    """Its hit points, written on the health bar, which is then drawn even when it is full."""
 
 
 class Counter(Struct, frozen=True):
-    """A unit as it is drawn: its cell, its style and its labels."""
+    """A unit as it is drawn: its cell, its style and its label.
+
+    The label is a dark plate with a stripe of the unit's colour. It stands where it covers no
+    unit and no other label, with a leader line if it could be taken for another unit's. Keep each
+    line under about 20 letters: where there is no room for all, only the first is drawn.
+    """
 
     unit: str
     at: Cell
     style: CounterStyle
     label: str = ""
+    """The label's first line, in bold: the unit's name."""
     detail: str = ""
-    """A second line under the label."""
+    """The label's second line."""
     legend: str = ""
     """What its symbol means."""
     fixed: bool = False
     """Whether it is part of the landscape, and so lies under the others."""
     status: str = ""
-    """A third line: what it has left, and what ails it."""
+    """What it has left, and what ails it. It follows `detail`, on a third line if need be."""
     label_key: str = ""
     """A line that explains the abbreviations in its label."""
 
@@ -67,13 +84,36 @@ class Path(Struct, frozen=True):
 
 
 class Link(Struct, frozen=True):
-    """A line from one cell to another: a missile, or an aim. Within one cell, a ring."""
+    """An arrow from one cell to another, such as a missile. Within one cell, the cell's outline."""
 
     start: Cell
     end: Cell
     colour: str
     text: str = ""
+    """A few words on a plate of its colour, which is placed like a unit's label."""
     planned: bool = False
+    """Whether it is only ordered. It is then dashed, or hollow if it is broad."""
+    legend: str = ""
+    broad: bool = False
+    """Whether it is a short, broad arrow over the border of the cell where it ends: an army's
+    order or battle. It carries its icon, or else a text of one or two letters, and has no plate.
+    """
+    icon: Icon = ""
+
+
+class Badge(Struct, frozen=True):
+    """A small round mark at the side of a cell: a headquarters, a ban, or an order given there.
+
+    A cell has room for six, and shows the first. The legend and the panels say it in words.
+    """
+
+    at: Cell
+    colour: str
+    icon: Icon = ""
+    text: str = ""
+    """Up to three letters, which are drawn if it has no icon."""
+    planned: bool = False
+    """Whether it is only ordered. It is then hollow."""
     legend: str = ""
 
 
@@ -93,6 +133,8 @@ class Area(Struct, frozen=True):
     colour: str
     name: str
     filled: bool = False
+    quiet: bool = False
+    """Whether its outline is thin and dashed, so that it stays in the background."""
 
 
 class Motion(Struct, frozen=True):
@@ -110,3 +152,4 @@ class Display(Struct, frozen=True):
     paths: tuple[Path, ...] = ()
     links: tuple[Link, ...] = ()
     areas: tuple[Area, ...] = ()
+    badges: tuple[Badge, ...] = ()
