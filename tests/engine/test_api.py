@@ -119,9 +119,9 @@ def test_the_manuals_chat_bot(game, tmp_path, monkeypatch):
     for (author, _text, expected), (reader, answer) in zip(talk, sent, strict=True):
         assert reader == author
         assert expected in answer
-        assert "Z1" not in answer
+        assert "ZSU-57-2" not in answer
     saved = hexwright.open_game(path)
-    assert "Z1" in saved.gm().report()
+    assert "ZSU-57-2" in saved.gm().report()
     assert {u["id"]: u["at"] for u in saved.public().data()["units"]}["P2"] == "D11"
 
 

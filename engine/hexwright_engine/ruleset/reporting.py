@@ -74,9 +74,8 @@ def _to_do_item(source: ReportSource, decision: Decision) -> ReportItem:
         return cited_item(decision.prompt or _("An answer, please."), side)
     awaited = ", ".join(decision.players) or side
     others_turn = view.viewer not in (GM, PUBLIC, decision.who)
-    if others_turn or (
-        source.player and source.player not in (decision.players or [source.player])
-    ):
+    handed_in = source.player and decision.players and source.player not in decision.players
+    if others_turn or handed_in:
         return ReportItem(_("Waiting for {names}.").format(names=awaited))
     lead = _("Orders for turn {turn}, please").format(turn=view.turn)
     units = [view.units[name] for name in decision.unordered_units if name in view.units]
