@@ -1,6 +1,8 @@
 """Reads players' forum posts: from a pasted thread to orders that the GM has reviewed.
 
-`thread_splitter` cuts a paste into posts, and `markup` blanks what their authors did not write.
+`thread_splitter` cuts a paste into posts, by its HTML (`thread_html`) or by its `headers`.
+`text_questions` asks where that is in doubt, and `post_editing` lets the GM put it right.
+`markup` blanks what the authors did not write.
 `tokenizer` tags the rest from the word lists (`vocabulary`) and the game's own names
 (`name_matching`). A rule set's `PostReader` makes orders of the tokens. `unused` asks about
 those left over that could matter, `parsing` about misspellings (`slips`) that would change the

@@ -1,8 +1,7 @@
 """Stores the posts that are pasted into a game, as notes in its history for the GM alone."""
 
-import re
-from collections.abc import Iterable
-from difflib import SequenceMatcher
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,17 +13,24 @@ from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_events import Edited, OrdersResolved
 from hexwright_engine.model.state import State
-from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.post_text import (
+    normalize_post,
+    own_words,
+    similarity,
+    with_signature_marked,
+)
 from hexwright_engine.posts.reader import ParsedOrder, Poster, posters_of
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session.session import Session, Step
 
 if TYPE_CHECKING:
-    from hexwright_engine.posts.thread_splitter import Post
+    from hexwright_engine.posts.thread_splitter import Thread
 
 _MIN_EDIT_SIMILARITY = 0.6
 """The share of its words that a post must have in common with another to count as its edit."""
+_MAX_EDIT_CANDIDATES = 10
+"""How many of a player's latest posts a new one may be an edit of."""
 
 
 class StoredPost(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +59,26 @@ class StoredPost(Struct, frozen=True, omit_defaults=True):
     """The keys of the questions that the GM has answered or dropped."""
     given: tuple[Order, ...] = ()
     """The orders from it that have been given in the game."""
+    exact: bool = False
+    """Whether a forum's own HTML gave its bounds, its quotations and its signature."""
+    pasted: str = ""
+    """The text as it was pasted, if the GM has since cut, joined or marked it."""
+    cut_at: tuple[int, int] | None = None
+    """The number of the pasted post that it was cut from, and the line there."""
+    signature: str = ""
+    """The lines that the GM marked as a signature, which later posts may end in too."""
+    confirmed: tuple[str, ...] = ()
+    """The keys of the text questions to which the GM has said that the text is right."""
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """A key that sorts posts as they stood in the thread."""
+        return self.cut_at or (self.number, 0)
+
+    def renewed(self, number: int, turn: int) -> "StoredPost":
+        """Return it as a new post of this turn, without the GM's decisions about its orders."""
+        post = StoredPost(number, turn, self.author, self.text, self.player, exact=self.exact)
+        return replace(post, pasted=self.pasted, signature=self.signature, confirmed=self.confirmed)
 
 
 class PasteResult(NamedTuple):
@@ -126,13 +152,12 @@ class Inbox:
         return post.number not in self._played and self.session.state.turn in turns
 
     def open_posts(self, player: str) -> list[StoredPost]:
-        """Return a player's open posts.
+        """Return a player's open posts, as they stood in the thread.
 
         Ignored and replaced ones are included, since their orders may have to be taken back.
         """
-        return [
-            post for post in self.posts.values() if post.player == player and self.is_open(post)
-        ]
+        own = (post for post in self.posts.values() if post.player == player)
+        return sorted(filter(self.is_open, own), key=lambda post: post.place)
 
     def unassigned_posts(self) -> list[StoredPost]:
         """Return the open posts whose player or turn the GM has yet to choose."""
@@ -162,7 +187,8 @@ class Inbox:
 
     # Pasting
 
-    def _posters(self) -> list[Poster]:
+    def posters(self) -> list[Poster]:
+        """Return the posters, with the names that the GM has had remembered as aliases."""
         remembered = [post for post in self.posts.values() if post.remembered]
         return [
             poster._replace(
@@ -174,86 +200,110 @@ class Inbox:
             for poster in posters_of(self.session.state)
         ]
 
-    def paste(self, text: str) -> PasteResult:
-        """Split a pasted thread into posts, and store those that are new."""
+    def paste(self, text: str, html: str = "") -> PasteResult:
+        """Split a clipboard's text or HTML into posts, and store those that are new."""
         from hexwright_engine.posts import thread_splitter  # Its patterns are slow to compile.
 
-        posters, earlier = self._posters(), list(self.posts.values())
-        incoming = thread_splitter.split_thread(text, posters, (post.text for post in earlier))
-        unmatched = [
-            (thread_splitter.normalize_post(post.text), post) for post in reversed(earlier)
-        ]
-        duplicates = [self._pop_duplicate(copied, posters, unmatched) for copied in incoming]
+        earlier = [post.text for post in self.posts.values()]
+        return self.add_thread(
+            thread_splitter.split_paste(text, html, self.posters(), earlier), self.posters()
+        )
+
+    def add_thread(self, thread: "Thread", posters: list[Poster]) -> PasteResult:
+        """Store those of a thread's posts that are new."""
+        incoming = self._as_stored_posts(thread, posters)
+        duplicates = self._duplicates(incoming)
         known = [duplicate for duplicate in duplicates if duplicate]
-        past = [
-            index
-            for index, duplicate in enumerate(duplicates)
-            if duplicate and not self.is_open(duplicate)
-        ]
-        present, changed, new = {post.number for post in known}, [], []
-        for index, (copied, duplicate) in enumerate(zip(incoming, duplicates, strict=True)):
+        last_past = max(
+            (at for at, each in enumerate(duplicates) if each and not self.is_open(each)), default=0
+        )
+        present = {post.number for post in known}
+        absent = [post for post in self.posts.values() if post.place[0] not in present]
+        editable = [post.number for post in absent if self.is_open(post)]
+        waiting = self._awaited_names()
+        changed, new = [], []
+        for index, (post, duplicate) in enumerate(zip(incoming, duplicates, strict=True)):
             if duplicate is None:
-                post = self._new_stored_post(copied, posters, alone=len(incoming) == 1)
-                present.add(post.number)
-                changed += self.add(replace(post, stray=index < max(past, default=0)), present)
+                post = replace(post, number=len(self.posts) + 1, stray=index < last_past)
+                changed += self._add(post, editable, waiting)
                 new.append(self.posts[post.number])
         if changed:
             self.store("posts", changed)
         return PasteResult(new, known)
 
-    def _pop_duplicate(
-        self, copied: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
-    ) -> StoredPost | None:
-        """Remove from `unmatched` and return the stored post that this one repeats, if any.
+    def _as_stored_posts(self, thread: "Thread", posters: list[Poster]) -> list[StoredPost]:
+        """Return a thread's posts with their players and known signatures, but no numbers yet."""
+        from hexwright_engine.posts.headers import find_poster
+
+        stored, posts = self.posts.values(), []
+        onlookers = {post.author for post in stored if post.remembered and not post.player}
+        signatures = {(post.player, post.signature) for post in stored if post.signature}
+        for author, text in thread.posts:
+            poster = find_poster(author, posters)
+            if not author and len(thread.posts) == len(posters) == 1:
+                poster = posters[0]
+            player = poster.name if poster else ""
+            for owner, signature in sorted(signatures):
+                text = with_signature_marked(text, signature) if owner == player else text
+            post = StoredPost(0, self.session.state.turn, author, text, player, exact=thread.exact)
+            is_onlooker = not poster and author in onlookers
+            posts.append(replace(post, standing="ignored") if is_onlooker else post)
+        return posts
+
+    def _duplicates(self, incoming: list[StoredPost]) -> list[StoredPost | None]:
+        """Return the stored post that each incoming one repeats, or None.
 
         A stored post matches once in a paste, so a thread can say “straight on” in two turns.
         """
-        from hexwright_engine.posts import thread_splitter
+        by_words: dict[str, list[StoredPost]] = {}
+        for post in reversed(self.posts.values()):
+            for words in _forms(post.pasted or post.text):
+                by_words.setdefault(words, []).append(post)
+        matched: set[int] = set()
+        duplicates: list[StoredPost | None] = []
+        for post in incoming:
+            alike = (other for words in _forms(post.text) for other in by_words.get(words, ()))
+            unmatched = (other for other in alike if other.number not in matched)
+            duplicates.append(next((each for each in unmatched if self._repeats(post, each)), None))
+            matched.update(each.number for each in duplicates[-1:] if each)
+        return duplicates
 
-        poster, words = (
-            thread_splitter.find_poster(copied.author, posters),
-            thread_splitter.normalize_post(copied.text),
-        )
-        for index, (stored_words, post) in enumerate(unmatched):
-            same_player = poster is not None and poster.name == post.player
-            if stored_words == words and (same_player or copied.author in ("", post.author)):
-                return unmatched.pop(index)[1]
-        return None
+    def _repeats(self, post: StoredPost, stored: StoredPost) -> bool:
+        """Return whether a post is the stored one with the same words, pasted again."""
+        if post.author not in ("", stored.author) and (post.player or None) != stored.player:
+            return False
+        # HTML may show that a part of an open post was a quotation or a signature.
+        adds_marks = post.exact and not (stored.exact or stored.pasted) and self.is_open(stored)
+        return not adds_marks or own_words(post.text) == own_words(stored.text)
 
-    def _new_stored_post(self, copied: "Post", posters: list[Poster], *, alone: bool) -> StoredPost:
-        from hexwright_engine.posts import thread_splitter
+    def _awaited_names(self) -> set[str]:
+        return {poster.name for poster in awaited_posters(self.session.state)}
 
-        state = self.session.state
-        poster = thread_splitter.find_poster(copied.author, posters)
-        if alone and not copied.author and len(posters) == 1:
-            poster = posters[0]
-        post = StoredPost(len(self.posts) + 1, state.turn, *copied, poster.name if poster else "")
-        onlooker = not poster and any(
-            earlier.remembered and not earlier.player and earlier.author == copied.author
-            for earlier in self.posts.values()
-        )
-        return replace(post, standing="ignored") if onlooker else post
-
-    def add(self, post: StoredPost, present: Iterable[int] = ()) -> list[StoredPost]:
+    def add(self, post: StoredPost, present: Collection[int] = ()) -> list[StoredPost]:
         """Add a post, replacing one that it is an edit of. Return the changed posts, for `store`.
 
         The posts in `present` came in the same paste, so they are still on the forum unedited.
         """
-        waiting = {poster.name for poster in awaited_posters(self.session.state)}
+        editable = [each.number for each in self.open_posts(post.player)]
+        absent = [number for number in editable if number not in present and number != post.number]
+        return self._add(post, absent, self._awaited_names())
+
+    def _add(self, post: StoredPost, editable: list[int], waiting: set[str]) -> list[StoredPost]:
         post = replace(post, early=bool(post.player) and post.player not in waiting)
-        candidates = [
+        candidates = (
             other
-            for other in (self.open_posts(post.player) if post.player and not post.stray else ())
-            if other.standing == "counts" and other.number not in (*present, post.number)
-        ]
-        original = max(
-            candidates, key=lambda other: _similarity(other.text, post.text), default=None
+            for other in map(self.posts.__getitem__, reversed(editable))
+            if other.player == post.player and other.standing == "counts"
         )
+        limit = _MAX_EDIT_CANDIDATES if post.player and not post.stray else 0
+        scores = (
+            (similarity(old.text, post.text), old.number) for old in islice(candidates, limit)
+        )
+        score, number = max(scores, default=(0, 0))
         changed = [post]
-        if original and _similarity(original.text, post.text) >= _MIN_EDIT_SIMILARITY:
-            edited = replace(
-                post, edits=original.number, replaces=(original.number,), adds=original.adds
-            )
+        if score >= _MIN_EDIT_SIMILARITY:
+            original = self.posts[number]
+            edited = replace(post, edits=number, replaces=(number,), adds=original.adds)
             changed = [replace(original, standing="replaced"), edited]
         self.posts |= {other.number: other for other in changed}
         return changed
@@ -275,7 +325,7 @@ class Inbox:
             if post.author and other.author == post.author
         ]
         standing = post.standing if player else "ignored"
-        changed, present = [], [other.number for other in same]
+        changed, present = [], {other.number for other in same}
         for other in same or [post]:
             assigned = replace(
                 other, player=player, standing=standing, remembered=remember and not listed
@@ -283,14 +333,13 @@ class Inbox:
             changed += self.add(assigned, present)
         return self.store("post-checked", changed)
 
-    def ignore(self, post: StoredPost) -> Step:
-        return self.store("post-checked", [replace(post, standing="ignored")])
+    def ignore(self, *posts: StoredPost) -> Step:
+        return self.store("post-checked", [replace(post, standing="ignored") for post in posts])
 
     def use_this_turn(self, post: StoredPost) -> Step:
         """Count a stray post, or a repeat of an earlier one, as orders for this turn."""
         number = post.number if post.stray and self.is_open(post) else len(self.posts) + 1
-        fresh = StoredPost(number, self.session.state.turn, post.author, post.text, post.player)
-        return self.store("post-checked", self.add(fresh))
+        return self.store("post-checked", self.add(post.renewed(number, self.session.state.turn)))
 
     def mark_not_an_edit(self, post: StoredPost) -> Step:
         """Treat a post that looked like an edit as a new one, and restore the one it replaced."""
@@ -306,26 +355,15 @@ class Inbox:
         earlier = [
             replace(other, standing="replaced")
             for other in self.open_posts(post.player)
-            if other.standing == "counts" and other.number < post.number
+            if other.standing == "counts" and other.place < post.place
         ]
         replaced = (*post.replaces, *(other.number for other in earlier))
         return self.store("post-checked", [*earlier, replace(post, replaces=replaced)])
 
 
-def _similarity(one: str, other: str) -> float:
-    """Return how alike two posts are, from 0 to 1. One that only grew or only shrank gives 1."""
-    old, new = (re.findall(r"\w+", author_text(text).casefold()) for text in (one, other))
-    matcher = SequenceMatcher(None, old, new)
-    shared = sum(block.size for block in matcher.get_matching_blocks())
-    return 1 if shared == min(len(old), len(new)) > 2 else matcher.ratio()
+def _forms(text: str) -> list[str]:
+    """Return what a post is recognised by: all its words and, failing that, its author's own.
 
-
-def word_diff(old: str, new: str) -> list[tuple[str, str, str]]:
-    """Return the differences between two texts, as runs of (kept, removed, added) words."""
-    one, other = old.split(), new.split()
-    return [
-        (" ".join(one[a:b]), "", "")
-        if tag == "equal"
-        else ("", " ".join(one[a:b]), " ".join(other[c:d]))
-        for tag, a, b, c, d in SequenceMatcher(None, one, other).get_opcodes()
-    ]
+    A signature may have changed since, and HTML shows a quotation otherwise than plain text does.
+    """
+    return list(dict.fromkeys(filter(None, [normalize_post(text), own_words(text)]))) or [""]

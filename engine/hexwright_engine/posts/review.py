@@ -1,7 +1,7 @@
 """The GM's review of one player's posts: their orders, open questions and corrections."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
 from hexwright_engine.posts import validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
 from hexwright_engine.posts.parsing import ParseCache, WordLists, reader_of
 from hexwright_engine.posts.reader import ParsedOrder, ParsedPost, Poster, Question, posters_of
-from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.posts.text_questions import TextChecker, TextQuestion, without_unread
+from hexwright_engine.ruleset import order_dispatch, registry
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.session.session import Step
 from hexwright_engine.text import _
@@ -37,6 +39,19 @@ class ReviewedPost(NamedTuple):
     questions: list[OpenQuestion]
     undecided: bool
     """Whether the GM has yet to say if it adds to the earlier posts or replaces them."""
+    text_questions: list[TextQuestion]
+    """The doubts about which of its lines are the author's own."""
+
+
+def follow_up_question() -> str:
+    """Return what the GM is asked about an undecided post."""
+    return _("Does this replace the earlier orders, or add to them?")
+
+
+def has_pending_orders(state: State, poster: Poster) -> bool:
+    """Return whether any of the poster's units has been given an order that is still to be run."""
+    actions = registry.rules_of(state).unit_actions
+    return any(actions.pending_orders(state, state.units[name]) for name in poster.units)
 
 
 class Review:
@@ -65,10 +80,14 @@ class Review:
         self._parse_cache: ParseCache = ParseCache(self.view, poster, word_lists)
         if earlier and earlier._parse_cache.inputs == self._parse_cache.inputs:
             self._parse_cache = earlier._parse_cache
+        self._checker = TextChecker(inbox.posts, poster, inbox.posters())
+        self._first_rolls: dict[tuple[object, ...], list[int]] = {}
         self.reviewed_posts: list[ReviewedPost] = []
+        self.orders: list[ParsedOrder] = []
         for post in (post for post in self._posts if post.standing == "counts"):
-            self.reviewed_posts.append(self._review_post(post))
-        self.orders = self._merge_orders(each.orders for each in self.reviewed_posts)
+            self._review_post(post)
+        if self.awaited and not has_pending_orders(state, poster):
+            self._ask_if_no_orders()
         self.accepted = len(self.orders) == len(self._accepted_orders) and all(
             each.order in self._accepted_orders for each in self.orders
         )
@@ -79,17 +98,43 @@ class Review:
 
     # Parsing
 
-    def _parse(self, post: StoredPost) -> ParsedPost:
-        parsed = self._parse_cache.parse(post.number, post.text)
+    def _parse(self, post: StoredPost, earlier: Sequence[Order] = ()) -> ParsedPost:
+        parsed = self._parse_cache.parse(post.number, post.text, earlier)
         return parsed if post.orders is None else replace(parsed, orders=list(post.orders))
 
-    def _review_post(self, post: StoredPost) -> ReviewedPost:
-        parsed = self._parse(post)
+    def _parse_certain_lines(
+        self, post: StoredPost, earlier: Sequence[Order]
+    ) -> tuple[ParsedPost, list[TextQuestion]]:
+        """Parse a post without its doubtful lines. Return too the doubts that make a difference."""
+        whole, doubts = self._parse(post, earlier), self._checker.questions(post)
+        if not doubts:
+            return whole, []
+        certain = self._parse(replace(post, text=without_unread(post.text, doubts)), earlier)
+        if (whole.orders, whole.questions) == (certain.orders, certain.questions):
+            doubts = [each for each in doubts if each.kind in ("header", "quotation-end")]
+        return certain, doubts
+
+    def _review_post(self, post: StoredPost) -> None:
+        """Read the next post, and add its orders to those in force."""
+        parsed, doubts = self._parse_certain_lines(post, [each.order for each in self.orders])
         questions = [*parsed.questions, *self._changed_dice(post, parsed.orders)]
         unanswered = [each for each in _with_keys(questions) if each.key not in post.settled]
-        follows = any(each.orders or each.questions for each in self.reviewed_posts)
-        undecided = follows and bool(parsed.orders or unanswered) and not post.adds
-        return ReviewedPost(post, parsed.orders, unanswered, undecided)
+        follows = any(each.orders or each.questions for each in reversed(self.reviewed_posts))
+        amends = post.adds or parsed.corrects
+        undecided = follows and bool(parsed.orders or unanswered) and not amends
+        self.reviewed_posts.append(ReviewedPost(post, parsed.orders, unanswered, undecided, doubts))
+        kept = [each for each in self.orders if each.order not in parsed.cancels]
+        self.orders = self._merge_orders([kept, parsed.orders])
+
+    def _ask_if_no_orders(self) -> None:
+        """Add a question to the latest post, if none of the player's has an order."""
+        if not self.reviewed_posts or any(each.orders for each in self.reviewed_posts):
+            return
+        if not self.blocked:
+            last = self.reviewed_posts[-1]
+            parsed = self._parse_cache.parse(last.post.number, last.post.text, owes_orders=True)
+            asked = _with_keys(parsed.questions)
+            last.questions[:] = [each for each in asked if each.key not in last.post.settled]
 
     def _replaced_posts(self, post: StoredPost) -> Iterator[StoredPost]:
         for earlier in (self._inbox.posts[number] for number in post.replaces):
@@ -98,11 +143,9 @@ class Review:
 
     def _changed_dice(self, post: StoredPost, orders: list[ParsedOrder]) -> Iterator[Question]:
         """Yield a question for each roll that differs from the one first posted, in any edit."""
-        earlier = [*self._replaced_posts(post), *(parsed.post for parsed in self.reviewed_posts)]
-        first: dict[tuple[object, ...], list[int]] = {}
-        for parsed in (parsed for old in earlier for parsed in self._parse(old).orders):
-            if parsed.order.get("roll"):
-                first.setdefault(self._reader.order_key(parsed.order), parsed.order["roll"])
+        first = self._first_rolls
+        for old_post in self._replaced_posts(post):
+            self._record_rolls(self._parse(old_post).orders)
         for parsed in orders:
             old, new = first.get(self._reader.order_key(parsed.order)), parsed.order.get("roll", [])
             if old and new[: len(old)] != old:
@@ -111,6 +154,11 @@ class Review:
                 )
                 kept = parsed.order.with_args(roll=old[: len(new) or None])
                 yield Question(text, parsed.spans, (kept,))
+        self._record_rolls(orders)
+
+    def _record_rolls(self, orders: list[ParsedOrder]) -> None:
+        for order in (parsed.order for parsed in orders if parsed.order.get("roll")):
+            self._first_rolls.setdefault(self._reader.order_key(order), order["roll"])
 
     def _merge_orders(self, lists: Iterable[list[ParsedOrder]]) -> list[ParsedOrder]:
         """Merge lists of orders. An order replaces one with the same key in an earlier list."""
@@ -137,7 +185,7 @@ class Review:
             holder.questions.append(OpenQuestion(question, refused=parsed))
 
     def is_in_force(self, parsed: ParsedOrder) -> bool:
-        """Return whether the order counts: False if a later post has one with the same key."""
+        """Return whether the order counts: False if a later post replaces or cancels it."""
         return any(each is parsed for each in self.orders)
 
     @property
@@ -145,6 +193,7 @@ class Review:
         """Whether an open question keeps the posts from being accepted."""
         return any(
             reviewed.undecided
+            or reviewed.text_questions
             or any(open_question.question.blocks for open_question in reviewed.questions)
             for reviewed in self.reviewed_posts
         )

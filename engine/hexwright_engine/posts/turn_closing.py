@@ -13,7 +13,7 @@ from hexwright_engine.posts import validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters, is_resolving_step
 from hexwright_engine.posts.parsing import WordLists, reader_of
 from hexwright_engine.posts.reader import Poster, posters_of
-from hexwright_engine.posts.review import Review, build_reviews
+from hexwright_engine.posts.review import Review, build_reviews, has_pending_orders
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
@@ -27,11 +27,7 @@ def posters_without_orders(session: Session, reviews: list[Review]) -> list[Post
         poster
         for poster in awaited_posters(state)
         if poster.name not in posted
-        if poster.name in cancelled
-        or not any(
-            session.rules.unit_actions.pending_orders(state, state.units[name])
-            for name in poster.units
-        )
+        if poster.name in cancelled or not has_pending_orders(state, poster)
     ]
 
 
@@ -109,5 +105,5 @@ def reopen_turn(session: Session, late: StoredPost) -> Step:
         replace(post, given=()) for number, post in later.items() if number not in inbox.posts
     ]
     inbox.posts |= {post.number: post for post in carried}
-    fresh = StoredPost(late.number, session.state.turn, late.author, late.text, late.player)
+    fresh = late.renewed(late.number, session.state.turn)
     return inbox.store("posts", [*carried, *inbox.add(fresh)])

@@ -1,8 +1,9 @@
 import pytest
 
+from hexwright_engine.posts.headers import find_poster
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.reader import Poster
-from hexwright_engine.posts.thread_splitter import find_poster, split_thread
+from hexwright_engine.posts.thread_splitter import split_thread
 
 POSTERS = [
     Poster("Lead", "blue", ("Ворон",), ("P1",)),

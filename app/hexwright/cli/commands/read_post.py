@@ -1,4 +1,4 @@
-"""The `read` command, which finds the orders in a player's post."""
+"""The `read` command, which finds the orders in a player's post or in a whole thread."""
 
 import os
 import re
@@ -31,12 +31,13 @@ if TYPE_CHECKING:
     from hexwright_engine.posts.reader import Poster
 
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
+_HTML_START = re.compile(r"\s*<(?:!doctype|html|meta|body|div|article)\b", re.IGNORECASE)
 
 
 def add_commands(commands: Subparsers) -> None:
-    parser = add_command(commands, "read", _("find the orders in a player's post"), read)
+    parser = add_command(commands, "read", _("find the orders in a post or a thread"), read)
     parser.add_argument("post", metavar="POST", help=_("a file, - for standard input, or the text"))
-    author = parser.add_mutually_exclusive_group(required=True)
+    author = parser.add_mutually_exclusive_group()
     author.add_argument("--unit", help=_("the unit that the post gives orders to"))
     author.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
     add_encoding_option(parser)
@@ -58,8 +59,8 @@ def _post_text(word: str, encoding: str | None) -> str:
 
 def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster":
     """Return the post's author, from `--unit` or `--player`."""
+    from hexwright_engine.posts.headers import find_poster
     from hexwright_engine.posts.reader import Poster, posters_of
-    from hexwright_engine.posts.thread_splitter import find_poster
 
     posters = posters_of(view)
     if arguments.unit is not None:
@@ -77,6 +78,30 @@ def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster
     raise unknown_name_error(_("There is no player “{word}”."), arguments.player, names)
 
 
+def _read_thread(session: Session, viewer: str, word: str) -> CommandOutput:
+    """List each post in a thread, with its orders and questions."""
+    from hexwright.wordlists import load_word_lists
+    from hexwright_engine.posts.thread_reading import read_thread
+
+    content = _post_text(word)
+    is_html = _HTML_START.match(content) or Path(word).suffix.lower() in (".html", ".htm")
+    text, html = ("", content) if is_html else (content, "")
+    with language.report_language():
+        posts = read_thread(session, viewer, text, html, load_word_lists())
+    lines = []
+    for post in posts:
+        stranger = _("{author} (no player)").format(author=post.author or "?")
+        lines.append(f"# {post.player or stranger}")
+        changed = "# " + _("Changed by a later post: {order}")
+        lines += [
+            changed.format(order=order) if order in post.superseded else order
+            for order in post.orders
+        ]
+        lines += [f"# {question}" for question in post.questions]
+    data = {"posts": [post._asdict() for post in posts]}
+    return CommandOutput(data, lines or ["# " + _("There are no posts in this thread.")])
+
+
 def read(arguments: Namespace) -> CommandOutput:
     """List the orders in a post, and the questions that it leaves open."""
     # Slow to import.
@@ -84,6 +109,8 @@ def read(arguments: Namespace) -> CommandOutput:
     from hexwright_engine.posts import validation
 
     session, viewer = open_game(arguments)
+    if arguments.unit is None and arguments.player is None:
+        return _read_thread(session, viewer, arguments.post)
     poster = _find_poster(session, session.view(viewer), arguments)
     if viewer not in (GM, poster.side):
         raise HexwrightError(_("That is another side's order to give."))

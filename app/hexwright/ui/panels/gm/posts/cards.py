@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from hexwright import language
 from hexwright.document.editor import GameEditor
 from hexwright.ui.panels.gm.posts import highlighting
+from hexwright.ui.panels.gm.posts.lines_dialog import PostLinesDialog
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.message_label import messages_label
 from hexwright.ui.widgets.order_line import OrderLine
@@ -26,15 +27,24 @@ from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
-from hexwright_engine.posts import turn_closing
+from hexwright_engine.posts import post_editing, turn_closing
 from hexwright_engine.posts.inbox import Inbox, StoredPost
 from hexwright_engine.posts.reader import ParsedOrder, posters_of
-from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost
+from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost, follow_up_question
+from hexwright_engine.posts.text_questions import TextQuestion
 from hexwright_engine.ruleset import order_dispatch
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _, ngettext
 
 _EXCERPT_LENGTH = 160
 """How many letters are shown of a post that is not being read."""
+_MAX_SHOWN_POSTS = 5
+"""How many of a player's latest posts are shown at first."""
+_TEXT_ANSWERS = {
+    "header": (N_("Cut the post here"), N_("It is story")),
+    "signature": (N_("It is a signature"), N_("Read these words")),
+    "quotation": (N_("It is a quotation"), N_("Read these words")),
+    "quotation-end": (N_("It ends here"), N_("Mark it…")),
+}
 
 
 def _scroll_to(widget: QWidget) -> None:
@@ -78,6 +88,30 @@ class PostCard(QFrame):
         button.setToolTip(basics.plain_tooltip(text))
         return button
 
+    def _add_editing_actions(self, menu: QMenu, post: StoredPost) -> None:
+        menu.addAction(_("Cut or mark the post…"), partial(self._edit_lines, post))
+        join = partial(post_editing.join_to_post_above, self._inbox, post)
+        action = menu.addAction(_("Join it to the post above"), partial(self._apply, join))
+        action.setEnabled(post_editing.post_above(self._inbox, post) is not None)
+
+    def _apply(self, change: Callable[[], object]) -> None:
+        self._editor.apply_change(change)
+
+    def _edit_lines(self, post: StoredPost) -> None:
+        dialog = PostLinesDialog(self.window(), self._inbox, post)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.change:
+            self._apply(dialog.change)
+
+    def _more_button(self) -> tuple[QToolButton, QMenu]:
+        more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setText("•••")
+        more.setAccessibleName(_("More"))
+        more.setStyleSheet("::menu-indicator { image: none }")
+        more.setMenu(menu := QMenu(more))
+        return more, menu
+
     def _add_reopen_button(self, post: StoredPost) -> None:
         self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
 
@@ -101,7 +135,10 @@ class UnknownAuthorCard(PostCard):
         super().__init__(editor, inbox)
         self._post, view = post, editor.view_state.view
         asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
-        self._add_text(asking.format(author=post.author), bold=True)
+        title = basics.label(asking.format(author=post.author), wrap=True, bold=True)
+        more, menu = self._more_button()
+        self._add_editing_actions(menu, post)
+        self._add(basics.row(highlighting.allow_shrinking(title), more))
         self._add_excerpt(post)
         self._remember = basics.check_box(_("Remember this name"), checked=True)
         if post.author:
@@ -138,13 +175,24 @@ class OldPostCard(PostCard):
 class PlayerCard(PostCard):
     """A card with one player's posts, the orders read from them, and the open questions."""
 
-    def __init__(self, editor: GameEditor, inbox: Inbox, review: Review, *, late: bool) -> None:
-        """Build the card. `late` says that the last turn closed without this player's orders."""
+    all_posts_requested = Signal()
+
+    def __init__(
+        self, editor: GameEditor, inbox: Inbox, review: Review, *, late: bool, whole: bool
+    ) -> None:
+        """Build the card, with all the posts if `whole` and else the latest.
+
+        `late` says that the last turn closed without this player's orders.
+        """
         super().__init__(editor, inbox)
         self._review, self._line = review, OrderLine(editor.view_state)
         self._on_order_typed: Callable[[Order | None], object] = lambda _order: None
+        hidden = 0 if whole else max(0, len(review.reviewed_posts) - _MAX_SHOWN_POSTS)
+        self._shown = review.reviewed_posts[hidden:]
         self._add_heading()
-        for reviewed in review.reviewed_posts:
+        if hidden:
+            self._add_earlier_posts(review.reviewed_posts[:hidden])
+        for reviewed in self._shown:
             self._add_post(reviewed)
         if not review.reviewed_posts:
             self._add_text(_("The post is ignored. Accept to take its orders back."), quiet=True)
@@ -179,16 +227,13 @@ class PlayerCard(PostCard):
         else:
             end = basics.button(_("Accept"), partial(self._editor.apply_change, review.accept))
             end.setEnabled(not review.blocked)
-        more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setText("•••")
-        more.setAccessibleName(_("More"))
-        more.setStyleSheet("::menu-indicator { image: none }")
-        more.setMenu(self._menu(more))
+        more, menu = self._more_button()
+        self._fill_menu(menu)
         self._add(basics.row(name, None, end, more))
 
-    def _menu(self, parent: QWidget) -> QMenu:
-        menu, review = QMenu(parent), self._review
-        for reviewed in review.reviewed_posts:
+    def _fill_menu(self, menu: QMenu) -> None:
+        review = self._review
+        for reviewed in self._shown:
             if len(review.reviewed_posts) > 1:
                 menu.addSection(basics.escape_mnemonic(" ".join(reviewed.post.text.split())[:30]))
             add = partial(self._start_typing, "", partial(review.correct, reviewed, None))
@@ -199,7 +244,19 @@ class PlayerCard(PostCard):
                 _("It is late: reopen the turn…"), partial(self._reopen, reviewed.post)
             )
             late.setEnabled(self._editor.view_state.view.started and not reviewed.post.given)
-        return menu
+            self._add_editing_actions(menu, reviewed.post)
+
+    def _add_earlier_posts(self, earlier: list[ReviewedPost]) -> None:
+        """Stand in for posts that are not shown, as when a thread of many turns is pasted."""
+        text = ngettext(
+            "{count} earlier post is not shown.",
+            "{count} earlier posts are not shown.",
+            len(earlier),
+        )
+        self._add_text(text.format(count=len(earlier)), quiet=True)
+        ignore = partial(self._inbox.ignore, *(each.post for each in earlier))
+        show = basics.button(_("Show them"), self.all_posts_requested.emit)
+        self._add(basics.row(show, self._button(_("Ignore them"), ignore)))
 
     def _add_post(self, reviewed: ReviewedPost) -> None:
         post, review = reviewed.post, self._review
@@ -211,6 +268,8 @@ class PlayerCard(PostCard):
             return
         marks = [(each.spans, highlighting.READ_COLOUR) for each in reviewed.orders]
         marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in reviewed.questions]
+        doubts = [each.question(post.text) for each in reviewed.text_questions]
+        marks += [(each.spans, highlighting.DOUBT_COLOUR) for each in doubts]
         self._add(highlighting.rich_label(highlighting.highlight_post(post.text, marks)))
         if post.edits is not None:
             apart = partial(self._editor.apply_change, partial(self._inbox.mark_not_an_edit, post))
@@ -223,10 +282,11 @@ class PlayerCard(PostCard):
             )
         for parsed in reviewed.orders:
             self._add_order(reviewed, parsed)
+        if reviewed.text_questions:
+            self._add_text_question(post, reviewed.text_questions[0])
+            return
         if reviewed.undecided:
-            self._add_message(
-                Message(_("Does this replace the earlier orders, or add to them?"), tone="risky")
-            )
+            self._add_message(Message(follow_up_question(), tone="risky"))
             decide = partial(self._inbox.set_follow_up, post)
             replaces = self._button(_("It replaces them"), partial(decide, adds=False))
             self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
@@ -258,6 +318,17 @@ class PlayerCard(PostCard):
         label = messages_label([message], self.rule_requested.emit)
         self._add(highlighting.allow_shrinking(label))
 
+    def _add_text_question(self, post: StoredPost, asked: TextQuestion) -> None:
+        self._add_message(Message(asked.question(post.text).text, tone="risky"))
+        answer = partial(post_editing.answer_text_question, self._inbox, post, asked)
+        yes, no = map(_, _TEXT_ANSWERS[asked.kind])
+        other = (
+            basics.button(no, partial(self._edit_lines, post))
+            if asked.kind == "quotation-end"
+            else self._button(no, partial(answer, yes=False))
+        )
+        self._add(basics.row(self._button(yes, partial(answer, yes=True)), other))
+
     def _add_question(self, reviewed: ReviewedPost, open_question: OpenQuestion) -> None:
         review, question = self._review, open_question.question
         text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
@@ -278,7 +349,8 @@ class PlayerCard(PostCard):
                 else ""
             )
             other = basics.button(_("Type the order…"), partial(self._start_typing, line, answer))
-            drop = _("Drop the order") if open_question.refused else _("Leave it as it is")
+            leave = _("It is story") if question.dismissable else _("Leave it as it is")
+            drop = _("Drop the order") if open_question.refused else leave
             self._add(
                 basics.row(
                     other,

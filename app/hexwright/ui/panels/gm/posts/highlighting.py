@@ -7,8 +7,8 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from hexwright_engine.posts.inbox import word_diff
 from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.post_text import word_diff
 from hexwright_engine.posts.reader import Span
 
 READ_COLOUR, DOUBT_COLOUR, REMOVED_COLOUR = "#b2f2bb", "#ffd8a8", "#ffc9c9"

@@ -42,6 +42,8 @@ class PostsPanel(EditPanel):
     def build(self) -> None:
         self.has_cards = False
         self._bots: set[str] = set()
+        self._shown_whole: set[str] = set()
+        """The players whose earlier posts the GM has asked to see."""
         self._reviews: list[Review] = []
         self._duplicates: list[StoredPost] = []
         """The posts in the latest paste that had been pasted before."""
@@ -60,6 +62,7 @@ class PostsPanel(EditPanel):
 
     def _reset(self) -> None:
         self._bots, self._duplicates, self._reviews = set(), [], []
+        self._shown_whole.clear()
         self.paste_summary.clear()
 
     # Commands
@@ -67,10 +70,12 @@ class PostsPanel(EditPanel):
     def paste(self) -> None:
         """Read posts from the clipboard into the game's inbox."""
         self.editor.commit_pending_edit()
-        self.editor.apply_change(partial(self._add_posts, QGuiApplication.clipboard().text()))
+        data = QGuiApplication.clipboard().mimeData()
+        text, html = (data.text(), data.html()) if data else ("", "")
+        self.editor.apply_change(partial(self._add_posts, text, html))
 
-    def _add_posts(self, text: str) -> None:
-        new, self._duplicates = Inbox(self.editor.session).paste(text)
+    def _add_posts(self, text: str, html: str) -> None:
+        new, self._duplicates = Inbox(self.editor.session).paste(text, html)
         fresh = ngettext("{count} new post.", "{count} new posts.", len(new))
         known = ngettext(
             "{count} was pasted before.", "{count} were pasted before.", len(self._duplicates)
@@ -134,13 +139,28 @@ class PostsPanel(EditPanel):
             if post.player in silent and len(self._duplicates) == 1
         ]
         _turn, absent = turn_closing.last_closed_turn(editor.session)
+        # One answer assigns all of an author's posts.
+        unassigned = {
+            post.number if post.player in names else post.author or post.number: post
+            for post in inbox.unassigned_posts()
+        }
         return [
             *(
                 (OldPostCard if post.player in names else UnknownAuthorCard)(editor, inbox, post)
-                for post in (*inbox.unassigned_posts(), *again)
+                for post in (*unassigned.values(), *again)
             ),
-            *(PlayerCard(editor, inbox, each, late=each.poster.name in absent) for each in reviews),
+            *(self._player_card(inbox, each, late=each.poster.name in absent) for each in reviews),
         ]
+
+    def _player_card(self, inbox: Inbox, review: Review, *, late: bool) -> PlayerCard:
+        name = review.poster.name
+        card = PlayerCard(self.editor, inbox, review, late=late, whole=name in self._shown_whole)
+        card.all_posts_requested.connect(partial(self._show_whole, name))
+        return card
+
+    def _show_whole(self, player: str) -> None:
+        self._shown_whole.add(player)
+        self.refresh()
 
     def _add_absent(self, absent: list[Poster], reviews: list[Review]) -> None:
         posted = {each.poster.name for each in reviews}
