@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from hexwright.cli import main
+from support.forum_pages import phpbb_post, phpbb_text
 
 POST = "Holding speed, over to D11 facing 3, two bombs on the tanks. Rolls: 7, 15."
 ORDERS = ["P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 7 15"]
@@ -67,3 +68,19 @@ def test_refusals(read, words, game, cause):
     status, answer = read(*words, game=game)
     assert status == 1
     assert cause in answer["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "thread"),
+    [
+        ("thread.txt", phpbb_text(("Rook", "Altitude 4."), ("Игрок 2", POST))),
+        ("thread.html", phpbb_post("Rook", "Altitude 4.") + phpbb_post("Игрок 2", POST, "Speed 4")),
+    ],
+    ids=["text", "html"],
+)
+def test_a_whole_thread_is_cut_into_posts(read, tmp_path, name, thread):
+    (tmp_path / name).write_text(thread, "utf-8")
+    status, answer = read(tmp_path / name)
+    keys = ("author", "player", "orders", "questions")
+    posts = [tuple(post[key] for key in keys) for post in answer["posts"]]
+    assert (status, posts) == (0, [("Rook", None, [], []), ("Игрок 2", "two", ORDERS, [])])

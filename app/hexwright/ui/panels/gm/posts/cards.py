@@ -290,7 +290,8 @@ class PlayerCard(PostCard):
             decide = partial(self._inbox.set_follow_up, post)
             replaces = self._button(_("It replaces them"), partial(decide, adds=False))
             self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
-            return
+            if reviewed.orders:  # Otherwise it may be all story, which one click should settle.
+                return
         for open_question in reviewed.questions:
             self._add_question(reviewed, open_question)
 
