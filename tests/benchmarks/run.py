@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-SPEED = ("tiled", "start", "questions", "frames", "history")
+SPEED = ("tiled", "start", "questions", "frames", "history", "threads")
 HEADING = "| Work | Hexwright | Baseline | Target |\n| --- | --- | --- | --- |"
 
 

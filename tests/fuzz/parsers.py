@@ -39,10 +39,11 @@ from hexwright_engine.files.csv.units.reader import read_csv
 from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.files.word_lists import read_word_lists
 from hexwright_engine.model.state import GM, PUBLIC
-from hexwright_engine.posts import turn_closing, validation
+from hexwright_engine.posts import post_editing, turn_closing, validation
 from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.posts.reader import posters_of
 from hexwright_engine.posts.review import build_reviews
+from hexwright_engine.posts.thread_reading import read_thread
 from hexwright_engine.ruleset import order_completion
 from hexwright_engine.ruleset.edits import geo_edits, setup_edits
 from hexwright_engine.ruleset.view_json import view_as_json
@@ -50,6 +51,7 @@ from hexwright_engine.session import step_text
 from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
+from support import forum_pages
 from support.files import tiled_maps
 from support.fuzzing import mutations, words
 from support.paths import DATA, EXAMPLES, SAVED
@@ -207,6 +209,26 @@ def posts(random, folder):
     use(session, folder)
 
 
+def thread_html(random, folder):
+    path, text = random.choice(_posts())
+    session, lists = game(path), read_word_lists()
+    name, quote = random.choice(posters_of(session.state)).name, forum_pages.phpbb_quote("", text)
+    write = random.choice([forum_pages.phpbb_post, forum_pages.xenforo_post])
+    html = "".join(write(name, body, text[:20]) for body in (text, f"{quote}<s>{text}</s>"))
+    html = html[random.randrange(len(html) // 2) :] + forum_pages.discord_message(name, text)
+    html = mutations.text(random, html)
+    with reading(file=False):
+        read_thread(session, GM, "", html, lists)
+        Inbox(session).paste("", html)
+    for post in Inbox(session).posts.values():
+        line = random.randrange(post.text.count("\n") + 1)
+        change = random.choice([post_editing.cut_post, post_editing.mark_signature])
+        with suppress(HexwrightError):
+            change(Inbox(session), post, line)
+        build_reviews(Inbox(session), lists)
+    use(session, folder)
+
+
 def word_lists(random, folder):
     source = random.choice(sorted(hexwright_resources.FOLDER.glob("words/*/*.toml")))
     (own := folder / "words" / source.parent.name).mkdir(parents=True)
@@ -345,7 +367,7 @@ def csv(random, folder):
     use(session, folder)
 
 
-READERS = (scenario, hexw, orders, posts, word_lists, tmx, tmj, uvtt, world_file, geojson, csv)
+READERS = (scenario, hexw, orders, posts, thread_html, word_lists, tmx, tmj, uvtt, world_file, geojson, csv)
 
 
 def accepts(reader, seed, folder):

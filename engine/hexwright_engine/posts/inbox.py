@@ -1,5 +1,6 @@
 """Stores the posts that are pasted into a game, as notes in its history for the GM alone."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -31,6 +32,8 @@ _MIN_EDIT_SIMILARITY = 0.6
 """The share of its words that a post must have in common with another to count as its edit."""
 _MAX_EDIT_CANDIDATES = 10
 """How many of a player's latest posts a new one may be an edit of."""
+_MAX_READ_POSTS = 10
+"""How many of one player's new posts in a paste are read without asking the GM."""
 
 
 class StoredPost(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +52,8 @@ class StoredPost(Struct, frozen=True, omit_defaults=True):
     """Whether it came while the game was not waiting for its side."""
     stray: bool = False
     """Whether it was among an earlier turn's posts, so that the GM must say where it belongs."""
+    unread: bool = False
+    """Whether it came among so many that it may be old, and is read only if the GM says so."""
     adds: bool = False
     """Whether it adds to its player's earlier posts."""
     edits: int | None = None
@@ -205,11 +210,10 @@ class Inbox:
         from hexwright_engine.posts import thread_splitter  # Its patterns are slow to compile.
 
         earlier = [post.text for post in self.posts.values()]
-        return self.add_thread(
-            thread_splitter.split_paste(text, html, self.posters(), earlier), self.posters()
-        )
+        thread = thread_splitter.split_paste(text, html, self.posters(), earlier)
+        return self.add_thread(thread, self.posters(), read_all=False)
 
-    def add_thread(self, thread: "Thread", posters: list[Poster]) -> PasteResult:
+    def add_thread(self, thread: "Thread", posters: list[Poster], *, read_all: bool) -> PasteResult:
         """Store those of a thread's posts that are new."""
         incoming = self._as_stored_posts(thread, posters)
         duplicates = self._duplicates(incoming)
@@ -221,12 +225,16 @@ class Inbox:
         absent = [post for post in self.posts.values() if post.place[0] not in present]
         editable = [post.number for post in absent if self.is_open(post)]
         waiting = self._awaited_names()
+        fresh = [(at, post) for at, post in enumerate(incoming) if duplicates[at] is None]
+        remaining = Counter(post.player or post.author for _at, post in fresh)
         changed, new = [], []
-        for index, (post, duplicate) in enumerate(zip(incoming, duplicates, strict=True)):
-            if duplicate is None:
-                post = replace(post, number=len(self.posts) + 1, stray=index < last_past)
-                changed += self._add(post, editable, waiting)
-                new.append(self.posts[post.number])
+        for index, post in fresh:
+            unread = not read_all and remaining[post.player or post.author] > _MAX_READ_POSTS
+            remaining[post.player or post.author] -= 1
+            number, stray = len(self.posts) + 1, index < last_past
+            stored = replace(post, number=number, stray=stray, unread=unread)
+            changed += self._add(stored, editable, waiting)
+            new.append(self.posts[number])
         if changed:
             self.store("posts", changed)
         return PasteResult(new, known)
@@ -335,6 +343,10 @@ class Inbox:
 
     def ignore(self, *posts: StoredPost) -> Step:
         return self.store("post-checked", [replace(post, standing="ignored") for post in posts])
+
+    def read(self, *posts: StoredPost) -> Step:
+        """Have posts read that a long paste left unread."""
+        return self.store("post-checked", [replace(post, unread=False) for post in posts])
 
     def use_this_turn(self, post: StoredPost) -> Step:
         """Count a stray post, or a repeat of an earlier one, as orders for this turn."""

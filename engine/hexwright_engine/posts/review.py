@@ -84,7 +84,9 @@ class Review:
         self._first_rolls: dict[tuple[object, ...], list[int]] = {}
         self.reviewed_posts: list[ReviewedPost] = []
         self.orders: list[ParsedOrder] = []
-        for post in (post for post in self._posts if post.standing == "counts"):
+        counting = [post for post in self._posts if post.standing == "counts"]
+        self.unread_posts = [post for post in counting if post.unread]
+        for post in (post for post in counting if not post.unread):
             self._review_post(post)
         if self.awaited and not has_pending_orders(state, poster):
             self._ask_if_no_orders()
@@ -191,7 +193,7 @@ class Review:
     @property
     def blocked(self) -> bool:
         """Whether an open question keeps the posts from being accepted."""
-        return any(
+        return bool(self.unread_posts) or any(
             reviewed.undecided
             or reviewed.text_questions
             or any(open_question.question.blocks for open_question in reviewed.questions)
@@ -287,4 +289,4 @@ def build_reviews(
     posters = [each for each in posters_of(inbox.session.state) if inbox.open_posts(each.name)]
     last = {each.poster.name: each for each in earlier}
     made = (Review(inbox, poster, word_lists, last.get(poster.name)) for poster in posters)
-    return [review for review in made if review.reviewed_posts or not review.accepted]
+    return [review for review in made if review.reviewed_posts or review.blocked or not review.accepted]

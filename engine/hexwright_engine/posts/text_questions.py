@@ -63,12 +63,9 @@ class TextChecker:
         own = [post for post in posts.values() if post.player == poster.name]
         self._confirmed = {key for post in own for key in post.confirmed}
         self._by_last_line: dict[str, list[StoredPost]] = defaultdict(list)
-        for post in own:
-            if post.standing != "replaced" or not self._was_edited(post):
-                self._by_last_line[normalize_post(post.text.rpartition("\n")[2])].append(post)
-
-    def _was_edited(self, post: StoredPost) -> bool:
-        return any(other.edits == post.number for other in self._posts.values())
+        edited = {post.edits for post in own}
+        for post in (post for post in own if post.number not in edited):
+            self._by_last_line[normalize_post(post.text.rpartition("\n")[2])].append(post)
 
     def questions(self, post: StoredPost) -> list[TextQuestion]:
         """Return the post's unanswered text questions. A header's comes alone."""

@@ -33,7 +33,7 @@ def read_thread(
     reader_of(session.state)  # It refuses rules that have none.
     inbox = Inbox(Session(session.state))
     posters = (Inbox(session) if viewer == GM else inbox).posters()
-    posts = inbox.add_thread(split_paste(text, html, posters), posters).new
+    posts = inbox.add_thread(split_paste(text, html, posters), posters, read_all=True).new
     readings = {}
     for poster in (poster for poster in posters if viewer in (GM, poster.side)):
         review = Review(inbox, poster, word_lists)

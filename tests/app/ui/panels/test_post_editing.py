@@ -123,7 +123,7 @@ def test_words_from_anothers_post_are_asked_about(air):
 
 @pytest.mark.parametrize("between", [" ", "\none — Today at 7:03 PM\n"])
 def test_one_click_dismisses_a_blocking_word_as_story(air, between):
-    paste(air, ("one", f"{ONE}{between}My grandmother once lived near K4."))
+    paste(air, ("one", f"{ONE}{between}M2 looks lovely today."))
     assert is_blocked(air)
     air.push("It is story")
     assert close_turn(air) == BOTH[:1]
@@ -143,3 +143,14 @@ def test_the_next_post_cancels_an_accepted_order(air):
     close_turn(air)
     assert air.place_of("P2") == "D11"
     assert not air.state.units["T3"].values.get("destroyed")
+
+
+@pytest.mark.parametrize(("answer", "orders"), [("Read them", BOTH), ("Ignore them", BOTH[1:])])
+def test_the_earlier_posts_of_a_long_thread_wait_for_the_gm(air, answer, orders):
+    chatter = [("one", f"What a morning{'!' * count}") for count in range(1, 11)]
+    paste(air, ("one", ONE), *chatter, ("two", TWO))
+    assert is_blocked(air)
+    air.push(answer)
+    if answer == "Ignore them":
+        air.push("It is story")
+    assert close_turn(air) == orders

@@ -37,8 +37,6 @@ from hexwright_engine.text import N_, _, ngettext
 
 _EXCERPT_LENGTH = 160
 """How many letters are shown of a post that is not being read."""
-_MAX_SHOWN_POSTS = 5
-"""How many of a player's latest posts are shown at first."""
 _TEXT_ANSWERS = {
     "header": (N_("Cut the post here"), N_("It is story")),
     "signature": (N_("It is a signature"), N_("Read these words")),
@@ -175,26 +173,17 @@ class OldPostCard(PostCard):
 class PlayerCard(PostCard):
     """A card with one player's posts, the orders read from them, and the open questions."""
 
-    all_posts_requested = Signal()
-
-    def __init__(
-        self, editor: GameEditor, inbox: Inbox, review: Review, *, late: bool, whole: bool
-    ) -> None:
-        """Build the card, with all the posts if `whole` and else the latest.
-
-        `late` says that the last turn closed without this player's orders.
-        """
+    def __init__(self, editor: GameEditor, inbox: Inbox, review: Review, *, late: bool) -> None:
+        """Build the card. `late` says that the last turn closed without this player's orders."""
         super().__init__(editor, inbox)
         self._review, self._line = review, OrderLine(editor.view_state)
         self._on_order_typed: Callable[[Order | None], object] = lambda _order: None
-        hidden = 0 if whole else max(0, len(review.reviewed_posts) - _MAX_SHOWN_POSTS)
-        self._shown = review.reviewed_posts[hidden:]
         self._add_heading()
-        if hidden:
-            self._add_earlier_posts(review.reviewed_posts[:hidden])
-        for reviewed in self._shown:
+        if review.unread_posts:
+            self._add_unread_posts(review.unread_posts)
+        for reviewed in review.reviewed_posts:
             self._add_post(reviewed)
-        if not review.reviewed_posts:
+        if not (review.reviewed_posts or review.unread_posts):
             self._add_text(_("The post is ignored. Accept to take its orders back."), quiet=True)
         for widget in (self._line, self._line.hint):
             self._add(widget)
@@ -233,7 +222,7 @@ class PlayerCard(PostCard):
 
     def _fill_menu(self, menu: QMenu) -> None:
         review = self._review
-        for reviewed in self._shown:
+        for reviewed in review.reviewed_posts:
             if len(review.reviewed_posts) > 1:
                 menu.addSection(basics.escape_mnemonic(" ".join(reviewed.post.text.split())[:30]))
             add = partial(self._start_typing, "", partial(review.correct, reviewed, None))
@@ -246,17 +235,16 @@ class PlayerCard(PostCard):
             late.setEnabled(self._editor.view_state.view.started and not reviewed.post.given)
             self._add_editing_actions(menu, reviewed.post)
 
-    def _add_earlier_posts(self, earlier: list[ReviewedPost]) -> None:
-        """Stand in for posts that are not shown, as when a thread of many turns is pasted."""
+    def _add_unread_posts(self, posts: list[StoredPost]) -> None:
         text = ngettext(
-            "{count} earlier post is not shown.",
-            "{count} earlier posts are not shown.",
-            len(earlier),
+            "{count} earlier post has not been read. Is it for this turn?",
+            "{count} earlier posts have not been read. Are they for this turn?",
+            len(posts),
         )
-        self._add_text(text.format(count=len(earlier)), quiet=True)
-        ignore = partial(self._inbox.ignore, *(each.post for each in earlier))
-        show = basics.button(_("Show them"), self.all_posts_requested.emit)
-        self._add(basics.row(show, self._button(_("Ignore them"), ignore)))
+        self._add_message(Message(text.format(count=len(posts)), tone="risky"))
+        read = self._button(_("Read them"), partial(self._inbox.read, *posts))
+        ignore = self._button(_("Ignore them"), partial(self._inbox.ignore, *posts))
+        self._add(basics.row(read, ignore))
 
     def _add_post(self, reviewed: ReviewedPost) -> None:
         post, review = reviewed.post, self._review

@@ -42,8 +42,6 @@ class PostsPanel(EditPanel):
     def build(self) -> None:
         self.has_cards = False
         self._bots: set[str] = set()
-        self._shown_whole: set[str] = set()
-        """The players whose earlier posts the GM has asked to see."""
         self._reviews: list[Review] = []
         self._duplicates: list[StoredPost] = []
         """The posts in the latest paste that had been pasted before."""
@@ -62,7 +60,6 @@ class PostsPanel(EditPanel):
 
     def _reset(self) -> None:
         self._bots, self._duplicates, self._reviews = set(), [], []
-        self._shown_whole.clear()
         self.paste_summary.clear()
 
     # Commands
@@ -149,18 +146,8 @@ class PostsPanel(EditPanel):
                 (OldPostCard if post.player in names else UnknownAuthorCard)(editor, inbox, post)
                 for post in (*unassigned.values(), *again)
             ),
-            *(self._player_card(inbox, each, late=each.poster.name in absent) for each in reviews),
+            *(PlayerCard(editor, inbox, each, late=each.poster.name in absent) for each in reviews),
         ]
-
-    def _player_card(self, inbox: Inbox, review: Review, *, late: bool) -> PlayerCard:
-        name = review.poster.name
-        card = PlayerCard(self.editor, inbox, review, late=late, whole=name in self._shown_whole)
-        card.all_posts_requested.connect(partial(self._show_whole, name))
-        return card
-
-    def _show_whole(self, player: str) -> None:
-        self._shown_whole.add(player)
-        self.refresh()
 
     def _add_absent(self, absent: list[Poster], reviews: list[Review]) -> None:
         posted = {each.poster.name for each in reviews}
