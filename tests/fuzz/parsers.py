@@ -367,7 +367,20 @@ def csv(random, folder):
     use(session, folder)
 
 
-READERS = (scenario, hexw, orders, posts, thread_html, word_lists, tmx, tmj, uvtt, world_file, geojson, csv)
+READERS = (
+    scenario,
+    hexw,
+    orders,
+    posts,
+    thread_html,
+    word_lists,
+    tmx,
+    tmj,
+    uvtt,
+    world_file,
+    geojson,
+    csv,
+)
 
 
 def accepts(reader, seed, folder):

@@ -70,7 +70,8 @@ DATE_LINE = _compile(
 )
 CLOCK_LINE = _compile(_CLOCK)
 NAME_DECORATION = _compile(
-    r"(?: ?\[[^\]]{1,4}\],| ?(?:role icon|значок роли|rooli\w* ?kuvake|(?:szerep|rang)\w* ?ikon\w*),"
+    r"(?: ?\[[^\]]{1,4}\],|"
+    r" ?(?:role icon|значок роли|rooli\w* ?kuvake|(?:szerep|rang)\w* ?ikon\w*),"
     r" [^—]*?)+ ?(?= —|$)"
 )
 """Discord's server tag and role icon, which follow a name."""

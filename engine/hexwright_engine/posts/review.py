@@ -289,4 +289,6 @@ def build_reviews(
     posters = [each for each in posters_of(inbox.session.state) if inbox.open_posts(each.name)]
     last = {each.poster.name: each for each in earlier}
     made = (Review(inbox, poster, word_lists, last.get(poster.name)) for poster in posters)
-    return [review for review in made if review.reviewed_posts or review.blocked or not review.accepted]
+    return [
+        review for review in made if review.reviewed_posts or review.blocked or not review.accepted
+    ]

@@ -103,7 +103,8 @@ def test_a_signature_marked_by_hand_is_known_in_later_posts(air):
 
 
 @pytest.mark.parametrize(
-    ("answer", "order"), [("It is a signature", BOTH[0]), ("Read these words", f"{BOTH[0]} speed 4")]
+    ("answer", "order"),
+    [("It is a signature", BOTH[0]), ("Read these words", f"{BOTH[0]} speed 4")],
 )
 def test_a_repeated_last_line_is_asked_about(air, answer, order):
     paste(air, ("one", f"Good morning to you all.\n{MOTTO}"))
