@@ -32,8 +32,13 @@ def open_game(path: Path) -> Session:
     return open_with_warnings(path)[0]
 
 
-def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
-    """Open a game, a scenario or another program's map, and return it with its warnings."""
+def open_with_warnings(
+    path: Path, encoding: str | None = None
+) -> tuple[Session, list[HexwrightError]]:
+    """Open a game, a scenario or another program's map, and return it with its warnings.
+
+    `encoding` is for a scenario that is not in UTF-8.
+    """
     if hexw_file.is_game_file(path):
         session = hexw_file.read(path)
         return session, [warning.at(path) for warning in validation.warnings(session.state)]
@@ -54,7 +59,7 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
             "nor a map from Tiled (.tmx, .tmj) or in Universal VTT (.dd2vtt, .uvtt, .df2vtt)."
         )
         raise FileError(message).at(path)
-    return reader.read(data, path)
+    return reader.read(data, path, encoding)
 
 
 def line_of_key(path: Path, key: str) -> int | None:

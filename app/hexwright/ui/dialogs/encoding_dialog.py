@@ -1,5 +1,6 @@
 """The dialog that asks which encoding a text file is in, with a preview."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import FileError, WrongEncoding
+from hexwright_engine.files import disk, limits
 from hexwright_engine.files.csv import csv_file
 from hexwright_engine.text import N_, _
 
@@ -39,22 +41,31 @@ _ENCODINGS = {
     "UTF-16-LE": N_("Unicode"),
     "UTF-16-BE": N_("Unicode"),
 }
-_PREVIEW_LINES, _LINE_LENGTH = 50, 200
+_PREVIEW_LINES, _LINE_LENGTH, _SAMPLE_WORDS = 50, 1000, 8
+_BETWEEN_WORDS = re.compile(r"""[\s,;|="']+""", re.ASCII)
 
 
-def _telling_lines(text: str) -> list[str]:
-    """Return the first lines in which encodings differ: those that are not plain ASCII, if any."""
-    lines = text.split("\n")
-    telling = [line for line in lines if not line.isascii()] or lines
-    return [line[:_LINE_LENGTH] for line in telling[:_PREVIEW_LINES]]
+def _differing(parts: list[str]) -> list[str]:
+    """Return the parts in which encodings differ: those that are not plain ASCII, if any."""
+    return [part for part in parts if not part.isascii()] or parts
+
+
+def _sample(lines: list[str]) -> str:
+    """Return the first words in which encodings differ, since they may stand far along a row."""
+    words = _differing(_BETWEEN_WORDS.split(" ".join(lines)))
+    return " ".join(list(dict.fromkeys(words))[:_SAMPLE_WORDS])
 
 
 def _previews(path: Path) -> dict[str, list[str]]:
-    """Return a file's telling lines in each encoding in which it can be read."""
-    previews = {}
+    """Return the lines to show of a file, for each encoding in which it can be read."""
+    data, previews = disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), {}
     for encoding in _ENCODINGS:
-        with suppress(FileError):
-            previews[encoding] = _telling_lines(csv_file.read_text(path, encoding))
+        # Almost any bytes pass for UTF-16, but real text in it has zeros, at least at line ends.
+        if encoding.startswith("UTF-16") and b"\0" not in data:
+            continue
+        with suppress(WrongEncoding):
+            lines = _differing(disk.decode_text(data, path, encoding).split("\n"))
+            previews[encoding] = [line[:_LINE_LENGTH] for line in lines[:_PREVIEW_LINES]]
     return previews
 
 
@@ -71,7 +82,7 @@ class EncodingDialog(Dialog):
         self.choices.setAccessibleName(_("Encoding"))
         self.choices.setHeaderLabels([_("Encoding"), _("Alphabet"), _("Sample")])
         for encoding, lines in previews.items():
-            QTreeWidgetItem(self.choices, [encoding, _(_ENCODINGS[encoding]), lines[0]])
+            QTreeWidgetItem(self.choices, [encoding, _(_ENCODINGS[encoding]), _sample(lines)])
         for column in (0, 1):
             self.choices.resizeColumnToContents(column)
         self.choices.itemSelectionChanged.connect(self._show_preview)
@@ -101,27 +112,32 @@ class EncodingDialog(Dialog):
         self._read.setEnabled(self.encoding is not None)
 
 
+def ask_encoding(parent: QWidget, path: Path, error: WrongEncoding) -> str | None:
+    """Return the encoding that the user chooses, or None. Raise `error` if none fits the file."""
+    previews = common_dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: _previews(path)
+    )
+    if previews is None:
+        return None
+    if not previews:
+        raise error
+    dialog = EncodingDialog(parent, path, previews)
+    encoding = dialog.encoding if dialog.exec() else None
+    dialog.deleteLater()
+    return encoding
+
+
 def ask_csv_file(parent: QWidget, title: str) -> tuple[Path, str | None] | None:
     """Ask for a CSV file, and for its encoding if need be. Return None if it is not to be read."""
     kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
     if (path := common_dialogs.ask_open(parent, title, kinds)) is None:
         return None
-
-    def find_previews(_progress: common_dialogs.Progress) -> dict[str, list[str]]:
+    try:
         try:
             csv_file.read_text(path)
-        except WrongEncoding:
-            if previews := _previews(path):
-                return previews
-            raise
-        return {}
-
-    previews = common_dialogs.run_with_progress(parent, _("Reading…"), find_previews)
-    if previews is None:
+        except WrongEncoding as error:
+            return (path, encoding) if (encoding := ask_encoding(parent, path, error)) else None
+    except FileError as error:
+        common_dialogs.show_error(parent, error)
         return None
-    if not previews:
-        return path, None
-    dialog = EncodingDialog(parent, path, previews)
-    encoding = dialog.encoding if dialog.exec() else None
-    dialog.deleteLater()
-    return (path, encoding) if encoding else None
+    return path, None

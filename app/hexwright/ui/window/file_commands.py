@@ -16,7 +16,7 @@ from hexwright.ui.dialogs.geo import import_actions
 from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, decode_images
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.save_commands import SaveCommands
-from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.errors import FileError, HexwrightError, WrongEncoding
 from hexwright_engine.files import backups, disk, formats, locks
 from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.model.state import GM
@@ -128,7 +128,7 @@ class FileCommands(SaveCommands):
                 return
         self._open_game(path)
 
-    def _open_game(self, path: Path) -> None:
+    def _open_game(self, path: Path, encoding: str | None = None) -> None:
         inputs = InputFiles()
 
         @inputs.recording()
@@ -136,7 +136,7 @@ class FileCommands(SaveCommands):
             _progress: common_dialogs.Progress,
         ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
             try:
-                session, warnings = formats.open_with_warnings(path)
+                session, warnings = formats.open_with_warnings(path, encoding)
             except FileError as error:
                 return error
             return decode_images(session), warnings
@@ -145,6 +145,9 @@ class FileCommands(SaveCommands):
 
         # Read first, so that nobody is asked to give up a map for a file that will not open.
         result = common_dialogs.run_with_progress(self._window, _("Opening…"), read)
+        if isinstance(result, WrongEncoding) and not encoding and path.suffix.lower() == ".toml":
+            self._open_in_chosen_encoding(path, result)
+            return
         if isinstance(result, FileError):
             self._offer_backup(path, result)
             return
@@ -176,6 +179,19 @@ class FileCommands(SaveCommands):
         elif warnings and self._document.view_state.viewer == GM:  # They may name what is hidden.
             self.notice.emit("\n".join(warning.message for warning in warnings[:3]))
 
+    def _open_in_chosen_encoding(self, path: Path, error: WrongEncoding) -> None:
+        from hexwright.ui.dialogs.encoding_dialog import ask_encoding
+
+        try:
+            encoding = ask_encoding(self._window, path, error)
+        except WrongEncoding:
+            self._offer_backup(path, error)
+            return
+        if encoding:
+            self._open_game(path, encoding)
+        else:  # It may look wrong in every encoding because it is damaged.
+            self._offer_backup(path, error, quietly=True)
+
     def _is_open_elsewhere(self, path: Path) -> bool:
         return not self._storage.is_from(path) and locks.is_locked(path)
 
@@ -190,13 +206,15 @@ class FileCommands(SaveCommands):
             )
         )
 
-    def _offer_backup(self, path: Path, error: FileError) -> None:
+    def _offer_backup(self, path: Path, error: FileError, *, quietly: bool = False) -> None:
+        """Offer a backup of a file that will not open. With none, show the error unless quiet."""
         text = _("Looking for a backup…")
         backup = common_dialogs.run_with_progress(
             self._window, text, lambda _progress: backups.newest_good_backup(path, error)
         )
         if backup is None:
-            common_dialogs.show_error(self._window, error)
+            if not quietly:
+                common_dialogs.show_error(self._window, error)
             return
         message = _(
             "The newest good backup was saved on {time}. The file stays as it is until you save."

@@ -51,9 +51,11 @@ _MISTAKE_HINTS = {
 _WALL_TABLE = re.compile(r"^\[\[walls\]\].*(?:\n(?!\[\[?[a-z]).*)*+", re.MULTILINE)
 
 
-def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
+def read(
+    data: bytes, path: Path, encoding: str | None = None
+) -> tuple[Session, list[HexwrightError]]:
     """Return the scenario as a session, and warnings about it."""
-    text = disk.decode_text(data, path)
+    text = disk.decode_text(data, path, encoding)
     _check_wall_count(text, path)
     toml_limits.check(text, path)
     try:
