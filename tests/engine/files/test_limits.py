@@ -191,6 +191,12 @@ def test_deep_json_is_not_called_damaged(tmp_path):
         open_game(tmp_path / "map.tmj")
 
 
+def test_deep_xml_is_told_the_limit(tmp_path):
+    (tmp_path / "map.tmx").write_text("<map>" + "<group>" * 5000)
+    with pytest.raises(FileError, match="the limit is 100 levels"):
+        open_game(tmp_path / "map.tmx")
+
+
 def test_a_huge_csv_cell_is_told_the_limit():
     with pytest.raises(FileError, match="limit of 131072 characters"):
         list(csv_file.read_rows("a," + "b" * 200_000, ",", Path("in.csv")))

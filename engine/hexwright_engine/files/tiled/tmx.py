@@ -36,7 +36,8 @@ def _tree(data: bytes, path: Path) -> Element:
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
         if (depth := depth + 1) > _MAX_DEPTH:
-            raise FileError(_("Its elements are nested too deeply.")).at(path)
+            message = _("Its elements are nested too deeply: the limit is {most} levels.")
+            raise FileError(message.format(most=_MAX_DEPTH)).at(path)
         if depth == 1 and tag == "map" and attributes.get("infinite") != "1":
             size = [attributes.get(key, "") for key in ("width", "height")]
             if all(re.fullmatch(r"[0-9]{1,18}", each) for each in size):

@@ -136,6 +136,7 @@ def test_what_is_left_out_is_said(read):
     ("content", "fault"),
     [
         ("Title\n\n" + PLAIN.replace(",5", ",fast"), "Row 5, column E (speed): “fast” is not a"),
+        pytest.param(PLAIN.replace(",5", "," + "9" * 400), "too large a number", id="huge"),
         (PLAIN.replace("D5", "ZZ99"), "Row 3, column C (at): ZZ99 is off the map"),
         (PLAIN.replace("red", "rde"), "Row 3, column B (side): There is no side"),
         (PLAIN.replace("red", ""), "Row 3, column B (side): Unit F2: It needs a side"),

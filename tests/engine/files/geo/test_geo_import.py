@@ -14,7 +14,7 @@ from hexwright.cli import entry_point
 from hexwright_engine.board import geo_transform
 from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import formats, images
+from hexwright_engine.files import formats, images, mosaic
 from hexwright_engine.files.geo import elevation, geojson
 from hexwright_engine.files.geo.band_selection import BandSelection
 from hexwright_engine.files.geo.feature_import import FeatureImporter
@@ -232,6 +232,11 @@ class TestElevation:
             elevation.read(far, board)
         with pytest.raises(HexwrightError, match="like a picture"):
             elevation.read(tmp_path / "place.tif", board)
+
+    def test_a_tiled_maps_mosaic_is_refused(self, tmp_path, board):
+        (tmp_path / "tiles.png").write_bytes(mosaic.MAGIC + bytes(100))
+        with pytest.raises(HexwrightError, match="not a GeoTIFF"):
+            elevation.read(tmp_path / "tiles.png", board)
 
 
 def traced(folder, board, *features, **more):

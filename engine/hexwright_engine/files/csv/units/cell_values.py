@@ -1,5 +1,6 @@
 """Formats a value for a CSV cell, and parses the many ways in which people type one."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -110,7 +111,9 @@ def _number(field: Field, text: str) -> float:
         raise InvalidValue(message.format(value=quote_value(text)))
     if not _NUMBER.fullmatch(bare := bare.replace(",", ".")):
         raise InvalidValue(_("{value} is not a number.").format(value=quote_value(text)))
-    return int(number) if (number := float(bare)).is_integer() else number
+    if math.isinf(number := float(bare)):
+        raise InvalidValue(_("{value} is too large a number.").format(value=quote_value(text)))
+    return int(number) if number.is_integer() else number
 
 
 def _yes_or_no(field: Field, text: str) -> bool:
