@@ -35,7 +35,7 @@ def thread(count):
         post["text"]
         for path in sorted(DATA.glob("posts/*/posts.toml"))
         for post in tomllib.loads(path.read_text("utf-8"))["posts"]
-        if rules_of(path.with_name(post["scenario"])) == "air"
+        if rules_of(path.parent / post["scenario"]) == "air"
     ]
     luck = random.Random(1)
     return [

@@ -188,9 +188,7 @@ def orders(random, folder):
 def _posts():
     lists = sorted(DATA.glob("posts/*/posts.toml"))
     found = ((path, tomllib.loads(path.read_text(encoding="utf-8"))["posts"]) for path in lists)
-    return [
-        (path.with_name(post["scenario"]), post["text"]) for path, held in found for post in held
-    ]
+    return [(path.parent / post["scenario"], post["text"]) for path, held in found for post in held]
 
 
 def posts(random, folder):

@@ -34,7 +34,7 @@ def read_thread(
     inbox = Inbox(Session(session.state))
     posters = (Inbox(session) if viewer == GM else inbox).posters()
     posts = inbox.add_thread(split_paste(text, html, posters), posters, read_all=True).new
-    readings = {}
+    readings: dict[int, PostReading] = {}
     for poster in (poster for poster in posters if viewer in (GM, poster.side)):
         review = Review(inbox, poster, word_lists)
         readings |= {each.post.number: _reading(review, each) for each in review.reviewed_posts}

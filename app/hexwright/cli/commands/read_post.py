@@ -78,12 +78,12 @@ def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster
     raise unknown_name_error(_("There is no player “{word}”."), arguments.player, names)
 
 
-def _read_thread(session: Session, viewer: str, word: str) -> CommandOutput:
+def _read_thread(session: Session, viewer: str, word: str, encoding: str | None) -> CommandOutput:
     """List each post in a thread, with its orders and questions."""
     from hexwright.wordlists import load_word_lists
     from hexwright_engine.posts.thread_reading import read_thread
 
-    content = _post_text(word)
+    content = _post_text(word, encoding)
     is_html = _HTML_START.match(content) or Path(word).suffix.lower() in (".html", ".htm")
     text, html = ("", content) if is_html else (content, "")
     with language.report_language():
@@ -110,7 +110,7 @@ def read(arguments: Namespace) -> CommandOutput:
 
     session, viewer = open_game(arguments)
     if arguments.unit is None and arguments.player is None:
-        return _read_thread(session, viewer, arguments.post)
+        return _read_thread(session, viewer, arguments.post, arguments.encoding)
     poster = _find_poster(session, session.view(viewer), arguments)
     if viewer not in (GM, poster.side):
         raise HexwrightError(_("That is another side's order to give."))
