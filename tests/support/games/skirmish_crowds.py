@@ -6,6 +6,10 @@ from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.session.session import Session
 
 PER_FILE = 20
+SCREENS = (((20, 3), (20, 6)), ((25, 10), (25, 16)))
+"""Two short walls between the squads."""
+CLOSED_ROOM = (((9, 3), (12, 3), (12, 8), (9, 8), (9, 3)),)
+"""A wall all round the first four of blue."""
 
 
 def facing_squads(size, per_side, *, walls=(), gap=23, abilities=()):

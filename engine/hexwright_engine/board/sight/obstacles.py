@@ -50,9 +50,8 @@ class Obstacles:
         # By cell, for sweeps.
         self.opaque = {grid.to_axial(cell) for cell in blocking}
         self.wall_segments: dict[Axial, list[Segment]] = defaultdict(list)
-        for wall in self.walls:
-            for axial, segment in _split_by_cell(grid, wall):
-                self.wall_segments[axial].append(segment)
+        for axial, segment in _split_by_cell(grid, self.walls):
+            self.wall_segments[axial].append(segment)
 
         # By shape, for single lines.
         self._cells = list(blocking)
@@ -99,21 +98,23 @@ def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
     return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH_DISTANCE).tolist())
 
 
-def _split_by_cell(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
-    """Yield the wall's segment in each cell, even those just off the map, which lines may cross."""
-    normals = side_normals(grid)
+def _split_by_cell(grid: Grid, walls: list[Segment]) -> Iterator[tuple[Axial, Segment]]:
+    """Yield each wall's part in each cell, even those just off the map, which lines may cross."""
+    normals, around = side_normals(grid), ((0, 0), *grid.directions)
     left, top, right, bottom = grid.bounds()
-    near_map = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))
-    if near_map is None:
-        return
-    length = math.dist(*near_map)
-    # With stops under a cell apart, each cell that it touches is at or next to one of them.
-    steps = math.floor(length) + 1
-    stops = (grid.cell_at(point_along(near_map, step / steps)) for step in range(steps + 1))
-    around = ((0, 0), *grid.directions)
-    for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
-        segment = clipped(
-            near_map, grid.centre(grid.from_axial(*axial)), normals, APOTHEM + _CELL_OVERLAP
-        )
-        if segment and math.dist(*segment) >= min(_MIN_SEGMENT_LENGTH, length / 4):
-            yield axial, segment
+    reach = max(abs(value) for corner in grid.outline for value in corner) + TOUCH_DISTANCE
+    for wall in walls:
+        near_map = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))
+        if near_map is None:
+            continue
+        length = math.dist(*near_map)
+        (min_x, max_x), (min_y, max_y) = map(sorted, zip(*near_map, strict=True))
+        # With stops under a cell apart, each cell that it touches is at or next to one of them.
+        steps = math.floor(length) + 1
+        stops = {grid.cell_at(point_along(near_map, step / steps)) for step in range(steps + 1)}
+        for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
+            x, y = centre = grid.centre(grid.from_axial(*axial))
+            if min_x - reach <= x <= max_x + reach and min_y - reach <= y <= max_y + reach:
+                segment = clipped(near_map, centre, normals, APOTHEM + _CELL_OVERLAP)
+                if segment and math.dist(*segment) >= min(_MIN_SEGMENT_LENGTH, length / 4):
+                    yield axial, segment

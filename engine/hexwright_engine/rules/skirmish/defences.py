@@ -1,5 +1,7 @@
 """Bunkers and low walls: counters until they are built, and then part of the board (S29)."""
 
+import math
+
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import STANDARD_TERRAIN, Wall
@@ -80,14 +82,21 @@ def placement_error(state: State, unit: Unit) -> str:
     enemies = (enemy.at for enemy in living_characters(state).values() if enemy.side != unit.side)
     if any(board.grid.distance(at, unit.at) <= _ENEMY_CLEARANCE for at in enemies):
         return _("{unit} would be too near the enemy.").format(unit=unit.id)
-    if _is_bunker(state, unit):
-        before, after = (
-            Position(s).geometry.distances(unit.at)
-            for s in (state, with_defence_built(state, unit))
-        )
-        if len(after) < len(before):
-            return _("{unit} would wall off part of the map.").format(unit=unit.id)
+    if _is_bunker(state, unit) and _walls_off_squares(state, unit):
+        return _("{unit} would wall off part of the map.").format(unit=unit.id)
     return ""
+
+
+def _walls_off_squares(state: State, bunker: Unit) -> bool:
+    """Return whether building a bunker would leave squares that can no longer be walked to.
+
+    It blocks steps only beside it, so if any square is cut off, one of those is.
+    """
+    before, after = Position(state).geometry, Position(with_defence_built(state, bunker)).geometry
+    return any(
+        after.distance(bunker.at, cell) == math.inf and before.distance(bunker.at, cell) < math.inf
+        for cell in state.board.grid.within(bunker.at, 2)
+    )
 
 
 def with_defence_built(state: State, unit: Unit) -> State:

@@ -1,6 +1,8 @@
 """Deployment before the first round: placing defences, and then picking a corner (S29)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -46,19 +48,22 @@ def corners_of(grid: Grid) -> dict[str, Cell]:
     return dict(zip(CORNERS, map(grid.nearest, cells), strict=True))
 
 
-def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> list[Cell]:
-    """Return the free squares that can be walked to from `around`, the nearest first.
+def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> Iterator[Cell]:
+    """Yield the free squares that can be walked to from `around`, the nearest first.
 
     Alternate squares are preferred, so that a squad placed on them has room to move.
     """
     position = Position(state)
-    distances, taken = position.geometry.distances(around), {*position.occupied, *excluded}
+    taken = {*position.occupied, *excluded}
     if (terrain := state.board.terrain_at(around)) and not terrain.passable:
-        return []
-    return sorted(
-        (cell for cell in distances if cell not in taken),
-        key=lambda cell: (distances[cell] + 3 * (sum(cell) % 2), cell),
-    )
+        return
+    waiting: list[tuple[int, Cell]] = []
+    for cell, distance in position.geometry.nearest_squares(around):
+        while waiting and waiting[0][0] < distance:
+            yield heappop(waiting)[1]
+        if cell not in taken:
+            heappush(waiting, (distance + 3 * (sum(cell) % 2), cell))
+    yield from (cell for _rank, cell in sorted(waiting))
 
 
 def pending_step(state: State, turn_state: TurnState) -> DeploymentStep | None:
@@ -138,9 +143,10 @@ def with_side_in_corner(state: State, side: str, corner: str) -> State:
         for character in characters
     ):
         raise IllegalOrder(_("The enemy holds that corner."), rule="S29")
-    free = free_squares(
+    squares = free_squares(
         replace(state, units={k: u for k, u in state.units.items() if k not in own}), at
     )
+    free = list(islice(squares, len(own)))
     if len(free) < len(own):
         raise IllegalOrder(_("There is no room in that corner."), rule="S29")
     return state.with_units(

@@ -25,7 +25,7 @@ def test_everything_can_be_walked_to_on_any_land(aim, land):
     for piece in pieces:
         state = defences.with_defence_built(state, piece)
     walls = {key: replace(wall, open=wall.door) for key, wall in state.board.walls.items()}
-    reached = Position(state.with_board(walls=walls)).geometry.distances((12, 12))
+    reached = dict(Position(state.with_board(walls=walls)).geometry.nearest_squares((12, 12)))
     wanted = [
         each.at for each in (*living_characters(state).values(), *objectives_of(state)) if each.at
     ]

@@ -1,5 +1,6 @@
 """The ground of a skirmish: sight, steps, distance and cover (S1 to S4, S25)."""
 
+import math
 import random
 import subprocess
 import sys
@@ -172,7 +173,7 @@ def test_the_worked_example(examples):
     occupied = frozenset(map(cell, ["B6", "F6", "B11", "G3", "H11", "B2"]))
     for at, distance, crate in [("F6", 4, "E6"), ("B11", 5, "B9"), ("G3", 8, "F3")]:
         assert ground.sees(captain, cell(at))
-        assert ground.distances(captain)[cell(at)] == distance
+        assert ground.distance(captain, cell(at)) == distance
         assert ground.cover(captain, cell(at), occupied).sources == (
             CoverSource("low", cell(crate)),
         )
@@ -181,7 +182,7 @@ def test_the_worked_example(examples):
     assert not ground.sees(captain, hidden)
     assert ground.sight_blockers(captain, hidden) == [((0, 3), (3, 3))]
     assert ground.cover(captain, hidden, occupied).covered
-    assert hidden not in ground.distances(captain)
+    assert ground.distance(captain, hidden) == math.inf
     assert ground.shortest_path(captain, hidden) == []
 
 
@@ -257,7 +258,7 @@ def test_s25_step(case):
 @pytest.mark.parametrize(("diagonal", "count"), [(1, 5), (2, 8)])
 def test_s3_slow_ground_counts_once(diagonal, count):
     ground = BoardGeometry(board_of(low=SQUARES.cells()), diagonal)
-    assert ground.distances((0, 0))[5, 3] == count
+    assert ground.distance((0, 0), (5, 3)) == count
     assert dict(ground.steps((0, 0))) == {(1, 0): 2, (0, 1): 2, (1, 1): 2 * diagonal}
 
 
@@ -268,7 +269,7 @@ def test_s1_a_closed_door_is_a_wall(is_open):
     ground = geometry_of(replace(board, walls={**board.walls, 2: door}), 2)
     assert ground.is_adjacent((2, 2), (3, 2)) == is_open
     assert ground.cover((1, 2), (5, 2), NOBODY).covered != is_open
-    assert ground.distances((2, 0)).get((3, 0)) == (5 if is_open else None)
+    assert ground.distance((2, 0), (3, 0)) == (5 if is_open else math.inf)
 
 
 def test_s3_only_neighbours_are_adjacent():
@@ -289,11 +290,32 @@ def test_s3_agrees_with_a_plain_search(seed):
             assert not walls.intersects(shapely.LineString(map(SQUARES.centre, (a, b))))
             graph.add_edge(a, b, weight=abs(a[0] - b[0]) + abs(a[1] - b[1]))
     for a, counts in networkx.all_pairs_dijkstra_path_length(graph):
-        assert ground.distances(a) == counts
+        assert dict(ground.nearest_squares(a)) == counts
         b = max(counts, key=counts.get)
         way = ground.shortest_path(a, b)
         assert (way[0], way[-1]) == (a, b)
         assert sum(graph.edges[step]["weight"] for step in pairwise(way)) == counts[b]
+
+
+@pytest.mark.parametrize("diagonal", [1, 2])
+@pytest.mark.parametrize("seed", range(4))
+def test_s3_a_distance_is_the_same_in_whatever_order_it_is_asked(seed, diagonal):
+    luck = random.Random(seed)
+    board = random_board(luck) if seed else board_of([[(1, 1), (3, 1), (3, 2), (1, 2), (1, 1)]])
+    ground = BoardGeometry(board, diagonal)
+    tables = {a: dict(ground.nearest_squares(a)) for a in SQUARES.cells()}
+    for a, b in luck.sample(list(product(tables, tables)), 1000):
+        assert ground.distance(a, b) == tables[a].get(b, math.inf)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_s4_the_quick_answer_on_cover_agrees_with_the_full_one(seed):
+    luck = random.Random(seed)
+    ground, cells = BoardGeometry(random_board(luck), 2), list(SQUARES.cells())
+    for _ in range(100):
+        a, b, *others = luck.sample(cells, 6)
+        occupied = frozenset(others)
+        assert ground.has_cover(a, b, occupied) == ground.cover(a, b, occupied).covered
 
 
 # Remembering

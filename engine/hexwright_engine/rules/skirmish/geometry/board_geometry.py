@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from threading import Lock
 
@@ -118,9 +118,9 @@ class BoardGeometry:
             best = min(best, walked if walked < math.inf else unreachable + math.dist(start, goal))
         return best
 
-    def distances(self, cell: Cell) -> Mapping[Cell, int]:
-        """Return the walking distance to every square that can be reached. It is not cached."""
-        return self._movement.distances(cell)
+    def nearest_squares(self, cell: Cell) -> Iterator[tuple[Cell, int]]:
+        """Yield the squares that can be walked to, with their distances, the nearest first."""
+        return self._movement.nearest_squares(cell)
 
     def shortest_path(self, a: Cell, b: Cell) -> list[Cell]:
         """Return a shortest path, both ends included, or an empty list if there is none."""

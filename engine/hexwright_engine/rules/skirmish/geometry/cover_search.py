@@ -38,17 +38,23 @@ def is_covered(
     x, y = attacker
     cones = (Cone(corner, target) for corner in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)))
     return all(
-        any(_hits(layout, cone, attacker, target, occupied))
+        any(_hits(layout, cone, attacker, target, occupied, ends_first=True))
         or hits_at_corner(layout, cone, attacker)
         for cone in cones
     )
 
 
 def _hits(
-    layout: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+    layout: BoardLayout,
+    cone: Cone,
+    attacker: Cell,
+    target: Cell,
+    occupied: frozenset[Cell],
+    *,
+    ends_first: bool = False,
 ) -> Iterator[tuple[CoverSource, Hit]]:
     walls: set[Segment] = set()
-    for cell in cone.cells():
+    for cell in cone.cells(ends_first=ends_first):
         if cell in layout.walls:
             walls.update(layout.walls[cell])
         is_end = cell in (attacker, target)

@@ -4,6 +4,7 @@ A step runs from centre to centre and may touch no wall. So a square whose centr
 never entered or left: it would be a way through.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 
@@ -48,12 +49,10 @@ class Movement:
         slow = self._layout.slow
         return [(near, 2 * count if near in slow else count) for near, count in self.links(cell)]
 
-    def distances(self, start: Cell) -> dict[Cell, int]:
-        """Return the distance to every square that can be reached. Slow squares add nothing."""
+    def nearest_squares(self, start: Cell) -> Iterator[tuple[Cell, int]]:
+        """Yield the squares that can be reached, with distances. Slow squares add nothing."""
         search = PathSearch(start, 0)
-        for _cell in search.visit(self.links):
-            pass
-        return search.costs
+        return ((cell, search.costs[cell]) for cell in search.visit(self.links))
 
     def _find_links(self, cell: Cell) -> list[tuple[Cell, int]]:
         """Return the neighbours within one step, each with its distance."""

@@ -52,11 +52,15 @@ class Cone:
         x, y = self.from_grid((cell[0] + 0.5, cell[1] + 0.5))
         return math.floor(x), math.floor(y)
 
-    def cells(self) -> Iterator[Cell]:
-        """Yield the squares whose insides it crosses, the target too. Integers keep it exact."""
+    def cells(self, *, ends_first: bool = False) -> Iterator[Cell]:
+        """Yield the squares whose insides it crosses, the target too. Integers keep it exact.
+
+        With `ends_first`, the columns come from both ends inwards, since crowds stand at the ends.
+        """
         (x, y), (sign_x, sign_y) = self._target, self._signs
         column, row = self.corner[0] - (sign_x < 0), self.corner[1] - (sign_y < 0)
-        for i in range(x + 1):
+        for count in range(x + 1):
+            i = (x - count // 2 if count % 2 else count // 2) if ends_first else count
             # From the first edge where it enters this column to the last where it leaves.
             least = i * y // (x + 1)
             most = min(y, ((i + 1) * (y + 1) - 1) // x) if x else y
