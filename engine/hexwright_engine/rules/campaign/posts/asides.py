@@ -3,18 +3,21 @@
 One that may contradict an order, or hide another, is left unused, so that it is asked about.
 """
 
+from itertools import pairwise
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
 from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
 from hexwright_engine.rules.campaign.posts.amounts import PRICES
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, buildables_in, is_terse
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, VERB_WORDS, buildables_in, is_terse
 from hexwright_engine.text import _
 
 QUALIFIERS = ("if", "maybe", "or", "not", "correction", "cancel")
 """The words that are not used merely by standing beside an order."""
+_MIN_STORY_WORDS = 2
 
 
 def is_chat(sentence: list[Token]) -> bool:
@@ -23,6 +26,27 @@ def is_chat(sentence: list[Token]) -> bool:
         t.cell or (t.means("stay", *ACTION_WORDS) and not t.means("loose")) for t in sentence
     )
     return any_means(sentence, "chat") and not acts
+
+
+def use_story(sentence: list[Token]) -> None:
+    """Use the words of a sentence that names no hex, where they cannot bear on an order.
+
+    These are a doubt about something else, and what others did in the past.
+    """
+    if any(token.cell or token.in_order for token in sentence):
+        return
+    if count_unknown(sentence) >= _MIN_STORY_WORDS and not any_means(sentence, "previous", "field"):
+        consume_tokens(token for token in sentence if token.tags == {"maybe"})
+    for clause in group_tokens(sentence, "clause"):
+        if is_past(clause):
+            consume_tokens(t for t in clause if t.means(*ACTION_WORDS, "spelled", "size", "hq"))
+
+
+def is_past(clause: list[Token]) -> bool:
+    """Return whether a clause tells what others did: "the attack was beaten back"."""
+    is_about_orders = any_means(clause, "own", "field", "correction", "cancel", "instead", "again")
+    is_wish = any(a.means("to") and b.means(*VERB_WORDS) for a, b in pairwise(clause))
+    return any_means(clause, "past") and not (is_about_orders or is_wish)
 
 
 class AsideReader:

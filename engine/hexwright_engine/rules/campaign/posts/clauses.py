@@ -179,7 +179,7 @@ def _denial(tokens: list[Token]) -> int | None:
         for token in tokens[index + 1 :]:
             if token.cell or token.names or token.means(*ACTION_WORDS):
                 return index
-            if not token.means("filler", "do", "to", "at", "own", "hex"):
+            if not token.means("filler", "do", "to", "at", "own", "hex", "other"):
                 break
     return None
 

@@ -88,7 +88,7 @@ def _in_sentence(sentence: list[Token], verb: Token) -> Iterator[Token]:
 
 def _in_sentence_before(words: list[Token]) -> Iterator[Token]:
     """Yield a heading's doubts, as in "Next turn:", or a condition that stands by itself."""
-    if [token.text for token in words[-1:]] == [":"]:
+    if any(token.text in (":", ",") for token in words[-1:]):
         yield from (token for token in words if token.means("if", "maybe", "elsewhen", "not"))
     elif not any_means(words, "pause", "past", "story") and not is_chat(words):
         yield from (token for token in words[:1] if token.means("if"))

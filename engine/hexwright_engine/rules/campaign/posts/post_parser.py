@@ -7,7 +7,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat
+from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat, use_story
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
@@ -65,6 +65,8 @@ class PostParser:
         for action, order in self._list.taken.items():
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
+        for sentence in self._sentences.values():
+            use_story(sentence)
         return self._parsed
 
     def _sentence_of(self, part: ParsedAction) -> list[Token]:
