@@ -28,25 +28,34 @@ def is_chat(sentence: list[Token]) -> bool:
     return any_means(sentence, "chat") and not acts
 
 
-def use_story(sentence: list[Token]) -> None:
+def use_story(sentence: list[Token], *, follows_order: bool) -> None:
     """Use the words of a sentence that names no hex, where they cannot bear on an order.
 
     These are a doubt about something else, and what others did in the past.
     """
     if any(token.cell or token.in_order for token in sentence):
         return
-    if count_unknown(sentence) >= _MIN_STORY_WORDS and not any_means(sentence, "previous", "field"):
+    is_about_orders = follows_order or any_means(sentence, "previous", "field", "unsettled")
+    if count_unknown(sentence) >= _MIN_STORY_WORDS and not is_about_orders:
         consume_tokens(token for token in sentence if token.tags == {"maybe"})
     for clause in group_tokens(sentence, "clause"):
-        if is_past(clause):
+        if _is_past(clause):
             consume_tokens(t for t in clause if t.means(*ACTION_WORDS, "spelled", "size", "hq"))
 
 
-def is_past(clause: list[Token]) -> bool:
+def _is_past(clause: list[Token]) -> bool:
     """Return whether a clause tells what others did: "the attack was beaten back"."""
     is_about_orders = any_means(clause, "own", "field", "correction", "cancel", "instead", "again")
     is_wish = any(a.means("to") and b.means(*VERB_WORDS) for a, b in pairwise(clause))
     return any_means(clause, "past") and not (is_about_orders or is_wish)
+
+
+def _sets_army_on_side(clause: list[Token]) -> bool:
+    """Return whether an army does something to a side: "the lads give Red a good kicking"."""
+    army = next((token for token in clause if token.means("army")), None)
+    if army is None or any_means(clause, "past", "story", "has"):
+        return False
+    return any(t.keys_of("side") and t.start > army.end and not t.in_speech for t in clause)
 
 
 class AsideReader:
@@ -104,8 +113,9 @@ class AsideReader:
             consume_tokens([*words, *(t for t in part.tokens if t.means("stay", "size"))])
 
     def _read_comment(self, part: ParsedAction, sentence: list[Token]) -> None:
-        """Use the mention of a hex that is attacked. Ask if an idle army may be building."""
-        if buildables_in(part.tokens) and any(t.cell in self._idle for t in sentence):
+        """Use the mention of a hex that is attacked. Ask if an idle army may be acting."""
+        builds = buildables_in(part.tokens) and any(t.cell in self._idle for t in sentence)
+        if builds or (self._idle and _sets_army_on_side(part.tokens)):
             text = _("No order was found in this. Is there one?")
             self._parsed.ask(text, part.tokens, dismissable=True)
         elif not is_terse(part.tokens, 1) and not part.says(*ACTION_WORDS, "instead"):

@@ -65,8 +65,9 @@ class PostParser:
         for action, order in self._list.taken.items():
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
-        for sentence in self._sentences.values():
-            use_story(sentence)
+        for number, sentence in self._sentences.items():
+            before = self._sentences.get(number - 1, [])
+            use_story(sentence, follows_order=any(token.in_order for token in before))
         return self._parsed
 
     def _sentence_of(self, part: ParsedAction) -> list[Token]:
@@ -173,7 +174,7 @@ class PostParser:
 
 
 def _needs_use(token: Token, dice: set[Token]) -> bool:
-    return token.means(*QUALIFIERS) or token in dice
+    return token.means("ditto", *QUALIFIERS) or token in dice
 
 
 def _is_legal(plan: TurnPlan, order: Order) -> bool:
