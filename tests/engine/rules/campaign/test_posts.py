@@ -156,6 +156,8 @@ def asked(reading):
         ("Road from C4 to C3. Everyone else holds.", "C4 road C3"),
         ("Somewhere a cock crowed. The attack was over. D4 fortifies.", "D4 defence"),
         ("Hyökkäys torjuttiin. D4 kaivautuu, ei muita siirtoja.", "D4 defence"),
+        ("Tie C4:stä Manufactorumille.", "C4 road B4"),
+        ("D4 moves to D3. One dot is left behind.", "D4 move D3 size 2"),
         ("En hyökkää E4:ään, vaan rakennan tukikohdan B4:ään.", "B4 base"),
     ],
 )
@@ -234,6 +236,8 @@ def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
         "D4 to D3 via C4",
         "D4 attacks E4. Just kidding.",
         "C4 eavesdrops on red. Make it 4.",
+        "D4 attacks E4. That was last turn.",
+        "D4 siirtyy D3:een. Mukaan lähti vain kaksi.",
         "C4 raises troops and then does it again.",
         "B4 builds a base. The lads at the front give Red a good kicking.",
         "B4 builds a base. I was hoping to attack too.",

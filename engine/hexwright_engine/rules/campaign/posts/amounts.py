@@ -35,9 +35,14 @@ def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
             kind = "total"
         elif kind in ("size", "fact", "") and any_means(before[-4:], "result"):
             kind = "result"
-        elif kind in ("size", "") and any_means([*before[-2:], *after[:2]], "left", "stay"):
+        elif kind in ("size", "") and _is_left_behind(before, after):
             kind = "left"
         yield Amount(token.number, kind, token)
+
+
+def _is_left_behind(before: list[Token], after: Sequence[Token]) -> bool:
+    words = [token for token in after if not token.means("has", "past", "filler")]
+    return any_means([*before[-2:], *words[:2]], "left", "stay")
 
 
 def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> str:

@@ -28,19 +28,19 @@ def is_chat(sentence: list[Token]) -> bool:
     return any_means(sentence, "chat") and not acts
 
 
-def use_story(sentence: list[Token], *, follows_order: bool) -> None:
+def use_story(sentence: list[Token]) -> None:
     """Use the words of a sentence that names no hex, where they cannot bear on an order.
 
     These are a doubt about something else, and what others did in the past.
     """
-    if any(token.cell or token.in_order for token in sentence):
+    if any(token.cell or token.in_order or token.means("hq") for token in sentence):
         return
-    is_about_orders = follows_order or any_means(sentence, "previous", "field", "unsettled")
+    is_about_orders = any_means(sentence, "previous", "field", "unsettled")
     if count_unknown(sentence) >= _MIN_STORY_WORDS and not is_about_orders:
         consume_tokens(token for token in sentence if token.tags == {"maybe"})
     for clause in group_tokens(sentence, "clause"):
         if _is_past(clause):
-            consume_tokens(t for t in clause if t.means(*ACTION_WORDS, "spelled", "size", "hq"))
+            consume_tokens(t for t in clause if t.means(*ACTION_WORDS, "spelled", "size"))
 
 
 def _is_past(clause: list[Token]) -> bool:

@@ -101,8 +101,11 @@ def _in_sentence_after(words: list[Token]) -> Iterator[Token]:
     opening = [token for token in words if not token.means("filler", "but", "has", "total")]
     yield from (token for token in opening[:1] if token.means("unless", "or", "if"))
     yield from _bare_denial(group_tokens(words, "clause")[0])
+    if any_means(words, "past", "has"):  # "That was last turn."
+        rest = [token for token in opening if not token.means("past", "to", "same")]
+        yield from rest if all(token.means("elsewhen") for token in rest) else ()
 
 
 def _bare_denial(clause: list[Token]) -> list[Token]:
     words = [token for token in clause if not token.means("stop", "pause", "but")]
-    return words if all(token.means("not") for token in words) else []
+    return words if all(token.means("not", "maybe") for token in words) else []

@@ -67,7 +67,8 @@ class PostParser:
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
         for number, sentence in self._sentences.items():
             before = self._sentences.get(number - 1, [])
-            use_story(sentence, follows_order=any(token.in_order for token in before))
+            if not any(token.in_order for token in before):  # It may be the order's details.
+                use_story(sentence)
         return self._parsed
 
     def _sentence_of(self, part: ParsedAction) -> list[Token]:
