@@ -4,9 +4,12 @@ import pytest
 
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.posts.parsing import reader_of
 from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.posts.validation import read_post
+from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset import order_dispatch
 from support.games.campaigns import campaign
 
@@ -157,7 +160,7 @@ def asked(reading):
         ("Somewhere a cock crowed. The attack was over. D4 fortifies.", "D4 defence"),
         ("Hyökkäys torjuttiin. D4 kaivautuu, ei muita siirtoja.", "D4 defence"),
         ("Tie C4:stä Manufactorumille.", "C4 road B4"),
-        ("D4 moves to D3. One dot is left behind.", "D4 move D3 size 2"),
+        ("D4 moves to D3. One dot was left behind.", "D4 move D3 size 2"),
         ("En hyökkää E4:ään, vaan rakennan tukikohdan B4:ään.", "B4 base"),
     ],
 )
@@ -236,6 +239,7 @@ def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
         "D4 to D3 via C4",
         "D4 attacks E4. Just kidding.",
         "C4 eavesdrops on red. Make it 4.",
+        "C4-C3 bridge",
         "D4 attacks E4. That was last turn.",
         "D4 siirtyy D3:een. Mukaan lähti vain kaksi.",
         "C4 raises troops and then does it again.",
@@ -303,6 +307,19 @@ def test_a_withdrawal_is_a_move_only_if_it_is_ordered(examples, text, orders, bl
     reading = read_post(state, posters_of(state)[0], text, WORDS)
     read = [order_dispatch.format_order(each.order, state) for each in reading.orders]
     assert (read, reading.blocked) == (orders, blocked)
+
+
+def test_a_pasted_correction_replaces_only_the_order_that_it_names():
+    session = border()
+    for text in (
+        "D4 scouts E4. Tukikohta Manufactorumiin.",
+        "Actually scratch the recon, D4 attacks E4 instead",
+    ):
+        Inbox(session).paste(f"blue — Today at 7:02 PM\n{text}")
+        review = next(r for r in build_reviews(Inbox(session), WORDS) if r.poster.side == "blue")
+        assert not review.blocked
+        review.accept()
+    assert lines(TurnPlan(session.state, "blue").orders) == "B4 base; D4 conquer E4"
 
 
 def test_an_order_points_to_its_words():

@@ -12,7 +12,12 @@ from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
 from hexwright_engine.rules.campaign.posts.amounts import PRICES
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, VERB_WORDS, buildables_in, is_terse
+from hexwright_engine.rules.campaign.posts.verbs import (
+    ACTION_WORDS,
+    VERB_WORDS,
+    buildables_in,
+    is_terse,
+)
 from hexwright_engine.text import _
 
 QUALIFIERS = ("if", "maybe", "or", "not", "correction", "cancel")

@@ -176,8 +176,7 @@ class ClauseGrouper:
         else:
             return False
         # An unknown word may be the real verb: "B4 tunnels to B3".
-        end = part.mentions[-1].token.start if is_march else part.tokens[-1].end
-        part.doubts += [token for token in part.tokens if token.is_unknown and token.start < end]
+        part.doubts += [token for token in part.tokens if token.is_unknown]
         part.doubts += part.tokens if buildables_in(part.tokens) - part.verbs else []
         self._add_action(part, near)
         return True

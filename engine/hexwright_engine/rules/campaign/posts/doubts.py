@@ -26,6 +26,7 @@ def doubts_about(action: ParsedAction, sentences: Mapping[int, list[Token]]) -> 
         *_in_sentence(own, action.verb_token),
         *_in_sentence_before(before),
         *_in_sentence_after(after),
+        *(_limits(after) if action.verbs == {"move"} else ()),
     ]
 
 
@@ -104,6 +105,13 @@ def _in_sentence_after(words: list[Token]) -> Iterator[Token]:
     if any_means(words, "past", "has"):  # "That was last turn."
         rest = [token for token in opening if not token.means("past", "to", "same")]
         yield from rest if all(token.means("elsewhen") for token in rest) else ()
+
+
+def _limits(words: list[Token]) -> list[Token]:
+    """Return the numbers that may say how much of an army moves: "only two went along"."""
+    has_hex = any(token.cell for token in words)
+    pairs = () if has_hex or any_means(words, "ap") else pairwise(words)
+    return [number for word, number in pairs if word.means("only") and number.number]
 
 
 def _bare_denial(clause: list[Token]) -> list[Token]:
