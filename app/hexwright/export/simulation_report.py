@@ -1,7 +1,7 @@
 """A simulation's results as text, for the dialog and the command alike. It loads no Qt."""
 
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.autoplay import MAX_TURNS
 from hexwright_engine.simulation.games import SimulatedGame
 from hexwright_engine.simulation.summary import Share, Summary
@@ -25,13 +25,6 @@ def format_share(share: Share) -> str:
 
 def describe_progress(played: int, count: int) -> str:
     return _("Games played: {played} of {count}.").format(played=played, count=count)
-
-
-def unit_title(position: State, name: str) -> str:
-    """Return a unit's id, followed by its name or type if that adds anything."""
-    unit = position.units[name]
-    detail = values_of(position, unit).get("name") or unit.type
-    return f"{name} ({detail})" if detail and detail != name else name
 
 
 def describe_outcome(position: State, game: SimulatedGame) -> str:
@@ -76,7 +69,7 @@ def report_lines(summary: Summary, seed: int) -> list[str]:
     wins = [(position.side_title(side), share) for side, share in summary.wins.items()]
     wins.append((_("Draws"), summary.draws))
     survival = [
-        (unit_title(position, u), format_percent(s.rate)) for u, s in summary.survival.items()
+        (unit_name(position, u), format_percent(s.rate)) for u, s in summary.survival.items()
     ]
     worst = summary.deaths().most_common(_WORST_CELLS)
     lines = [

@@ -60,6 +60,19 @@ class UnitActions:
         return None
 
 
+class OrderWording:
+    """The sentences for those orders that wait, or that cause no event which says what they did."""
+
+    sentences: Mapping[str, str] = {}
+    """By verb, with no full stop. The names in braces are the keys of the order's form."""
+    details: Mapping[str, Mapping[str, str]] = {}
+    """By verb and key, the phrase to add for each optional argument that is given."""
+
+    def word_name(self, view: State, key: str, word: str) -> str:
+        """Return the display name of an argument that the form takes as a plain word."""
+        return word
+
+
 class Movement(Protocol):
     """Rules that judge where units may go."""
 

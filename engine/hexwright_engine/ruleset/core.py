@@ -28,6 +28,7 @@ from hexwright_engine.ruleset.capabilities import (
     GmActions,
     Goals,
     Movement,
+    OrderWording,
     Overviews,
     Reports,
     Supply,
@@ -67,6 +68,7 @@ class RuleSet:
     """The roles of a scenario's first sides; the last also goes to the rest. Empty for no roles."""
 
     unit_actions: UnitActions = UnitActions()
+    order_wording: OrderWording = OrderWording()
     gm_actions: GmActions = GmActions()
     movement: Movement | None = None
     combat: Combat | None = None
@@ -123,7 +125,7 @@ class RuleSet:
         """
         who, done = CommonArguments.of(order).who, state.play.get("done", [])
         if who in done:
-            raise IllegalOrder(_("{who} has already handed in.").format(who=who))
+            raise IllegalOrder(_("{who} has already handed in.").format(who=state.side_title(who)))
         done = [*done, who]
         events = [HandedIn(who).to_event(state.everyone())]
         if who == GM or all(has_handed_in(state, side, done) for side in state.player_sides()):

@@ -8,6 +8,7 @@ from hexwright_engine.model.shared_events import UnitMoved
 from hexwright_engine.model.state import State, Trail
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import Outcome, visible_units
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 
@@ -21,12 +22,12 @@ def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcom
     """Put a unit in any cell of the map, leaving a trail for those who know of it."""
     unit, hides_units = state.units[name], registry.rules_of(state).detection is not None
     if to not in state.board.grid:
-        raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit.id))
+        raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit_name(state, unit)))
     moved = replace(unit, at=to)
     if facing is not None:
         facings = len(state.board.grid.directions)
         if registry.kinds()[unit.kind].field("facing") is None:
-            raise IllegalOrder(_("{unit} has no facing.").format(unit=unit.id))
+            raise IllegalOrder(_("{unit} has no facing.").format(unit=unit_name(state, unit)))
         if not 1 <= facing <= facings:
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=facings))
         moved = moved.with_values(facing=facing)

@@ -14,6 +14,7 @@ from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.core import Outcome
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.free_move import audience_of, move_freely
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import BECAUSE, Form
 from hexwright_engine.ruleset.views import values_of, view_of
 from hexwright_engine.text import N_, _, parse_digits
@@ -109,12 +110,12 @@ def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         default_key = "health" if "health" in keys else next(iter(keys))
         key = Field("key", N_("Value"), "choice", default_key, choices=keys)
         asks = key, Field("value", N_("Set it to"), "text", ""), REASON
-        label = _("Overrule a value of {unit}…").format(unit=unit.id)
+        label = _("Overrule a value of {unit}…").format(unit=unit_name(view, unit))
         offered.append(Choice(label, make_order(SetValue.verb, unit=unit.id), asks=asks))
         owners = {side.id: side.title for side in view.sides}
         owners.update({player.name: player.name for player in view.players})
         who = Field("who", N_("To"), "choice", next(iter(owners), ""), choices=owners)
-        label = _("Hand {unit} over…").format(unit=unit.id)
+        label = _("Hand {unit} over…").format(unit=unit_name(view, unit))
         offered.append(Choice(label, make_order(HandOver.verb, unit=unit.id), asks=(who, REASON)))
     for side in view.sides:
         bot = side.control == "bot"

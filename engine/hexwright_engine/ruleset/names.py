@@ -27,10 +27,10 @@ def unit_names(view: State, units: Iterable[Unit | str]) -> str:
     return ", ".join(unit_name(view, unit) for unit in units)
 
 
-def type_name(unit: Unit) -> str:
-    """Return the name of a unit's type, or of its kind if it has no type."""
-    kind = registry.kinds()[unit.kind]
-    return kind.type_name(unit.type) or _(kind.name)
+def unit_heading(view: State, unit: Unit) -> str:
+    """Return a unit's display name, followed by its type if the name does not say that."""
+    name, of_type = unit_name(view, unit), registry.kinds()[unit.kind].type_name(unit.type)
+    return name if of_type in name else f"{name}, {of_type}"
 
 
 def who_name(view: State, who: str) -> str:

@@ -79,6 +79,11 @@ class Form:
         """Return the fixed words of its head, each with its index."""
         return [(index, part) for index, part in enumerate(self.head) if isinstance(part, str)]
 
+    def slots(self) -> list[Slot]:
+        """Return the places of all its arguments."""
+        parts = [*self.head, *(clause.slot for clause in self.clauses.values())]
+        return [part for part in parts if isinstance(part, Slot)]
+
 
 ROLL = "[roll {roll:numbers}]"
 BECAUSE = "[because {because:text}]"

@@ -9,6 +9,7 @@ from hexwright_engine.model import dice
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 _RESERVED = (GM, PUBLIC, "done")
@@ -41,7 +42,11 @@ def warnings(state: State) -> list[InvalidValue]:
         if terrain and terrain.is_wall and not registry.kinds()[unit.kind].flies:
             message = _("{unit} stands in {cell}, which is solid.")
             cell = state.board.grid.name(unit.at)
-            problems.append(InvalidValue(message.format(unit=unit.id, cell=cell), "units", unit.id))
+            problems.append(
+                InvalidValue(
+                    message.format(unit=unit_name(state, unit), cell=cell), "units", unit.id
+                )
+            )
     return problems
 
 

@@ -37,11 +37,10 @@ class Status(Struct, frozen=True):
 class UnitCard(Struct, frozen=True):
     """All that a seat knows of one unit, and can order it to do with a click."""
 
-    kind_name: str
     facing: int | None
     facts: tuple[Message, ...]
     orders: tuple[str, ...]
-    """The orders that wait to be carried out, in their one-line form."""
+    """The orders that wait to be carried out, as sentences."""
     choices: tuple[Choice, ...]
     blocked: Message | None
     """Why it cannot be given an order just now."""
@@ -92,6 +91,8 @@ class HistoryRow(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     taken_back: bool
+    order: str = ""
+    """The step's order in its one-line form, if the seat may know it."""
     index: int | None = None
     """Its index among all steps. Only the GM gets it, since a gap would show a hidden step."""
     undone: bool = False

@@ -6,6 +6,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Draft, MoveRange
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.answers import MoveOptions, MovePreview
 from hexwright_engine.text import _
 
@@ -21,7 +22,7 @@ class MovePreviewer:
         try:
             if not (movement and all(movement.applies_to(view.units[u]) for u in draft.units)):
                 message = _("These rules do not judge how {unit} moves: the GM moves it.")
-                raise IllegalOrder(message.format(unit=draft.unit))
+                raise IllegalOrder(message.format(unit=unit_name(view, draft.unit)))
             self._range = movement.move_range(view, draft)
         except IllegalOrder as error:
             self.options = MoveOptions(blocked=Message.from_error(error))

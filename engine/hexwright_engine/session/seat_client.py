@@ -22,6 +22,7 @@ from hexwright_engine.ruleset import gm_orders, order_completion, order_dispatch
 from hexwright_engine.ruleset.capabilities import Overviews
 from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
 from hexwright_engine.ruleset.names import find_unit
+from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.ruleset.views import values_of, view_of
 from hexwright_engine.session import step_text
@@ -181,10 +182,9 @@ class SeatClient:
     def _make_unit_card(self, unit: str) -> UnitCard:
         view, actions, own = self.view, self._rules.unit_actions, self._unit(unit)
         return UnitCard(
-            kind_name=_(registry.kinds()[own.kind].name),
             facing=values_of(view, own).get("facing"),
             facts=self.unit_facts(unit),
-            orders=tuple(map(self.format_order, actions.pending_orders(view, own))),
+            orders=tuple(describe_order(each, view) for each in actions.pending_orders(view, own)),
             choices=tuple(actions.choices(view, own)),
             blocked=why_not_now(view, own),
             moves_by_rule=self.moves_by_rule(unit),

@@ -36,7 +36,8 @@ class HistoryLister:
 
     def _rows_backwards(self, view: State, max_undone: int) -> Iterator[HistoryRow]:
         session, is_gm = self._session, view.viewer == GM
-        depends_on = view.rules, view.sides, view.players, view.board.grid, set(view.units)
+        names = {unit.id: (unit.type, unit.values.get("name")) for unit in view.units.values()}
+        depends_on = view.rules, view.sides, view.players, view.board.grid, names
         known = self._texts if depends_on == self._texts_depend_on else {}
         self._texts, self._texts_depend_on = {}, depends_on
         effective = set(session.effective_steps())
@@ -46,7 +47,7 @@ class HistoryLister:
             self._texts[step] = text = known.get(step) or describe_step(step, view)
             if text.title or text.lines:
                 taken_back = not (undone or index in effective or step.back_to is not None)
-                row = HistoryRow(text.title, tuple(text.lines), taken_back)
+                row = HistoryRow(text.title, tuple(text.lines), taken_back, text.order)
                 if is_gm:
                     row = replace(row, index=index, undone=undone, can_correct=index in effective)
                 yield row

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.edit import EDIT_NAMES
 from hexwright_engine.model.events import Event
@@ -24,6 +26,8 @@ from hexwright_engine.model.shared_events import (
 )
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
+from hexwright_engine.ruleset.names import unit_name, who_name
+from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.session.session import Step
 from hexwright_engine.text import _, join_sentences, ngettext
 
@@ -34,20 +38,24 @@ class StepText(NamedTuple):
     """What one viewer reads of a step."""
 
     title: str
-    """The order in its one-line form, or the edit's name; empty if it is not the viewer's."""
+    """What was ordered or edited; empty if the lines say that, or if it is not the viewer's."""
     lines: list[str]
+    order: str = ""
+    """The order in its one-line form, if it is the viewer's."""
 
 
 def describe_step(step: Step, view: State) -> StepText:
     """Return a step's title and sentences, as far as the view's viewer may know them."""
     events = [each for each in step.events if each.is_visible_in(view)]
     lines = [line for event in events if (line := describe_event(event, view))]
+    title = order = ""
+    if view.viewer in (GM, step.side) or any(map(Edited.matches, events)):
+        title = step_title(step, view)
+        if step.order:
+            order, title = title, describe_order(step.order, view) or ("" if lines else title)
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
-    open_edit = any(map(Edited.matches, events))
-    return StepText(
-        step_title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines
-    )
+    return StepText(title, lines, order)
 
 
 def describe_steps(steps: Iterable[Step], view: State) -> list[str]:
@@ -60,17 +68,17 @@ def step_title(step: Step, view: State) -> str:
     if step.back_to is not None:
         return _("Take back")
     if step.order is None:
-        return _edit_name(step.events[0])
+        return _edit_name(step.events[0], view)
     if any(form.verb == step.order.verb for form in order_dispatch.forms_of(view)):
         return order_dispatch.format_order(step.order, view)
     return step.order.verb  # Given under the rules that the map had before.
 
 
-def _edit_name(event: Event) -> str:
+def _edit_name(event: Event, view: State) -> str:
     edit = Edited.of(event)
     assert edit, "a step with no order starts with its edit"
     units, walls, notes = edit.units, edit.walls, edit.notes
-    names = list(units)
+    names = [unit_name(view, unit) for unit in units[:_MAX_NAMES]]
     if len(units) > _MAX_NAMES:
         names = [ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))]
     if walls:
@@ -91,8 +99,19 @@ def format_value(value: object) -> str:
     return str(value)
 
 
-def _name_of(name: str, view: State) -> str:
-    return _("The GM") if name == GM else view.side_title(name)
+def _value_label(view: State, unit: str, key: str) -> str:
+    field = registry.kinds()[view.units[unit].kind].field(key) if unit in view.units else None
+    return _(field.label) if field else key
+
+
+def _describe_move(moved: UnitMoved, view: State) -> str:
+    start, to = map(view.board.grid.name, (moved.start, moved.to))
+    before = after = moved.unit
+    if unit := view.units.get(moved.unit):
+        before, after = (unit_name(view, replace(unit, at=at)) for at in (moved.start, moved.to))
+    if before != after:  # Its name says where it stood.
+        return _("{unit} moves to {to}.").format(unit=before, to=to)
+    return _("{unit} moves from {start} to {to}.").format(unit=before, start=start, to=to)
 
 
 def motions(steps: Iterable[Step], view: State) -> list[Motion]:
@@ -127,22 +146,29 @@ def describe_event(event: Event, view: State) -> str:
         case TakenBack(turn=turn):
             return _("The GM takes the game back to turn {turn}.").format(turn=turn)
         case ValueSet(unit=unit, key=key, value=value):
-            text = _("The GM sets {unit}'s {key} to {value}.")
-            return text.format(unit=unit, key=key, value=format_value(value))
+            text = _("The GM sets “{key}” of {unit} to {value}.")
+            return text.format(
+                unit=unit_name(view, unit),
+                key=_value_label(view, unit, key),
+                value=format_value(value),
+            )
         case UnitHandedOver(unit=unit, who=who):
-            return _("{unit} now belongs to {who}.").format(unit=unit, who=_name_of(who, view))
+            return _("{unit} now belongs to {who}.").format(
+                unit=unit_name(view, unit), who=who_name(view, who)
+            )
         case ControlChanged(side=side, bot=bot):
             text = _("The game runs {side}.") if bot else _("A person runs {side}.")
             return text.format(side=view.side_title(side))
         case TurnBegan(turn=turn):
             return _("Turn {turn} begins.").format(turn=turn)
         case HandedIn(who=who):
-            return _("{who} hands in.").format(who=_name_of(who, view))
-        case UnitMoved(unit=unit, start=start, to=to) if start != to:
-            text = _("{unit} moves from {start} to {to}.")
-            return text.format(unit=unit, start=name(start), to=name(to))
+            return _("{who} hands in.").format(who=who_name(view, who))
+        case UnitMoved(start=start, to=to) as moved if start != to:
+            return _describe_move(moved, view)
         case UnitMoved(unit=unit, facing=facing) if facing:
-            return _("{unit} turns to face {facing}.").format(unit=unit, facing=facing)
+            return _("{unit} turns to face {facing}.").format(
+                unit=unit_name(view, unit), facing=facing
+            )
         case DiceThrown() as thrown:
             return _describe_dice(thrown, view)
     return ""
@@ -150,7 +176,7 @@ def describe_event(event: Event, view: State) -> str:
 
 def _describe_dice(thrown: DiceThrown, view: State) -> str:
     text = _("{who} rolls {dice}: {rolls}, total {total}.").format(
-        who=_name_of(thrown.who, view),
+        who=who_name(view, thrown.who),
         dice=thrown.dice,
         rolls=" ".join(map(str, thrown.rolls)),
         total=thrown.total,

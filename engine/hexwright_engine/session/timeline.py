@@ -81,7 +81,9 @@ def moments(
         )
         if entry.title or entry.lines or motions or drawn != shown:
             then = replace(view, turn=step.turn)
-            result.append(Moment(then, *entry, motions, battles.resolved_battle_key(step)))
+            result.append(
+                Moment(then, entry.title, entry.lines, motions, battles.resolved_battle_key(step))
+            )
         shown = drawn
         if progress:
             progress(count / session.head)

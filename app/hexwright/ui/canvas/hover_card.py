@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLay
 
 from hexwright.ui.canvas.overlay import TONE_COLOURS
 from hexwright.ui.widgets import basics
-from hexwright.ui.widgets.message_label import text_with_rule
+from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Dial
@@ -144,7 +144,7 @@ class HoverCard(QFrame):
         for index, line in enumerate(self._message_labels):
             line.setVisible(index < len(messages))
             if index < len(messages):
-                line.setText(text_with_rule(messages[index]))
+                line.setText(messages[index].text)
                 line.setStyleSheet(f"color: {_COLOURS[messages[index].tone]}")
                 line.ensurePolished()
         texts = [
@@ -181,15 +181,15 @@ class HoverCard(QFrame):
         return min(candidates, key=obstruction).topLeft()
 
 
-class Notice(QLabel):
+class Notice(RuleLinkLabel):
     """A message at the foot of the map, such as a refusal. It goes away by itself."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=9)
+        super().__init__(parent, link_colour="#1864ab")
+        self.setMargin(9)
         self.setStyleSheet(
             "background: #fff3bf; color: #16181b; border: 1px solid #c99700; border-radius: 6px"
         )
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
@@ -198,7 +198,8 @@ class Notice(QLabel):
         """Show the text for about as long as it takes to read."""
         parent = self.parentWidget()
         bounds = parent.rect() if parent else QRect()
-        self.setText(text)
+        self.set_sentence(text)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.has_links)
         width = min(bounds.width() - 60, 560, self.fontMetrics().horizontalAdvance(text) + 36)
         self.resize(width, self.heightForWidth(width))
         self.move((bounds.width() - width) // 2, bounds.height() - self.height() - 18)

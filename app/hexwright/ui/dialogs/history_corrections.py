@@ -14,11 +14,11 @@ from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.model.state import PUBLIC, State
 from hexwright_engine.session import step_text
 from hexwright_engine.session.history_correction import Correction, try_correction
 from hexwright_engine.session.seats import viewer_choices
-from hexwright_engine.session.session import Session
+from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _, join_sentences, ngettext
 
 _Role = QDialogButtonBox.ButtonRole
@@ -58,8 +58,14 @@ def _title(session: Session, index: int) -> str:
 
 
 def _heading(session: Session, index: int) -> str:
-    turn = session.steps[index].turn
-    return _("Turn {turn}: {step}").format(turn=turn, step=_title(session, index))
+    step = session.steps[index]
+    return _("Turn {turn}: {step}").format(turn=step.turn, step=_sentence(step, session.state))
+
+
+def _sentence(step: Step, state: State) -> str:
+    """Return the line with which a step starts in the history."""
+    text = step_text.describe_step(step, state)
+    return text.title or text.lines[0]
 
 
 class ReasonDialog(Dialog):
@@ -183,7 +189,7 @@ def _describe_result(correction: Correction) -> str:
     first, count = correction.skipped[0], len(correction.skipped)
     stop = _("The game stops in turn {turn}, at “{step}”: {cause}").format(
         turn=first.turn,
-        step=step_text.step_title(first, correction.before.state),
+        step=_sentence(first, correction.before.state).rstrip("."),
         cause=correction.refusal,
     )
     left = ngettext(

@@ -1,11 +1,12 @@
 """Showing the rules' messages as text, with each rule's number a link."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright_engine.model.messages import Message
 
@@ -15,6 +16,7 @@ _COLOURS = {
     "risky": ("#a35200", "#ffc078"),
     "fatal": ("#c01f1f", "#ff8787"),
 }
+_RULE = re.compile(r"\(([ACS][0-9]{1,2})\)")
 
 
 def text_with_rule(message: Message) -> str:
@@ -22,12 +24,17 @@ def text_with_rule(message: Message) -> str:
     return f"{message.text} ({message.rule})" if message.rule else message.text
 
 
+def _link(rule: str, colour: str = "") -> str:
+    style = f' style="color: {colour}"' if colour else ""
+    return f'<a href="{rule}"{style}><small>{rule}</small></a>'
+
+
 def _line(message: Message) -> str:
     text = html.escape(message.text).replace("\n", "<br>")
     if message.tone in _COLOURS:
         dark = QGuiApplication.palette().window().color().lightness() < 128
         text = f'<span style="color: {_COLOURS[message.tone][dark]}">{text}</span>'
-    link = f' <a href="{message.rule}">{message.rule}</a>' if message.rule else ""
+    link = f" {_link(message.rule)}" if message.rule else ""
     return f'<p style="margin: 1px 0">{text}{link}</p>'
 
 
@@ -41,3 +48,20 @@ def messages_label(
     if on_rule_clicked:
         label.linkActivated.connect(on_rule_clicked)
     return label
+
+
+class RuleLinkLabel(QLabel):
+    """A label for a sentence, in which each rule's number in brackets becomes a small link."""
+
+    def __init__(self, parent: QWidget | None = None, link_colour: str = "") -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._link_colour = link_colour
+        self.has_links = False
+
+    def set_sentence(self, text: str) -> None:
+        """Show plain text."""
+        marked = html.escape(text, quote=False).replace("\n", "<br>")
+        marked, count = _RULE.subn(lambda rule: _link(rule[1], self._link_colour), marked)
+        self.has_links = count > 0
+        self.setTextFormat(Qt.TextFormat.RichText if count else Qt.TextFormat.PlainText)
+        self.setText(marked if count else text)

@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 _RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
 """A rule's number in brackets, alone or among others."""
+_LINK_SCALE = 0.8
 _MARGIN = QPoint(4, 1)
 _MAX_CACHED_SIZES = 20_000
 
@@ -64,8 +65,9 @@ class RuleLinkList(QListWidget):
         layout, wrapping = QTextLayout(text, font.resolve(self.font())), QTextOption()
         wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(wrapping)
-        if link is not None:
-            layout.setFormats([_span(start, len(rule), link) for start, rule in _rules_in(text)])
+        small = QTextCharFormat(link) if link is not None else QTextCharFormat()
+        small.setFontPointSize(layout.font().pointSizeF() * _LINK_SCALE)
+        layout.setFormats([_span(start, len(rule), small) for start, rule in _rules_in(text)])
         layout.beginLayout()
         top = 0.0
         while (line := layout.createLine()).isValid():

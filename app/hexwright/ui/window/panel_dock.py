@@ -78,6 +78,7 @@ class PanelDock:
                 self.tabs[panel] = tabs
                 panel.rule_requested.connect(self.show_rule)
                 panel.notice_requested.connect(canvas.notice.show_message)
+        canvas.notice.linkActivated.connect(self.show_rule)
         self._update_tabs()  # Before the dock is sized, or it makes room for every tab.
         self.dock = QDockWidget(_("Panels"))
         self.dock.setObjectName("panels")

@@ -23,6 +23,7 @@ from hexwright_engine.rules.air.detection import in_sector
 from hexwright_engine.rules.air.orders import AttackPosition
 from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapon_name, weapons_of
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, format_percent, natural_sort_key
 
@@ -125,7 +126,9 @@ def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int)
         )
         text = _("Can attack {target} with {weapon}: {chance}")
         text = text.format(
-            target=attack.target, weapon=attack.label, chance=format_percent(attack.chance)
+            target=unit_name(attack_rules.state, attack.target),
+            weapon=attack.label,
+            chance=format_percent(attack.chance),
         )
         messages.append(Message(text, attack.message.rule, "good"))
 
@@ -141,7 +144,11 @@ def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int)
         else:
             text = _("Under {enemy}'s {weapon}: {chance}")
         chance += f" × {shots}" if shots > 1 else ""
-        text = text.format(enemy=enemy.id, weapon=weapon_name(weapon.name), chance=chance)
+        text = text.format(
+            enemy=unit_name(attack_rules.state, enemy.id),
+            weapon=weapon_name(weapon.name),
+            chance=chance,
+        )
         dangers.append(Message(text, test.rule, "risky"))
         links.append(Link(enemy.at, plane.at, DANGER_COLOUR, planned=True))
     incoming = [
@@ -177,7 +184,10 @@ def missile_message(
     attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
 ) -> Message:
     """Return what an incoming missile will do to its target."""
-    names = {"launcher": missile.launcher, "weapon": weapon_name(missile.weapon)}
+    names = {
+        "launcher": unit_name(attack_rules.state, missile.launcher),
+        "weapon": weapon_name(missile.weapon),
+    }
     if cause := missiles.miss_cause(attack_rules, missile, target):
         text = _("Shakes off {launcher}'s {weapon}")
         if cause == "launcher":

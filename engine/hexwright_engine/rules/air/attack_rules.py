@@ -14,7 +14,8 @@ from hexwright_engine.rules.air.detection import in_sector, is_masked
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE
-from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon, weapon_name
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 ALL_ROUND_LEVELS = 3
@@ -30,9 +31,13 @@ class Refusal(NamedTuple):
     rule: str
     template: str
     facts: dict[str, Any]
+    state: State
 
     def error(self) -> IllegalOrder:
-        return IllegalOrder(_(self.template).format(**self.facts), rule=self.rule)
+        facts = {**self.facts, "weapon": weapon_name(self.facts["weapon"])}
+        for key in facts.keys() & {"unit", "target", "high"}:
+            facts[key] = unit_name(self.state, facts[key])
+        return IllegalOrder(_(self.template).format(**facts), rule=self.rule)
 
 
 class AttackRules:
@@ -85,7 +90,9 @@ class _AttackCheck:
 
     def refuse(self, rule: str, template: str, **facts: Any) -> Refusal:
         names = {"unit": self.attacker.id, "target": self.target.id, "weapon": self.weapon.name}
-        return Refusal(rule, template, {**names, "hexes": self.hexes, **facts})
+        return Refusal(
+            rule, template, {**names, "hexes": self.hexes, **facts}, self.attack_rules.state
+        )
 
     # Each condition returns a refusal, or None if it is met.
 

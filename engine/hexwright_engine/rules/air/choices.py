@@ -23,6 +23,7 @@ from hexwright_engine.rules.air.tables import FIGURES, figure_name
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy
 from hexwright_engine.ruleset.gm_orders import REASON
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 
@@ -127,7 +128,11 @@ def _visibility_choices(view: State, unit: Unit) -> list[Choice]:
         label, verb = _("Hide {unit}…"), "gm-hide"
     else:
         return []
-    return [Choice(label.format(unit=unit.id), make_order(verb, unit=unit.id), asks=(REASON,))]
+    return [
+        Choice(
+            label.format(unit=unit_name(view, unit)), make_order(verb, unit=unit.id), asks=(REASON,)
+        )
+    ]
 
 
 def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
@@ -143,7 +148,7 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
                 HIDDEN_FIELD,
                 REASON,
             )
-            label = _("Add a modifier for {unit}…").format(unit=name)
+            label = _("Add a modifier for {unit}…").format(unit=unit_name(view, name))
             choices.append(Choice(label, make_order("gm-modifier", unit=name), asks=asks))
         choices += _visibility_choices(view, unit)
     for candidate in (candidate for candidate in view.sorted_units() if candidate.kind in KINDS):
@@ -152,7 +157,12 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
             where = Field("at", N_("Hex"), "cell", list(cell or candidate.at))
             order = make_order("gm-reinforce", unit=candidate.id)
             choices.append(
-                Choice(f"{candidate.id}…", order, asks=(where, REASON), menu=_("Bring in"))
+                Choice(
+                    f"{unit_name(view, candidate)}…",
+                    order,
+                    asks=(where, REASON),
+                    menu=_("Bring in"),
+                )
             )
     grid = view.board.grid
     at = cell or (unit.at if unit else grid.nearest(grid.corner))

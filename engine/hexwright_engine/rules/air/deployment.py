@@ -21,6 +21,7 @@ from hexwright_engine.rules.air import contact_tracking
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import Form, find_name
 from hexwright_engine.text import _
 
@@ -110,6 +111,7 @@ class AAPlacement(MoveRange):
 
     def __init__(self, view: State, unit: Unit) -> None:
         self._unit, self._grid, values = unit, view.board.grid, KINDS["aa"].values(view, unit)
+        self._name = unit_name(view, unit)
         self._near, self._within = tuple(values["place_near"]), values["place_within"]
         self.destinations = {
             cell: Destination() for cell in self._grid.within(self._near, self._within)
@@ -124,7 +126,7 @@ class AAPlacement(MoveRange):
     def why_not(self, cell: Cell) -> Message:
         text = _("{unit} has to be within {radius} of {cell}.")
         near = self._grid.name(self._near)
-        return Message(text.format(unit=self._unit.id, radius=self._within, cell=near), "A37")
+        return Message(text.format(unit=self._name, radius=self._within, cell=near), "A37")
 
 
 def _in_formation(state: State, side: str, name: str) -> list[Unit]:
@@ -144,7 +146,10 @@ def apply_order(context: AirContext, order: Order) -> None:
     if order.verb == "place":
         unit, to = state.units[order["unit"]], order.cell("to")
         if not is_placeable(unit) or state.turn > 1:
-            raise IllegalOrder(_("{unit} is not to be placed.").format(unit=unit.id), rule="A37")
+            raise IllegalOrder(
+                _("{unit} is not to be placed.").format(unit=unit_name(context.state, unit)),
+                rule="A37",
+            )
         if to not in (placement := AAPlacement(state, unit)).destinations:
             raise IllegalOrder(placement.why_not(to).text, rule="A37")
         context.update_unit(unit.id, to)

@@ -17,6 +17,7 @@ from hexwright_engine.rules.air.orders import require_active
 from hexwright_engine.rules.air.turn_state import Modifier, Question
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import store_weapon
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import BECAUSE, ROLL, Form, find_name
 from hexwright_engine.text import _, parse_digits
 
@@ -147,10 +148,14 @@ def _set_off_emp(context: AirContext, order: Order) -> None:
 def _show_or_hide(context: AirContext, order: Order) -> None:
     name, shown = order["unit"], order.verb == "gm-reveal"
     if context.state.units[name].kind not in KINDS:
-        raise IllegalOrder(_("{unit} is only a counter, and is never hidden.").format(unit=name))
+        raise IllegalOrder(
+            _("{unit} is only a counter, and is never hidden.").format(
+                unit=unit_name(context.state, name)
+            )
+        )
     if not shown and not can_be_hidden(context.state, name):
         message = _("{unit} is in a dogfight or named in a goal, so it cannot be hidden.")
-        raise IllegalOrder(message.format(unit=name), rule="A34")
+        raise IllegalOrder(message.format(unit=unit_name(context.state, name)), rule="A34")
     before = witnesses(context.state, name)
     context.state = reveal(context.state, name, known=shown)
     if not shown:
@@ -158,7 +163,7 @@ def _show_or_hide(context: AirContext, order: Order) -> None:
     after = witnesses(context.state, name)
     if before == after:
         message = _("{unit} is already known.") if shown else _("{unit} is already unseen.")
-        raise IllegalOrder(message.format(unit=name), rule="A34")
+        raise IllegalOrder(message.format(unit=unit_name(context.state, name)), rule="A34")
     # Its own team gets no event, since it cannot know what the other has detected.
     audience = tuple(sorted(set(before) ^ set(after)))
     code = "detected" if shown else "lost"
@@ -172,7 +177,10 @@ def _reinforce(context: AirContext, order: Order) -> None:
         or (combatant := combatant_of(state, unit)).destroyed
         or not combatant.absent
     ):
-        raise IllegalOrder(_("{unit} is not waiting off the map.").format(unit=unit.id), rule="A6")
+        raise IllegalOrder(
+            _("{unit} is not waiting off the map.").format(unit=unit_name(context.state, unit)),
+            rule="A6",
+        )
     at = order.cell("at") if "at" in order.args else unit.at
     back = {"withdrawn": None} if isinstance(combatant, Aircraft) else {}
     context.update_unit(unit.id, at, arrives=0, **back)

@@ -27,6 +27,7 @@ from hexwright_engine.rules.air.path_search import (
     PathSearch,
 )
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, format_ranges
 
 OBSTACLE_TERRAIN = ("forest", "city")  # A12
@@ -128,7 +129,10 @@ class PossibleMoves:
         if not slowest <= self.speed <= fastest:
             message = _("{unit} flies at speeds {slowest} to {fastest}, not {speed}.")
             message = message.format(
-                unit=plane.id, slowest=slowest, fastest=fastest, speed=self.speed
+                unit=unit_name(self.state, plane.id),
+                slowest=slowest,
+                fastest=fastest,
+                speed=self.speed,
             )
             raise IllegalOrder(message, rule="A10")
         if self.speed not in reachable_speeds(plane, 2):
@@ -302,7 +306,11 @@ class PossibleMoves:
             facings = format_ranges(self.facings(cell, altitude))
             return IllegalOrder(
                 message.format(
-                    cell=name, altitude=altitude, unit=plane.id, facings=facings, facing=facing
+                    cell=name,
+                    altitude=altitude,
+                    unit=unit_name(self.state, plane.id),
+                    facings=facings,
+                    facing=facing,
                 ),
                 rule="A8",
             )
@@ -312,7 +320,7 @@ class PossibleMoves:
         )
         message = message.format(
             speed=plane.speed,
-            unit=plane.id,
+            unit=unit_name(self.state, plane.id),
             cell=name,
             altitudes=format_ranges(altitudes),
             altitude=altitude,
@@ -324,7 +332,10 @@ class PossibleMoves:
         plane = self.plane
         if not 1 <= altitude <= plane.ceiling:
             message = _("Altitude runs from 1 to {unit}'s ceiling, {ceiling}.")
-            return IllegalOrder(message.format(unit=plane.id, ceiling=plane.ceiling), rule="A9")
+            return IllegalOrder(
+                message.format(unit=unit_name(self.state, plane.id), ceiling=plane.ceiling),
+                rule="A9",
+            )
         if altitude not in reachable_altitudes(plane):
             message = _("From altitude {old} to {new} is more than its acceleration, {limit}.")
             message = message.format(old=plane.altitude, new=altitude, limit=plane.acceleration)
@@ -338,7 +349,11 @@ class PossibleMoves:
     def hex_refusal(self, cell: Cell) -> IllegalOrder:
         """Return the error that says why no move can end in this hex."""
         plane, distance = self.plane, self.grid.distance(self.plane.at, cell)
-        facts = {"cell": self.grid.name(cell), "unit": plane.id, "speed": plane.speed}
+        facts = {
+            "cell": self.grid.name(cell),
+            "unit": unit_name(self.state, plane.id),
+            "speed": plane.speed,
+        }
         if distance > plane.speed:
             message = _("{cell} is {distance} hexes away, and at speed {speed} it flies {speed}.")
             return IllegalOrder(message.format(distance=distance, **facts), rule="A7")

@@ -16,9 +16,9 @@ from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move, s
 from hexwright_engine.rules.air.tables import FIGURES
 from hexwright_engine.rules.air.turn_state import TurnState, acting_group, awaited_sides
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.rules.air.weapons import MISSILE_TYPES, find_weapon, weapons_of
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, find_weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset import notation
-from hexwright_engine.ruleset.names import UnitNames, find_unit
+from hexwright_engine.ruleset.names import UnitNames, find_unit, unit_name
 from hexwright_engine.ruleset.notation import ROLL, Form
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, join_sentences
@@ -56,12 +56,16 @@ MOVE_VERBS = ("fly", "aerobatics", "leave", "withdraw", "recover")
 ATTACK_VERBS = ("attack", "disengage", "hold")
 
 
-def check_running(turn_state: TurnState) -> None:
+def check_running(state: State, turn_state: TurnState) -> None:
     """Raise IllegalOrder if the mission is over or a question is unanswered."""
     if turn_state.winners is not None:
         raise IllegalOrder(_("The battle is over."), rule="A6")
     if turn_state.question:
-        who = _("the GM") if turn_state.question.who == GM else turn_state.question.who
+        who = (
+            _("the GM")
+            if turn_state.question.who == GM
+            else state.side_title(turn_state.question.who)
+        )
         raise IllegalOrder(
             _("The game is waiting for an answer from {who}.").format(who=who), rule="A5"
         )
@@ -69,35 +73,43 @@ def check_running(turn_state: TurnState) -> None:
 
 def check_turn(state: State, turn_state: TurnState, unit: Unit) -> None:
     """Raise IllegalOrder unless the unit can be given orders now."""
-    check_running(turn_state)
+    check_running(state, turn_state)
     deployment.check_setup_finished(state)
     side, player = state.side(unit.side), state.player_of(unit)
     if side is None or side.role != acting_group(state, turn_state):
         waiting = ", ".join(side.title for side in awaited_sides(state, turn_state)) or _("the GM")
         message = _("It is not {unit}'s turn: the game is waiting for {sides}.")
-        raise IllegalOrder(message.format(unit=unit.id, sides=waiting), rule="A6")
+        raise IllegalOrder(message.format(unit=unit_name(state, unit), sides=waiting), rule="A6")
     if side.id in turn_state.done or (player and player.name in turn_state.done):
         raise IllegalOrder(
-            _("{unit}'s orders have been handed in.").format(unit=unit.id), rule="A6"
+            _("{unit}'s orders have been handed in.").format(unit=unit_name(state, unit)), rule="A6"
         )
 
 
 def require_active(state: State, name: str) -> Aircraft | GroundUnit:
     """Return a combatant. Raise IllegalOrder if it is a plain counter, destroyed or absent."""
     if state.units[name].kind not in KINDS:
-        raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
+        raise IllegalOrder(
+            _("{unit} is only a counter: the GM moves it.").format(unit=unit_name(state, name))
+        )
     combatant = combatant_of(state, state.units[name])
     if combatant.destroyed:
-        raise IllegalOrder(_("{unit} has been destroyed.").format(unit=name), rule="A31")
+        raise IllegalOrder(
+            _("{unit} has been destroyed.").format(unit=unit_name(state, name)), rule="A31"
+        )
     if combatant.absent:
-        raise IllegalOrder(_("{unit} is not in the battle.").format(unit=name), rule="A16")
+        raise IllegalOrder(
+            _("{unit} is not in the battle.").format(unit=unit_name(state, name)), rule="A16"
+        )
     return combatant
 
 
 def require_aircraft(state: State, name: str) -> Aircraft:
     """Return an active aircraft. Raise IllegalOrder for any other unit."""
     if state.units[name].kind != "aircraft":
-        raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=name), rule="A7")
+        raise IllegalOrder(
+            _("{unit} is not an aircraft.").format(unit=unit_name(state, name)), rule="A7"
+        )
     require_active(state, name)
     return aircraft_of(state, name)
 
@@ -107,10 +119,11 @@ def require_movable(state: State, turn_state: TurnState, name: str) -> Aircraft:
     plane = require_aircraft(state, name)
     if plane.stalled:
         message = _("{unit} is stalled: a test to recover replaces its move.")
-        raise IllegalOrder(message.format(unit=name), rule="A15")
+        raise IllegalOrder(message.format(unit=unit_name(state, name)), rule="A15")
     if turn_state.dogfight_of(name):
         raise IllegalOrder(
-            _("{unit} is in a dogfight, and does not move.").format(unit=name), rule="A21"
+            _("{unit} is in a dogfight, and does not move.").format(unit=unit_name(state, name)),
+            rule="A21",
         )
     return plane
 
@@ -125,7 +138,9 @@ def check_move(state: State, turn_state: TurnState, order: Order) -> None:
     name = order["unit"]
     if order.verb == "recover":
         if not require_aircraft(state, name).stalled:
-            raise IllegalOrder(_("{unit} is not stalled.").format(unit=name), rule="A15")
+            raise IllegalOrder(
+                _("{unit} is not stalled.").format(unit=unit_name(state, name)), rule="A15"
+            )
         order.check_rolls(1)
         return
     plane = require_movable(state, turn_state, name)
@@ -140,14 +155,16 @@ def check_move(state: State, turn_state: TurnState, order: Order) -> None:
     elif order.verb == "withdraw":
         if (exit_move := PossibleMoves(state, plane, plane.speed).exit_move()) is None:
             raise IllegalOrder(
-                _("{unit} cannot reach the edge this turn.").format(unit=name), rule="A16"
+                _("{unit} cannot reach the edge this turn.").format(unit=unit_name(state, name)),
+                rule="A16",
             )
         order.check_rolls(exit_move.dice_count)
     elif must_leave_map(state, plane):
         order.check_rolls(straight_move(state, plane).dice_count)
     else:
         raise IllegalOrder(
-            _("{unit} can stay on the map, so it has to.").format(unit=name), rule="A16"
+            _("{unit} can stay on the map, so it has to.").format(unit=unit_name(state, name)),
+            rule="A16",
         )
 
 
@@ -163,7 +180,10 @@ def current_attack_position(state: State, name: str) -> AttackPosition:
     """Return a unit's attack position without a move. Raise IllegalOrder if it cannot attack."""
     combatant = require_active(state, name)
     if isinstance(combatant, Aircraft) and combatant.stalled:
-        raise IllegalOrder(_("{unit} is stalled, and cannot attack.").format(unit=name), rule="A15")
+        raise IllegalOrder(
+            _("{unit} is stalled, and cannot attack.").format(unit=unit_name(state, name)),
+            rule="A15",
+        )
     return AttackPosition(combatant)
 
 
@@ -189,7 +209,8 @@ def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> A
     ahead = state.board.grid.ahead(plane.at, plane.facing, plane.speed)
     if order or len(straight_move(state, plane).legs) <= plane.speed:
         raise IllegalOrder(
-            _("{unit} leaves the map, and makes no attack.").format(unit=name), rule="A16"
+            _("{unit} leaves the map, and makes no attack.").format(unit=unit_name(state, name)),
+            rule="A16",
         )
     return AttackPosition(replace(plane, at=ahead))
 
@@ -204,7 +225,9 @@ def check_attack(view: State, order: Order) -> Order:
         if not attack_rules.turn_state.dogfight_of(
             current_attack_position(view, name).combatant.id
         ):
-            raise IllegalOrder(_("{unit} is not in a dogfight.").format(unit=name), rule="A22")
+            raise IllegalOrder(
+                _("{unit} is not in a dogfight.").format(unit=unit_name(view, name)), rule="A22"
+            )
         return order
     if order.verb == "hold":
         if not isinstance(aa := require_active(view, name), GroundUnit) or not aa.batteries:
@@ -219,8 +242,14 @@ def check_attack(view: State, order: Order) -> Order:
     combatant, all_round = ordered_attack_position(view, attack_rules.turn_state, name)
     weapons = {weapon.name: weapon for weapon in weapons_of(view, combatant)}
     if (weapon_key := find_weapon(order["weapon"], weapons)) is None:
-        message = _("{unit} has no “{weapon}”.").format(unit=name, weapon=order["weapon"])
-        has = _("It has: {weapons}.").format(weapons=", ".join(weapons)) if weapons else ""
+        message = _("{unit} has no “{weapon}”.").format(
+            unit=unit_name(view, name), weapon=order["weapon"]
+        )
+        has = (
+            _("It has: {weapons}.").format(weapons=", ".join(map(weapon_name, weapons)))
+            if weapons
+            else ""
+        )
         raise IllegalOrder(join_sentences(message, has), rule="A17")
     weapon, count = weapons[weapon_key], order.get("count", 1)
     if isinstance(
@@ -231,7 +260,9 @@ def check_attack(view: State, order: Order) -> Order:
         raise IllegalOrder(_("Only bombs can be used several at once."), rule="A17")
     if not 1 <= count <= (weapon.left or 1):
         message = _("{unit} can drop 1 to {left}, not {count}.")
-        raise IllegalOrder(message.format(unit=name, left=weapon.left, count=count), rule="A24")
+        raise IllegalOrder(
+            message.format(unit=unit_name(view, name), left=weapon.left, count=count), rule="A24"
+        )
     # After the dice to hit may come one for each critical.
     criticals = weapon.type not in MISSILE_TYPES and damage.possible_criticals(
         target, attack_rules.options
@@ -245,7 +276,9 @@ def check_evade(view: State, order: Order) -> None:
     name, attack_rules = order["unit"], AttackRules(view)
     combatant, incoming = require_active(view, name), attack_rules.turn_state.missiles_at(name)
     if not incoming:
-        raise IllegalOrder(_("No missile is on its way to {unit}.").format(unit=name), rule="A29")
+        raise IllegalOrder(
+            _("No missile is on its way to {unit}.").format(unit=unit_name(view, name)), rule="A29"
+        )
     guided = [
         each
         for each in incoming
@@ -305,7 +338,9 @@ def apply_order(context: AirContext, order: Order) -> None:
         check_evade(_side_view(state, turn_state, name), order)
         turn_state.evades[name] = order
     elif not (attacks if order.get("attack") else turn_state.orders_of(name)):
-        raise IllegalOrder(_("{unit} has no order to cancel.").format(unit=name))
+        raise IllegalOrder(
+            _("{unit} has no order to cancel.").format(unit=unit_name(context.state, name))
+        )
     elif order.get("attack"):
         del turn_state.attacks[name]
     else:
@@ -314,7 +349,7 @@ def apply_order(context: AirContext, order: Order) -> None:
 
 def _eject(context: AirContext, order: Order) -> None:
     """Eject a pilot. This is allowed at any moment, even out of turn (A32)."""
-    check_running(context.turn_state)
+    check_running(context.state, context.turn_state)
     name = require_aircraft(context.state, order["unit"]).id
     order.check_rolls(1)
     context.present = frozenset()  # There is no task to come back to, so nothing can be asked.

@@ -27,6 +27,7 @@ from hexwright_engine.rules.air import (
 )
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.options import OPTIONS
+from hexwright_engine.rules.air.order_text import AirOrderWording
 from hexwright_engine.rules.air.pilots import assignment
 from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.rules.air.unit_kinds import KINDS
@@ -53,6 +54,7 @@ class AirRules(RuleSet):
     forms = (*orders.FORMS, *gm_orders.FORMS, *deployment.FORMS, *assignment.FORMS)
     default_roles = ("player", "enemy")
 
+    order_wording = AirOrderWording()
     unit_actions = capabilities.AirUnitActions()
     gm_actions = capabilities.AirGmActions()
     movement = capabilities.AirMovement()

@@ -36,7 +36,7 @@ def hand_in(context: AirContext, who: str) -> None:
     The GM hands in for everyone who has not.
     """
     state, turn_state = context.state, context.turn_state
-    orders.check_running(turn_state)
+    orders.check_running(context.state, turn_state)
     if deployment.hand_in(context, who):
         return
     if who != GM:
@@ -45,7 +45,7 @@ def hand_in(context: AirContext, who: str) -> None:
         if who in turn_state.done or side not in (each.id for each in waiting):
             message = _("The game is not waiting for {who}, but for {sides}.")
             sides = ", ".join(each.title for each in waiting) or _("the GM")
-            raise IllegalOrder(message.format(who=who, sides=sides), rule="A6")
+            raise IllegalOrder(message.format(who=state.side_title(who), sides=sides), rule="A6")
         turn_state.done.append(who)
         context.events.append(HandedIn(who).to_event(state.everyone()))
     if who == GM or not awaited_sides(state, turn_state):

@@ -11,6 +11,7 @@ from hexwright_engine.rules.air.pilots import assignment
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.weapons import BUILT_IN
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 
@@ -40,4 +41,6 @@ def warnings(state: State) -> Iterator[InvalidValue]:
     for plane in active_combatants(state):
         if isinstance(plane, Aircraft) and plane.supersonic and plane.altitude == 1:
             message = _("{unit} is supersonic at altitude 1, and will break up.")
-            yield InvalidValue(message.format(unit=plane.id), "units", plane.id, rule="A11")
+            yield InvalidValue(
+                message.format(unit=unit_name(state, plane.id)), "units", plane.id, rule="A11"
+            )

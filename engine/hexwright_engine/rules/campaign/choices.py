@@ -62,7 +62,7 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
         )
         choices.append(Choice(_("A player joins…"), make_order("gm-join"), asks=(*asks, REASON)))
     for side in view.sides:
-        name = Field("name", N_("The new player"), "text", side.id)
+        name = Field("name", N_("The new player"), "text", side.title)
         offered: list[tuple[str, str, tuple[Field, ...]]] = [
             (_("Another player takes over…"), "gm-replace", (name, REASON))
         ]

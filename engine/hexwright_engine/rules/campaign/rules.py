@@ -26,6 +26,7 @@ from hexwright_engine.rules.campaign import (
 from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import OPTIONS
+from hexwright_engine.rules.campaign.order_text import CampaignOrderWording
 from hexwright_engine.rules.campaign.turn_resolution import TurnResolver
 from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.unit_kinds import KINDS
@@ -47,6 +48,7 @@ class CampaignRules(RuleSet):
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm_orders.FORMS)
 
+    order_wording = CampaignOrderWording()
     unit_actions = capabilities.ArmyActions()
     gm_actions = capabilities.CampaignGmActions()
     movement = capabilities.ArmyMovement()

@@ -12,6 +12,7 @@ from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, powe
 from hexwright_engine.rules.skirmish.geometry import CoverSource
 from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, hit_chance
 from hexwright_engine.rules.skirmish.unit_kinds import Character
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, format_percent
 
 LEGAL_COLOUR, COVER_COLOUR, ILLEGAL_COLOUR, DISTANCE_COLOUR = (
@@ -45,9 +46,9 @@ def verdict_colour(verdict: Verdict) -> str:
 
 
 def verdict_badge(targeting: Targeting, target: Character, verdict: Verdict) -> str:
-    """Return a target's short label: the chance to hit it, or the rule that forbids it."""
+    """Return a target's short label: the chance to hit it, or a cross if that is forbidden."""
     if not verdict.legal:
-        return f"× {verdict.rule}"
+        return "×"
     odds = format_percent(hit_chance(targeting.attacker, target, verdict.cover))
     return f"+{COVER_BONUS} · {odds}" if verdict.cover else odds
 
@@ -61,7 +62,9 @@ def _cover_source_text(targeting: Targeting, source: CoverSource) -> str:
         return _("a wall")
     if source.kind == "character":
         return next(
-            each.id for each in targeting.position.characters.values() if each.at == source.cell
+            unit_name(targeting.position.state, each.id)
+            for each in targeting.position.characters.values()
+            if each.at == source.cell
         )
     text = _("the low object in {cell}") if source.kind == "low" else _("the solid square {cell}")
     return text.format(cell=targeting.position.state.board.grid.name(source.cell))
@@ -69,7 +72,11 @@ def _cover_source_text(targeting: Targeting, source: CoverSource) -> str:
 
 def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -> Message:
     """Return the reason for a verdict, with the chance to hit if the attack is legal."""
-    facts: dict[str, object] = {"unit": targeting.attacker.id, "target": target.id}
+    view = targeting.position.state
+    facts: dict[str, object] = {
+        "unit": unit_name(view, targeting.attacker.id),
+        "target": unit_name(view, target.id),
+    }
     template = _(_REASONS[verdict.reason])
     if "{cover}" in template:
         sources = targeting.cover(target).sources if targeting.sees(target) else ()
@@ -83,7 +90,8 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
         facts["distance"] = _distance_text(targeting.distance(target))
     if verdict.other:
         facts.update(
-            other=verdict.other.id, nearer=_distance_text(targeting.distance(verdict.other))
+            other=unit_name(view, verdict.other.id),
+            nearer=_distance_text(targeting.distance(verdict.other)),
         )
     facts.update(
         stealth=targeting.position.stealth_range,

@@ -1,6 +1,8 @@
 """What characters, and the shipped library's types of them, are called."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.text import N_, _
@@ -28,15 +30,38 @@ TYPE_NAMES = {
 _NUMBER = re.compile(r"[0-9]+$")
 
 
+class _Namesakes:
+    """The characters of a state, grouped by name. The latest grouping is kept for the next call."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[State, Mapping[str, list[Unit]]] | None = None
+
+    def of(self, state: State, unit: Unit) -> list[Unit]:
+        """Return the other characters that have this one's name."""
+        latest = self._latest
+        if latest is None or latest[0] is not state:
+            groups = defaultdict(list)
+            for other in state.units.values():
+                if other.kind == unit.kind:
+                    groups[_untranslated_name(state, other)].append(other)
+            self._latest = latest = state, groups
+        group = latest[1].get(_untranslated_name(state, unit), ())
+        return [other for other in group if other.id != unit.id]
+
+
+_NAMESAKES = _Namesakes()
+
+
 def character_name(state: State, unit: Unit) -> str:
-    """Return a character's name, with its number if another character has the same name."""
-    name, number = _plain_name(state, unit), _number(unit)
-    namesakes = [
-        other
-        for other in state.units.values()
-        if other.kind == unit.kind and other.id != unit.id and _plain_name(state, other) == name
-    ]
-    if not namesakes:
+    """Return a character's name, with its number if another character could have the same name."""
+    name, number = _untranslated_name(state, unit), _number(unit)
+    is_type = name == unit.type
+    if is_type and name in TYPE_NAMES:
+        name = _(TYPE_NAMES[name])
+    if state.rules != "skirmish":
+        # Other rules may hide its namesakes, and a number must not give them away.
+        return f"{name} ({number})" if is_type else name
+    if not (namesakes := _NAMESAKES.of(state, unit)):
         return name
     if any(_number(other) == number and other.side != unit.side for other in namesakes):
         number = f"{state.side_title(unit.side)} {number}"
@@ -48,12 +73,10 @@ def _number(unit: Unit) -> str:
     return digits[0] if digits else unit.id
 
 
-def _plain_name(state: State, unit: Unit) -> str:
+def _untranslated_name(state: State, unit: Unit) -> str:
     """Return its own name; else its id, if that is a name and not a number; else its type's."""
     if own := unit.values.get("name"):
         return str(own)
     if not (unit.type and _NUMBER.search(unit.id)):
         return unit.id
-    if of_type := state.types[unit.type].values.get("name"):
-        return str(of_type)
-    return _(TYPE_NAMES[unit.type]) if unit.type in TYPE_NAMES else unit.type
+    return str(state.types[unit.type].values.get("name") or unit.type)

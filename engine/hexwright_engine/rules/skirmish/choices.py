@@ -19,6 +19,7 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
+from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import _
 
 
@@ -27,7 +28,9 @@ def _refusal(
 ) -> Message | None:
     """Return why the character cannot use this weapon or ability now, or None if it can."""
     try:
-        orders.check_attack_left(character, orders.activation_of(turn_state, character.id), weapon)
+        orders.check_attack_left(
+            view, character, orders.activation_of(turn_state, character.id), weapon
+        )
         if weapon != "plant":
             orders.check_force_points(view, character, weapon)
     except IllegalOrder as error:
@@ -54,7 +57,7 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
                 others := power_targets.attack_targets(position, character, weapon, target)[1:]
             ):
                 text = _("{why}; also hits {units}").format(
-                    why=message.text, units=", ".join(e.id for e in others)
+                    why=message.text, units=unit_names(view, (e.id for e in others))
                 )
                 message = Message(text, message.rule, message.tone)
             legal = verdict.legal and not refusal
@@ -93,9 +96,9 @@ def choices(view: State, unit: Unit) -> list[Choice]:
     for ability in (each for each in AREA_POWERS if each in character.abilities):
         victims = power_targets.area_targets(position, character, ability)
         names = ", ".join(
-            _("{unit} (ally)").format(unit=victim.id)
+            _("{unit} (ally)").format(unit=unit_name(view, victim.id))
             if victim.side == character.side
-            else victim.id
+            else unit_name(view, victim.id)
             for victim in victims
         )
         text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")

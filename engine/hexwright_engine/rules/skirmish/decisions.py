@@ -13,6 +13,7 @@ from hexwright_engine.rules.skirmish.turn_state import (
     TurnState,
 )
 from hexwright_engine.rules.skirmish.unit_kinds import living_characters
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 
@@ -38,7 +39,7 @@ def decisions(view: State) -> list[Decision]:
     if turn_state.winners is not None:
         return []
     if turn_state.question:
-        return [_reaction_decision(turn_state, turn_state.question)]
+        return [_reaction_decision(view, turn_state, turn_state.question)]
     if step := deployment.pending_step(view, turn_state):
         return [_deployment_decision(view, step)]
     human_sides = [
@@ -105,7 +106,7 @@ def _deployment_decision(view: State, step: deployment.DeploymentStep) -> Decisi
     return Decision(step.side, prompt, (*choices, Choice(_("Stay here"), done)))
 
 
-def _reaction_decision(turn_state: TurnState, question: ReactionQuestion) -> Decision:
+def _reaction_decision(view: State, turn_state: TurnState, question: ReactionQuestion) -> Decision:
     attack = turn_state.queue[0]
     assert isinstance(attack, QueuedAttack)
     if question.ability == "draw-fire":
@@ -116,8 +117,11 @@ def _reaction_decision(turn_state: TurnState, question: ReactionQuestion) -> Dec
             _("{unit} alters it"),
         )
     choices = [
-        Choice(label.format(unit=name), make_order("react", unit=name)) for name in question.units
+        Choice(label.format(unit=unit_name(view, name)), make_order("react", unit=name))
+        for name in question.units
     ]
     choices.append(Choice(_("Let it be"), make_order("pass", side=question.side)))
-    prompt = prompt.format(unit=attack.unit, target=attack.target, roll=attack.roll)
+    prompt = prompt.format(
+        unit=unit_name(view, attack.unit), target=unit_name(view, attack.target), roll=attack.roll
+    )
     return Decision(question.side, prompt, tuple(choices), question=True)

@@ -12,6 +12,7 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import FACING, UnitKind
 from hexwright_engine.rules.skirmish.position import Position, distance_to_wall
 from hexwright_engine.rules.skirmish.unit_kinds import living_characters
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
@@ -24,6 +25,10 @@ class DefenceKind(UnitKind):
     id = "defence"
     name = N_("Defence to place")
     fields = (Field("shape", N_("Shape"), "choice", "bunker", choices=_SHAPES, rule="S29"), FACING)
+
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its shape, with the number that its counter shows."""
+        return f"{_(_SHAPES[self.values(state, unit)['shape']])} ({unit.id.rpartition('-')[2]})"
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
@@ -66,7 +71,7 @@ def placement_error(state: State, unit: Unit) -> str:
     """Return why a defence cannot be where it is, or an empty text if it can."""
     board, cells = state.board, footprint(state, unit)
     if any(cell not in board.grid for cell in cells):
-        return _("{unit} would be off the map.").format(unit=unit.id)
+        return _("{unit} would be off the map.").format(unit=unit_name(state, unit))
     blocked = any((terrain := board.terrain_at(cell)) and not terrain.passable for cell in cells)
     walled = (
         distance_to_wall(wall, board.grid.centre(at)) < 0.6
@@ -78,12 +83,12 @@ def placement_error(state: State, unit: Unit) -> str:
     )
     if blocked or any(walled) or any(taken):
         message = _("{unit} has no room there: it needs clear ground.")
-        return message.format(unit=unit.id)
+        return message.format(unit=unit_name(state, unit))
     enemies = (enemy.at for enemy in living_characters(state).values() if enemy.side != unit.side)
     if any(board.grid.distance(at, unit.at) <= _ENEMY_CLEARANCE for at in enemies):
-        return _("{unit} would be too near the enemy.").format(unit=unit.id)
+        return _("{unit} would be too near the enemy.").format(unit=unit_name(state, unit))
     if _is_bunker(state, unit) and _walls_off_squares(state, unit):
-        return _("{unit} would wall off part of the map.").format(unit=unit.id)
+        return _("{unit} would wall off part of the map.").format(unit=unit_name(state, unit))
     return ""
 
 

@@ -17,6 +17,7 @@ from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import N_, _
 
@@ -116,7 +117,7 @@ def place_defence(context: SkirmishContext, order: Order) -> None:
     defence = context.state.units[order["unit"]]
     if defence.kind != defences.DEFENCE.id:
         message = _("{unit} is not a defence that waits to be placed.")
-        raise IllegalOrder(message.format(unit=defence.id), rule="S29")
+        raise IllegalOrder(message.format(unit=unit_name(context.state, defence.id)), rule="S29")
     defence = replace(defence, at=order.cell("to"))
     if (facing := order.get("facing")) is not None:
         if not 1 <= facing <= (most := len(context.state.board.grid.directions)):

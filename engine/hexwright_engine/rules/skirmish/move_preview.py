@@ -20,6 +20,7 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
+from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import _, format_percent
 
 
@@ -68,7 +69,9 @@ class CharacterReach(MoveRange):
             for e in self._position.provoked_by(self._character, step)
         )
         if provoked := [name for name in dict.fromkeys(near) if name not in self._active.provoked]:
-            text = _("Attacks of opportunity: {units}").format(units=", ".join(provoked))
+            text = _("Attacks of opportunity: {units}").format(
+                units=unit_names(self._position.state, provoked)
+            )
             remarks.append(Message(text, "S25", "fatal"))
         return MovePlan(
             make_order("move", unit=self._character.id, to=cell),
@@ -90,12 +93,13 @@ class CharacterReach(MoveRange):
             verdict = best_targeting(targeting, enemy).verdict(enemy)
             badge = verdict_badge(targeting, enemy, verdict)
             links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), badge))
-            targets += [f"{enemy.id} ({badge})"] if verdict.legal else []
+            enemy_name = unit_name(moved.state, enemy.id)
+            targets += [f"{enemy_name} {badge}"] if verdict.legal else []
             if (
                 return_fire := best_targeting(Targeting(moved, enemy.id), mover).verdict(mover)
             ).legal:
                 threats.append(
-                    f"{enemy.id} ({format_percent(hit_chance(enemy, mover, return_fire.cover))})"
+                    f"{enemy_name} {format_percent(hit_chance(enemy, mover, return_fire.cover))}"
                 )
                 links.append(Link(enemy.at, at, ILLEGAL_COLOUR, planned=True))
         remarks = (
@@ -118,7 +122,7 @@ def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
     turn_state = TurnState.of(view)
     active = orders.activation_of(turn_state, name)
     try:
-        orders.check_attack_left(character, active, ATTACK)
+        orders.check_attack_left(view, character, active, ATTACK)
     except IllegalOrder:
         return frozenset()
     if name in turn_state.acted and active is not turn_state.active:

@@ -7,6 +7,7 @@ from hexwright_engine.rules.skirmish import defences
 from hexwright_engine.rules.skirmish.objectives import Objective, objectives_of
 from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.ruleset.names import unit_names
 from hexwright_engine.text import N_, _
 
 _OPEN, _MET = "#ffd43b", "#69db7c"
@@ -27,7 +28,7 @@ def _text(view: State, turn_state: TurnState, objective: Objective) -> str:
     task = _("Defeat {units} ({done} of {needed}).") if named else _(_TASKS[objective.type])
     return task.format(
         cell=view.board.grid.name(objective.at) if objective.at else "",
-        units=", ".join(objective.units),
+        units=unit_names(view, objective.units),
         done=done,
         needed=needed,
         last=options_of(view).turn_limit,

@@ -13,6 +13,7 @@ from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
 from hexwright_engine.ruleset.engagements import BattleAim
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 _TYPE_NAMES = {
@@ -144,4 +145,6 @@ def errors(state: State) -> Iterator[InvalidValue]:
         for name in objective.units:
             if state.units[name].kind != CHARACTER.id:
                 message = _("{unit} is not a character, and cannot be defeated.")
-                yield InvalidValue(message.format(unit=name), *path, "units", rule="S28")
+                yield InvalidValue(
+                    message.format(unit=unit_name(state, name)), *path, "units", rule="S28"
+                )

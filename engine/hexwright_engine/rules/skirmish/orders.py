@@ -32,6 +32,7 @@ from hexwright_engine.rules.skirmish.turn_state import (
     TurnState,
 )
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import ROLL, Form, find_name
 from hexwright_engine.text import _
 
@@ -53,11 +54,18 @@ FORMS = (
 def living_character(state: State, name: str) -> Character:
     """Return the character with this id. Raise IllegalOrder if it is defeated or only a counter."""
     if name not in state.units:  # The first order builds the bots' defences, even those it names.
-        raise IllegalOrder(_("{unit} is a defence, not a character.").format(unit=name), rule="S29")
+        raise IllegalOrder(
+            _("{unit} is a defence, not a character.").format(unit=unit_name(state, name)),
+            rule="S29",
+        )
     if state.units[name].kind != CHARACTER.id:
-        raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
+        raise IllegalOrder(
+            _("{unit} is only a counter: the GM moves it.").format(unit=unit_name(state, name))
+        )
     if (character := living_characters(state).get(name)) is None:
-        raise IllegalOrder(_("{unit} has been defeated.").format(unit=name), rule="S27")
+        raise IllegalOrder(
+            _("{unit} has been defeated.").format(unit=unit_name(state, name)), rule="S27"
+        )
     return character
 
 
@@ -82,11 +90,15 @@ def movement_before_attack(activation: Activation) -> int:
     return -1 if activation.attacks else MOVE - activation.moved
 
 
-def check_attack_left(character: Character, activation: Activation, weapon: str) -> None:
+def check_attack_left(
+    state: State, character: Character, activation: Activation, weapon: str
+) -> None:
     """Raise IllegalOrder if the activation has no attack left with this weapon."""
     if activation.moved > MOVE:
         message = _("{unit} has moved more than {most}, which leaves no attack.")
-        raise IllegalOrder(message.format(unit=character.id, most=MOVE), rule="S26")
+        raise IllegalOrder(
+            message.format(unit=unit_name(state, character.id), most=MOVE), rule="S26"
+        )
     second = (
         "double-attack" in character.abilities
         and weapon == ATTACK
@@ -94,14 +106,17 @@ def check_attack_left(character: Character, activation: Activation, weapon: str)
     )
     if activation.attacks >= 1 + second:
         raise IllegalOrder(
-            _("{unit} has no attack left in this activation.").format(unit=character.id), rule="S26"
+            _("{unit} has no attack left in this activation.").format(
+                unit=unit_name(state, character.id)
+            ),
+            rule="S26",
         )
 
 
-def is_activation_spent(character: Character, activation: Activation) -> bool:
+def is_activation_spent(state: State, character: Character, activation: Activation) -> bool:
     """Return whether the character can neither move nor attack any more."""
     try:
-        check_attack_left(character, activation, ATTACK)
+        check_attack_left(state, character, activation, ATTACK)
     except IllegalOrder:
         return not movement_left(activation)
     return False
@@ -114,7 +129,7 @@ def check_force_points(state: State, character: Character, ability: str) -> None
         facts = {
             "ability": ability_name(ability),
             "cost": cost,
-            "unit": character.id,
+            "unit": unit_name(state, character.id),
             "left": character.force_left,
         }
         raise IllegalOrder(message.format(**facts), rule=rule_of(ability))
@@ -139,11 +154,13 @@ def check_turn(state: State, turn_state: TurnState, name: str) -> None:
     if turn_state.sequence and character.side != turn_state.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
         raise IllegalOrder(
-            message.format(unit=name, side=state.side_title(turn_state.side)), rule="S26"
+            message.format(unit=unit_name(state, name), side=state.side_title(turn_state.side)),
+            rule="S26",
         )
     if name in turn_state.acted:
         raise IllegalOrder(
-            _("{unit} has had its activation this round.").format(unit=name), rule="S26"
+            _("{unit} has had its activation this round.").format(unit=unit_name(state, name)),
+            rule="S26",
         )
     if turn_state.used >= ACTIVATIONS_PER_TURN and not (
         turn_state.active and turn_state.active.unit == name
@@ -158,12 +175,20 @@ def weapons_of(character: Character) -> list[str]:
     return [ATTACK, *(ability for ability in TARGETED_POWERS if ability in character.abilities)]
 
 
-def _find_ability(character: Character, word: str, known: list[str]) -> str:
+def _find_ability(state: State, character: Character, word: str, known: list[str]) -> str:
     """Return the known ability that a typed word names, or raise IllegalOrder."""
-    if (ability := find_name("-".join(word.split()), known)) is None:
+    by_name = {ability_name(key): key for key in known}
+    ability = find_name("-".join(word.split()), known) or by_name.get(
+        find_name(word, by_name) or ""
+    )
+    if ability is None:
         message = _("{unit} cannot use “{word}” so. It can use: {known}.")
         raise IllegalOrder(
-            message.format(unit=character.id, word=word, known=", ".join(known) or _("nothing")),
+            message.format(
+                unit=unit_name(state, character.id),
+                word=word,
+                known=", ".join(by_name) or _("nothing"),
+            ),
             rule="S26",
         )
     return ability
@@ -192,7 +217,7 @@ def move_error(
 ) -> IllegalOrder:
     """Return the error that says why a character cannot move to a square."""
     grid = position.state.board.grid
-    facts = {"unit": character.id, "cell": grid.name(to), "left": left}
+    facts = {"unit": unit_name(position.state, character.id), "cell": grid.name(to), "left": left}
     if not left:
         return IllegalOrder(
             _("{unit} has no move left in this activation.").format(**facts), rule="S26"
@@ -215,11 +240,16 @@ def attack(context: SkirmishContext, activation: Activation, order: Order) -> No
         position.characters[activation.unit],
         living_character(context.state, order["target"]),
     )
-    weapon = _find_ability(character, order.get("weapon", ATTACK), weapons_of(character))
-    check_attack_left(character, activation, weapon)
+    weapon = _find_ability(
+        context.state, character, order.get("weapon", ATTACK), weapons_of(character)
+    )
+    check_attack_left(context.state, character, activation, weapon)
     check_force_points(context.state, character, weapon)
     if target.side == character.side:
-        raise IllegalOrder(_("{target} is not an enemy.").format(target=target.id), rule="S5")
+        raise IllegalOrder(
+            _("{target} is not an enemy.").format(target=unit_name(context.state, target.id)),
+            rule="S5",
+        )
     targeting = Targeting(position, character.id, weapon)
     if not (verdict := targeting.verdict(target)).legal:
         raise IllegalOrder(
@@ -243,9 +273,12 @@ def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
     position = context.position()
     character = position.characters[activation.unit]
     ability = _find_ability(
-        character, order["ability"], [each for each in AREA_POWERS if each in character.abilities]
+        context.state,
+        character,
+        order["ability"],
+        [each for each in AREA_POWERS if each in character.abilities],
     )
-    check_attack_left(character, activation, ability)
+    check_attack_left(context.state, character, activation, ability)
     check_force_points(context.state, character, ability)
     if not (victims := power_targets.area_targets(position, character, ability)):
         raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
@@ -267,8 +300,8 @@ def check_plant(state: State, turn_state: TurnState, character: Character) -> ob
     """Return the objective that a charge would count for, or raise IllegalOrder (S28)."""
     if not (unmet := objectives.unmet_here(state, turn_state, character, "demolish")):
         message = _("{unit} is not in a place that its side has to demolish.")
-        raise IllegalOrder(message.format(unit=character.id), rule="S28")
-    check_attack_left(character, activation_of(turn_state, character.id), "plant")
+        raise IllegalOrder(message.format(unit=unit_name(state, character.id)), rule="S28")
+    check_attack_left(state, character, activation_of(turn_state, character.id), "plant")
     return unmet[0]
 
 

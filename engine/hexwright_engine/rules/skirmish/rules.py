@@ -28,10 +28,12 @@ from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
+from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ class SkirmishRules(RuleSet):
     grids = ("square",)
     forms = orders.FORMS
 
+    order_wording = SkirmishOrderWording()
     unit_actions = capabilities.CharacterActions()
     movement = capabilities.CharacterMovement()
     combat = capabilities.CharacterCombat()
@@ -79,7 +82,9 @@ class SkirmishRules(RuleSet):
         line = _("{unit} of {side} stands, with {health} hit points.")
         survivors = (
             line.format(
-                unit=character.id, side=view.side_title(character.side), health=character.health
+                unit=unit_name(view, character.id),
+                side=view.side_title(character.side),
+                health=character.health,
             )
             for character in living_characters(view).values()
         )

@@ -107,7 +107,9 @@ def _apply_one(context: SkirmishContext, order: Order) -> None:
     if not context.turn_state.question:
         active = context.turn_state.active
         character = active and living_characters(context.state).get(active.unit)
-        if active and (not character or orders.is_activation_spent(character, active)):
+        if active and (
+            not character or orders.is_activation_spent(context.state, character, active)
+        ):
             _end_activation(context)
         finish_if_decided(context)
 
@@ -187,7 +189,10 @@ def _apply_done(context: SkirmishContext, who: str) -> None:
     if who != GM and side != context.turn_state.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
         raise IllegalOrder(
-            message.format(unit=who, side=state.side_title(context.turn_state.side)), rule="S26"
+            message.format(
+                unit=state.side_title(who), side=state.side_title(context.turn_state.side)
+            ),
+            rule="S26",
         )
     _end_turn(context)
 

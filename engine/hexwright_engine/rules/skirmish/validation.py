@@ -11,6 +11,7 @@ from hexwright_engine.rules.skirmish.position import distance_to_wall
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import living_characters
 from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 _ON_A_WALL = 2e-6
@@ -34,7 +35,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
     walls = [wall for wall in state.board.walls.values() if not wall.door]
     for character in living_characters(state).values():
         facts, path = (
-            {"unit": character.id, "cell": state.board.grid.name(character.at)},
+            {"unit": unit_name(state, character.id), "cell": state.board.grid.name(character.at)},
             ("units", character.id, "at"),
         )
         terrain = state.board.terrain_at(character.at)
@@ -48,5 +49,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(message.format(**facts), *path, rule="S1")
         if (other := taken.setdefault(character.at, character.id)) != character.id:
             message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
-            yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
+            yield InvalidValue(
+                message.format(other=unit_name(state, other), **facts), *path, rule="S1"
+            )
     yield from TurnState.errors(state)

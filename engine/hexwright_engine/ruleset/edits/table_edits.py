@@ -7,6 +7,7 @@ from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Values, check_values
 from hexwright_engine.model.state import State, UnitType
 from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 
@@ -27,8 +28,10 @@ def set_type(state: State, name: str, unit_type: UnitType | None) -> Edit:
     """Add or change a type, and so its units, where they have no own value. None removes it."""
     types = {**state.types}
     if unit_type is None:
-        if users := [unit.id for unit in state.sorted_units() if unit.type == name]:
-            raise InvalidValue(_("{units} is of this type.").format(units=users[0]))
+        if users := [unit for unit in state.sorted_units() if unit.type == name]:
+            raise InvalidValue(
+                _("{units} is of this type.").format(units=unit_name(state, users[0]))
+            )
         types.pop(name, None)
     else:
         if name not in types:

@@ -17,11 +17,17 @@ from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 _WIDTH, _FONT_SIZE = 1000, 19
 _MIN_COLUMNS = 12
 """The fewest columns shown, or a shot down a corridor would make a very tall picture."""
+
+
+def _title(view: State, names: tuple[str, str]) -> str:
+    unit, target = (unit_name(view, name) for name in names)
+    return _("{unit} against {target}").format(unit=unit, target=target)
 
 
 @language.report_language()
@@ -40,7 +46,7 @@ def render(
     )
     layout, font = picture.lay_out(view, image_cache, settings), fonts.font(_FONT_SIZE)
 
-    title = _("{unit} against {target}").format(unit=names[0], target=names[1])
+    title = _title(view, names)
     caption = "\n".join([title, *map(text_with_rule, preview.messages)])
     text_area, wrap = (
         QRectF(layout.side_margin, layout.height, layout.map_rect.width(), 0),
@@ -80,9 +86,7 @@ def save_explanation(canvas: MapView, document: Document, names: tuple[str, str]
         return ""
     with language.report_language():
         preview = explainer.explain(view, *names)
-    stem = common_dialogs.file_stem(
-        _("{unit} against {target}").format(unit=names[0], target=names[1])
-    )
+    stem = common_dialogs.file_stem(_title(view, names))
     folder = default_folder(document)
     path = common_dialogs.ask_save(
         parent, _("Save the explanation"), folder / f"{stem}.png", picture.FORMATS

@@ -27,6 +27,7 @@ from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats
 from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session
 from hexwright_engine.simulation import games
@@ -205,10 +206,7 @@ class SimulationDialog(Dialog):
             [
                 ("", _("All sides")),
                 *((f"side {side.id}", side.title) for side in position.sides),
-                *(
-                    (f"unit {u.id}", simulation_report.unit_title(position, u.id))
-                    for u in units_at_risk(position)
-                ),
+                *((f"unit {u.id}", unit_name(position, u.id)) for u in units_at_risk(position)),
             ]
         )
         self.wins.set_visible_rows(min(len(position.sides), _MAX_SIDES_SHOWN) + 1)
@@ -248,7 +246,7 @@ class SimulationDialog(Dialog):
         self.survival.show_rates(
             [
                 Rate(
-                    simulation_report.unit_title(position, name),
+                    unit_name(position, name),
                     colour(position.units[name].side),
                     share,
                 )

@@ -18,6 +18,7 @@ from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.names import unit_heading
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 
@@ -71,7 +72,7 @@ class Inspector(EditPanel):
         else:
             items = [asdict(view.board.notes[key]) for key in selection.notes]
             fields = list(_NOTE_FIELDS) if items else []
-        self.heading.setText(_heading(units, selection))
+        self.heading.setText(_heading(view, units, selection))
         self.heading.setVisible(bool(items))
         self._empty_label.setVisible(not items)
         if fields != self._fields:  # Otherwise keep the form, and with it the focus.
@@ -91,9 +92,9 @@ class Inspector(EditPanel):
             self.view_state.select(Selection.of(value))
 
 
-def _heading(units: list[Unit], selection: Selection) -> str:
+def _heading(view: State, units: list[Unit], selection: Selection) -> str:
     if len(units) == 1:
-        return f"{units[0].id}: {units[0].type or _(registry.kinds()[units[0].kind].name)}"
+        return unit_heading(view, units[0])
     if units:
         return ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))
     if count := len(selection.walls):

@@ -17,6 +17,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import CONTROLS, ROLES, Player, Side, State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.names import unit_heading
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
@@ -132,8 +133,7 @@ class SidesPanel(EditPanel):
                 branch.setIcon(0, swatch(view.side_colour(side.id)))
                 self._rows.append((branch, side))
                 for player in (player for player in view.players if player.side == side.id):
-                    units = f" ({', '.join(player.units)})" if player.units else ""
-                    leaf = QTreeWidgetItem(branch, [player.name + units])
+                    leaf = QTreeWidgetItem(branch, [_player_title(view, player)])
                     leaf.setIcon(0, swatch(player.colour))
                     self._rows.append((leaf, player))
             self.tree.expandAll()
@@ -194,3 +194,9 @@ class SidesPanel(EditPanel):
             self.editor.edit(setup_edits.remove_side, who.id)
         elif who:
             self.editor.edit(setup_edits.set_player, who.name, None)
+
+
+def _player_title(view: State, player: Player) -> str:
+    """Return a player's name and units. A unit's name is often the player's, and says both."""
+    units = "; ".join(unit_heading(view, view.units[unit]) for unit in player.units)
+    return units if units.startswith(player.name) else ": ".join(filter(None, [player.name, units]))

@@ -158,7 +158,8 @@ class LibraryPanel(EditPanel):
         [unit] = state.units.values()
         kind, values = registry.kinds()[entry.kind], values_of(state, unit)
         style = replace(counter_of(state, unit).style, text="")
-        item = QListWidgetItem(icons.symbol(style, self.view_state.image_cache), entry.name)
+        name = kind.type_name(entry.name)
+        item = QListWidgetItem(icons.symbol(style, self.view_state.image_cache), name)
         type_values = state.types[unit.type].values if unit.type else {}
         facts = [
             f"{_(f.label)}: {_format_value(values[f.key])}"
@@ -166,7 +167,7 @@ class LibraryPanel(EditPanel):
             if f.key in type_values
         ]
         item.setToolTip(plain_tooltip("\n".join([_(kind.name), *facts])))
-        words = [entry.name, _(kind.name), *values.get("traits", ())]
+        words = [name, entry.name, _(kind.name), *values.get("traits", ())]
         item.setData(Qt.ItemDataRole.UserRole, fold_for_search(" ".join(words)))
         return item
 

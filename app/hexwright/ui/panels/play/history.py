@@ -116,8 +116,10 @@ class HistoryPanel(Panel):
         items = [QListWidgetItem(text, self.list) for text in _lines(row)]
         for item in items:
             item.setData(STEP_INDEX, row.index)
+            if row.order:
+                item.setToolTip(basics.plain_tooltip(row.order))
             font = item.font()
-            font.setBold(bool(row.title) and item is items[0] and not row.taken_back)
+            font.setBold(len(items) > 1 and item is items[0] and not row.taken_back)
             font.setStrikeOut(row.undone)
             font.setItalic(row.taken_back)
             item.setFont(font)

@@ -13,6 +13,7 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import GM, Unit
+from hexwright_engine.ruleset.names import unit_heading
 from hexwright_engine.session.answers import UnitCard
 from hexwright_engine.text import N_, _, ngettext
 
@@ -43,9 +44,9 @@ class OrdersPanel(Panel):
             self._add(basics.label(text, wrap=True, quiet=True))
             return
         card = self.client.unit_card(unit.id)
-        heading = _("{unit}: {kind}, in {cell}").format(
-            unit=unit.id, kind=unit.type or card.kind_name, cell=view.board.grid.name(unit.at)
-        )
+        heading, cell = unit_heading(view, unit), view.board.grid.name(unit.at)
+        if not heading.endswith(cell):
+            heading = _("{unit}, in {cell}").format(unit=heading, cell=cell)
         self._add(basics.label(heading, bold=True, wrap=True))
         self._add(self.messages_label(card.facts))
         for line in card.orders:
@@ -73,12 +74,7 @@ class OrdersPanel(Panel):
         if attacks and card.attacks_after_move and card.moves_by_rule:
             self._add(basics.label(_("From where its move will end:"), quiet=True))
         for name in sorted(attacks, key=rank)[:_MAX_TARGETS]:
-            target = view.units[name]
-            heading = (
-                _("Against {unit}, {kind}").format(unit=name, kind=target.type)
-                if target.type
-                else _("Against {unit}").format(unit=name)
-            )
+            heading = _("Against {unit}").format(unit=unit_heading(view, view.units[name]))
             self._column.addSpacing(4)
             self._add(basics.label(heading, bold=True, wrap=True))
             for attack in (attack for attack in attacks[name] if attack.order):

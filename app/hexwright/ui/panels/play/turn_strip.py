@@ -11,11 +11,14 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics, icons
+from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 _MAX_CHIPS, _MAX_DECISIONS = 4, 2
+_MAX_CHIP_WIDTH = 150
 
 
 class TurnStrip(Panel):
@@ -34,7 +37,8 @@ class TurnStrip(Panel):
         self.box.setContentsMargins(8, 3, 8, 3)
         self.box.setSpacing(2)
         self.phase = basics.label(bold=True)
-        self.prompt = basics.label(wrap=True)
+        self.prompt = RuleLinkLabel()
+        self.prompt.linkActivated.connect(self.rule_requested)
         self._buttons = QWidget()
         self._row = QHBoxLayout(self._buttons)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -96,7 +100,7 @@ class TurnStrip(Panel):
         status, own = self.client.status(), self.decisions()
         turn = _("Turn {turn}").format(turn=status.turn)
         self.phase.setText(" · ".join(filter(None, [turn, status.phase])))
-        self.prompt.setText(status.result.lines[0] if status.result else self._prompt(own))
+        self.prompt.set_sentence(status.result.lines[0] if status.result else self._prompt(own))
         font = self.prompt.font()
         font.setBold(any(decision.question for decision in own))
         self.prompt.setFont(font)
@@ -132,11 +136,14 @@ class TurnStrip(Panel):
     def _add_unit_chips(self, units: list[str]) -> None:
         self._chips = [basics.label(_("No order yet:"), quiet=True)] if units else []
         for name in units[:_MAX_CHIPS]:
-            chip = basics.button(name, partial(self.unit_requested.emit, name))
+            text = self.fontMetrics().elidedText(
+                unit_name(self.view_state.view, name), Qt.TextElideMode.ElideMiddle, _MAX_CHIP_WIDTH
+            )
+            chip = basics.button(text, partial(self.unit_requested.emit, name))
             style = self.view_state.render_model.counters_by_unit[name].counter.style
             chip.setIcon(icons.symbol(style, self.view_state.image_cache))
             chip.setFlat(True)
-            chip.setFixedWidth(self.fontMetrics().horizontalAdvance(name) + 36)
+            chip.setFixedWidth(self.fontMetrics().horizontalAdvance(text) + 36)
             chip.setToolTip(_("Select it (N selects the next)"))
             self._chips.append(chip)
         if len(units) > _MAX_CHIPS:

@@ -12,6 +12,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import GM, Unit
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, format_percent
 
 
@@ -63,7 +64,7 @@ class AttackPicker:
         choices = []
         for attack in self._legal(target):
             text = _("Attack {target} with {weapon}") if attack.label else _("Attack {target}")
-            text = text.format(target=target, weapon=attack.label)
+            text = text.format(target=unit_name(self._view_state.view, target), weapon=attack.label)
             for count in range(1, attack.max_count + 1):
                 label = f"{text} × {count}" if attack.max_count > 1 else text
                 any_hit = format_percent(1 - (1 - attack.chance) ** count)

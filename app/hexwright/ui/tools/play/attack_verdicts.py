@@ -11,6 +11,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Link
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Attack, Preview
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, ngettext
 
 _WORKER = ThreadPoolExecutor(1)
@@ -110,7 +111,9 @@ class AttackVerdicts(QObject):
         drawn = [grid.cell_at(point) for stroke in explanation.strokes for point in stroke.points]
         canvas.card.display(
             canvas.rect_around(grid.centre(view.units[target].at), 0.7),
-            _("{unit} against {target}").format(unit=self._attacker, target=target),
+            _("{unit} against {target}").format(
+                unit=unit_name(view, self._attacker), target=unit_name(view, target)
+            ),
             list(dict.fromkeys([*explanation.messages, *extra_messages])),
             clear_of=canvas.cell_positions([*drawn * 4, *(self.firing_positions or ())]),
         )

@@ -21,6 +21,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import Draft, MovePlan
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, Unit
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.answers import MovePreview, StepSummary
 from hexwright_engine.text import N_, _
 
@@ -296,7 +297,9 @@ class MoveTool(Tool):
         if pointed_unit and self.verdicts.has_target(pointed_unit):
             self.verdicts.show_card(pointed_unit, warnings or self._attacks.obstacles(pointed_unit))
         elif unit and pointed_unit and (attacks := self._attacks.messages(pointed_unit)):
-            title = _("{unit} against {target}").format(unit=unit.id, target=pointed_unit)
+            title = _("{unit} against {target}").format(
+                unit=unit_name(self.view, unit), target=unit_name(self.view, pointed_unit)
+            )
             move_feedback.show_unit_card(self.canvas, pointed_unit, attacks, title)
         elif unit and cell and planner.options and not shows_facts:
             if move := self._aimed_move():

@@ -13,6 +13,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import Unit
+from hexwright_engine.ruleset.names import unit_heading, unit_name
 from hexwright_engine.session.answers import MovePreview
 from hexwright_engine.text import _
 
@@ -62,7 +63,7 @@ def show_unreachable_card(canvas: MapView, planner: MovePlanner, unit: Unit, cel
     """Say on the card why the unit cannot move to a cell."""
     grid, messages = canvas.view_state.view.board.grid, _warnings(planner)
     if cell == unit.at:
-        title = _("{unit}: choose a lit cell").format(unit=unit.id)
+        title = _("{unit}: choose a lit cell").format(unit=unit_name(canvas.view_state.view, unit))
     else:
         title = _("{cell}: out of reach").format(cell=grid.name(cell))
         if refusal := planner.preview(cell).refusal:
@@ -80,7 +81,7 @@ def show_unit_card(
         canvas.card.hide()
         return
     unit, model = canvas.view_state.view.units[name], canvas.view_state.render_model
-    title = title or (f"{name}: {unit.type}" if unit.type else name)
+    title = title or unit_heading(canvas.view_state.view, unit)
     ends = [path.cells[-1] for path in model.display.paths]
     beside = canvas.rect_around(model.counters_by_unit[name].at, 0.5)
     canvas.card.display(beside, title, messages, clear_of=canvas.cell_positions(ends))

@@ -15,6 +15,7 @@ from hexwright_engine.rules.air.pilots.records import pilot_name
 from hexwright_engine.rules.air.tables import FATES, GROUNDED_FATES, PILOTS
 from hexwright_engine.rules.air.turn_state import Fate, TurnState, acting_group
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import BECAUSE, Form, find_name
 from hexwright_engine.ruleset.validation import check_name
 from hexwright_engine.ruleset.views import view_of
@@ -92,7 +93,9 @@ def apply_order(context: AirContext, order: Order) -> None:
 def _apply_pilot_order(context: AirContext, unit: Unit, word: str) -> None:
     state = context.state
     if unit.kind != "aircraft":
-        raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=unit.id), rule="A38")
+        raise IllegalOrder(
+            _("{unit} is not an aircraft.").format(unit=unit_name(context.state, unit)), rule="A38"
+        )
     if not can_reassign(state):
         raise IllegalOrder(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
     name = _find_or_name_pilot(context.current_state(), unit.side, word)
@@ -136,7 +139,9 @@ def _set_fate(context: AirContext, unit: Unit, order: Order) -> None:
     if context.turn_state.winners is None:
         raise IllegalOrder(_("A pilot's fate is told after the battle."), rule="A32")
     if not (name := pilot_name(context.state, unit)):
-        raise IllegalOrder(_("{unit} has no named pilot.").format(unit=unit.id), rule="A38")
+        raise IllegalOrder(
+            _("{unit} has no named pilot.").format(unit=unit_name(context.state, unit)), rule="A38"
+        )
     if (fate := find_name(order["fate"], FATES)) is None:
         message = _("A fate is one of: {fates}.")
         raise IllegalOrder(message.format(fates=", ".join(FATES)), rule="A32")

@@ -10,6 +10,7 @@ from hexwright_engine.rules.air.pilots.assignment import can_reassign
 from hexwright_engine.rules.air.pilots.records import DOWN, PilotRecord, pilot_name, records_of
 from hexwright_engine.rules.air.tables import FATES
 from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.ruleset.names import unit_heading, unit_name, unit_names
 from hexwright_engine.text import N_, _, join_sentences
 
 _NAME = Field("name", N_("Name"), "text", "")
@@ -24,9 +25,9 @@ def _totals_text(record: PilotRecord) -> str:
     return text.format(missions=record.missions, kills=record.kills, ground=record.ground_kills)
 
 
-def _kills_text(record: PilotRecord) -> str:
+def _kills_text(view: State, record: PilotRecord) -> str:
     text = _("Credited in this mission with {units}.")
-    return text.format(units=", ".join(record.victims)) if record.victims else ""
+    return text.format(units=unit_names(view, record.victims)) if record.victims else ""
 
 
 def _story(turn_state: TurnState, record: PilotRecord) -> str:
@@ -35,11 +36,15 @@ def _story(turn_state: TurnState, record: PilotRecord) -> str:
 
 def report_lines(view: State) -> list[str]:
     """Return a line of the final report for each pilot who flew."""
-    turn_state, text = TurnState.of(view), _("{pilot} ({unit}): {fate}.")
+    turn_state, text = TurnState.of(view), _("{pilot}, in {unit}: {fate}.")
     return [
         join_sentences(
-            text.format(pilot=record.name, unit=record.unit, fate=_fate_text(record).lower()),
-            _kills_text(record),
+            text.format(
+                pilot=record.name,
+                unit=unit_name(view, record.unit),
+                fate=_fate_text(record).lower(),
+            ),
+            _kills_text(view, record),
             _totals_text(record),
             _story(turn_state, record),
         )
@@ -57,7 +62,7 @@ def pilots_overview(view: State) -> Overview:
     empty = [unit for unit in _assignable_aircraft(view) if not pilot_name(view, unit)]
     names = tuple(
         Choice(
-            f"{_aircraft_label(unit)}…",
+            f"{unit_heading(view, unit)}…",
             make_order("pilot", unit=unit.id),
             asks=(_NAME,),
             menu=_("Name a pilot"),
@@ -71,10 +76,6 @@ def pilots_overview(view: State) -> Overview:
     )
     urgent = fate_pending and view.viewer == GM and turn_state.winners is not None
     return Overview((*rows, OverviewRow(choices=names)), urgent=urgent)
-
-
-def _aircraft_label(unit: Unit) -> str:
-    return f"{unit.id}, {unit.type}" if unit.type else unit.id
 
 
 def _assignable_aircraft(view: State) -> list[Unit]:
@@ -91,7 +92,7 @@ def _row(view: State, turn_state: TurnState, record: PilotRecord) -> OverviewRow
         Message(_totals_text(record)),
     ]
     messages += [
-        Message(text) for text in (_kills_text(record), _story(turn_state, record)) if text
+        Message(text) for text in (_kills_text(view, record), _story(turn_state, record)) if text
     ]
     if over and record.unit in turn_state.ejections and record.unit not in turn_state.fates:
         text = _("The fate follows the ejection, {result}, unless the GM tells another.")
@@ -100,7 +101,7 @@ def _row(view: State, turn_state: TurnState, record: PilotRecord) -> OverviewRow
         )
     choices = [
         Choice(
-            _aircraft_label(plane),
+            unit_heading(view, plane),
             make_order("pilot", unit=plane.id, name=record.name),
             menu=_("Fly"),
         )
@@ -113,6 +114,6 @@ def _row(view: State, turn_state: TurnState, record: PilotRecord) -> OverviewRow
             Field("because", N_("The story, if any"), "text", _story(turn_state, record)),
         )
         choices.append(Choice(_("Tell the fate…"), make_order("gm-fate", unit=unit.id), asks=asks))
-    heading = f"{record.name} ({_aircraft_label(unit)})" if unit else record.name
+    heading = f"{record.name}: {unit_heading(view, unit)}" if unit else record.name
     colour = view.side_colour(record.side)
     return OverviewRow(heading, tuple(messages), tuple(choices), unit.at if unit else None, colour)

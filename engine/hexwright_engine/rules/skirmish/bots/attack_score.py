@@ -76,7 +76,7 @@ class AttackScorer:
             *(each for each in AREA_POWERS if each in character.abilities),
         ):
             try:
-                orders.check_attack_left(character, active, key)
+                orders.check_attack_left(position.state, character, active, key)
                 orders.check_force_points(position.state, character, key)
             except IllegalOrder:
                 continue

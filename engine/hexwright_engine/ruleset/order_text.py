@@ -1,0 +1,37 @@
+"""Orders as sentences, with everything in them under its display name."""
+
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.names import unit_name, who_name
+from hexwright_engine.ruleset.notation import Slot
+from hexwright_engine.text import _
+
+
+def describe_order(order: Order, view: State) -> str:
+    """Return an order as a sentence; or nothing, if the events that it causes say it all."""
+    rules = registry.rules_of(view)
+    wording = rules.order_wording
+    if order.verb not in wording.sentences:
+        return ""
+    form = next(form for form in rules.forms if form.verb == order.verb)
+
+    def name(slot: Slot) -> str:
+        value, grid = order[slot.key], view.board.grid
+        match slot.shape:
+            case "unit":
+                return unit_name(view, value)
+            case "side" | "who":
+                return who_name(view, value)
+            case "cell":
+                return grid.name(order.cell(slot.key))
+            case "cells":
+                return ", ".join(map(grid.name, order.cells(slot.key)))
+            case "word":
+                return wording.word_name(view, slot.key, value)
+        return str(value)
+
+    names = {slot.key: name(slot) for slot in form.slots() if slot.key in order.args}
+    parts = [wording.sentences[order.verb]]
+    parts += [text for key, text in wording.details.get(order.verb, {}).items() if key in names]
+    return ", ".join(_(part).format(**names) for part in parts) + "."
