@@ -218,6 +218,13 @@ def difference(before: State, after: State) -> Change:
     return change
 
 
+def unit_in(change: Change, unit_id: str) -> Unit | None:
+    """Return a unit that a change touches: as it was before, or else as it was added."""
+    before, after = change.get("units", {}).get(unit_id, (None, None))
+    unit: Unit | None = _SECTIONS["units"][1].load(before or after) if before or after else None
+    return unit
+
+
 def split_standings(change: Change) -> None:
     """Replace a change of the whole list of standings with those of its items."""
     if (lists := change.get("play", {}).pop(_STANDINGS, None)) is None:

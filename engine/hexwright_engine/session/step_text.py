@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexwright_engine.model import records
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.edit import EDIT_NAMES
 from hexwright_engine.model.events import Event
@@ -68,24 +69,33 @@ def step_title(step: Step, view: State) -> str:
     if step.back_to is not None:
         return _("Take back")
     if step.order is None:
-        return _edit_name(step.events[0], view)
+        return _edit_name(step, view)
     if any(form.verb == step.order.verb for form in order_dispatch.forms_of(view)):
         return order_dispatch.format_order(step.order, view)
     return step.order.verb  # Given under the rules that the map had before.
 
 
-def _edit_name(event: Event, view: State) -> str:
-    edit = Edited.of(event)
+def _edit_name(step: Step, view: State) -> str:
+    edit = Edited.of(step.events[0])
     assert edit, "a step with no order starts with its edit"
     units, walls, notes = edit.units, edit.walls, edit.notes
-    names = [unit_name(view, unit) for unit in units[:_MAX_NAMES]]
     if len(units) > _MAX_NAMES:
         names = [ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))]
+    else:
+        names = [_edited_unit_name(step, view, unit) for unit in units]
     if walls:
         names.append(ngettext("{count} wall", "{count} walls", walls).format(count=walls))
     if notes:
         names.append(ngettext("{count} note", "{count} notes", notes).format(count=notes))
     return _(EDIT_NAMES[edit.what]).format(names=", ".join(names), name=edit.name)
+
+
+def _edited_unit_name(step: Step, view: State, unit_id: str) -> str:
+    """Return a unit's name as the edit found it or placed it. The GM knows deleted ones too."""
+    unit = records.unit_in(step.change, unit_id) if view.viewer == GM else None
+    if unit is None or (unit.type and unit.type not in view.types):
+        return unit_name(view, unit_id)
+    return unit_name(view, unit)
 
 
 def format_value(value: object) -> str:

@@ -309,7 +309,7 @@ def test_a_bad_file_gets_one_message(run, command, name, content, line, cause):
         (("new", "map.txt", "--image", PHOTO), "map.txt: A game is saved as"),
         (("new", "no/map.toml", "--image", PHOTO), "folder does not exist"),
         (("new", "map.hexw", "--rules", "air", "--grid", "square"), "cannot be played"),
-        (("show", AIR, "--as", "green"), "no side “green”"),
+        (("show", AIR, "--as", "green"), "no side or player “green”"),
         (("moves", AIR, "T3"), "not an aircraft"),
         (("sight", AIR, "A1", "Z99"), "Z99 is off the map"),
         (("play", AIR, "none.orders"), "none.orders: There is no such file"),

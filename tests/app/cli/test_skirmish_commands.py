@@ -44,7 +44,7 @@ def test_s6_targets(ask):
         "hidden": (False, "S5", 0),
         "open": (True, "S5", 0.95),
     }
-    assert "low object in B9, and d4 is nearer: 4 against 5" in found["d5"]["why"]
+    assert "low object in B9, and drone (4) is nearer: 4 against 5" in found["d5"]["why"]
 
 
 def test_s26_moves_are_what_is_left_of_the_activation(ask):

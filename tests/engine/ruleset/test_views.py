@@ -56,7 +56,7 @@ def test_a_side_sees_its_own_orders_and_stores():
 def test_the_history_shows_a_side_only_its_own_orders():
     session = mission(True)
     titles = {
-        step_text.describe_step(step, session.view("blue")).title for step in session.done_steps
+        step_text.describe_step(step, session.view("blue")).order for step in session.done_steps
     }
     assert titles == {"done blue", ""}
 

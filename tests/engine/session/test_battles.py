@@ -149,7 +149,7 @@ def test_commands_reach_a_battle_and_give_a_side_nothing_of_it(tmp_path, monkeyp
     known = open_game(tmp_path / "blue.hexw").state
     assert (known.rules, known.seed) == ("air", None)
     assert set(known.units) == set(battle.view("blue").units) < set(battle.state.units)
-    assert "no side “green”" in run("show war.hexw --as green --battle E5")[1]
+    assert "no side or player “green”" in run("show war.hexw --as green --battle E5")[1]
     assert "Choose one of: E5:1." in run("show war.hexw --battle H8")[1]
     assert "would lose the rest" in run("export war.hexw war.hexw --battle E5:1")[1]
     assert "leaves out the history, and 1 battle" in run("export war.hexw war.toml")[1]

@@ -77,7 +77,7 @@ def test_a_previewed_move_is_an_order_that_the_game_takes(air):
     cell = air.state.board.grid.cell("J17")
     preview = client.preview_move(draft, cell, 2)
     client.order(preview.plan.order)
-    assert client.unit_card("P1").orders[0].startswith("P1 fly J17 facing 2")
+    assert client.unit_card("P1").orders == ("one (1) is to fly to J17, facing 2.",)
     too_far = client.preview_move(draft, air.state.board.grid.cell("A1"))
     assert too_far.plan is None
     assert too_far.refusal.rule

@@ -44,7 +44,7 @@ def test_a_gms_order_keeps_its_reason_for_those_who_learn_of_it(line, audience):
     with pytest.raises(IllegalOrder, match="Only the GM"):
         session.order(line.replace("M9", "M2").replace("M5", "M2"), by="blue")
     step = session.order(f"{line} because of the weather")
-    assert step_text.describe_step(step, session.state).title == f'{line} because "of the weather"'
+    assert step_text.describe_step(step, session.state).order == f'{line} because "of the weather"'
     reason = "Reason: of the weather"
     assert [v for v in ("gm", "blue", "red") if reason in told(session, v)] == ["gm", *audience]
 

@@ -99,7 +99,10 @@ def test_the_worked_turn_plays_as_its_comments_say(examples):
     view = session.view("blue")
     assert "Z1" not in view.units
     lost, coming = session.rules.unit_actions.facts(view, view.units["P2"])[-2:]
-    assert (lost.rule, lost.text) == ("A30", "M2's command has lost its launcher, and will miss")
+    assert (lost.rule, lost.text) == (
+        "A30",
+        "MiG-21M (2)'s command has lost its launcher, and will miss",
+    )
     assert "= 7: 35%" in coming.text
     reach = session.rules.movement.move_range(view, Draft.of("P2"))
     remarks = {
