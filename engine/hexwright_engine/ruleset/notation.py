@@ -8,7 +8,7 @@ from hexwright_engine.board.labels import strip_invisible, to_latin_upper
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest, valid_unicode
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
 _NUMBER = re.compile(r"[+-]?([0-9]+)")
@@ -149,6 +149,8 @@ def parse(line: str, forms: Sequence[Form], view: State, units: UnitFinder) -> O
 
     The name of a unit, a side or a player needs no quotes, even if it has several words.
     """
+    if line != valid_unicode(line):
+        raise MalformedOrder(_("The order holds bytes that are not text."))
     words = split(line)
     try:
         return _parse_words(words, forms, view, units)

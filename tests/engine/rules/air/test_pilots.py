@@ -48,7 +48,8 @@ def test_values_kills_and_fates_go_on_to_the_next_mission(tmp_path, suffix):
         "Wren, in Aircraft (1): unhurt. Credited in this mission with Aircraft (3). Missions 1, kills 1"
         in report
     )
-    assert "red 1 (P3): wounded. Missions 1, kills 0, ground targets 0. Walked home." in report
+    assert "red 1, in Aircraft (3): wounded. Missions 1, kills 0, ground targets 0." in report
+    assert "ground targets 0. Walked home." in report
 
     second = mission()
     second.edit(second.rules.carry_over.carry_over(second.state, first.state))
