@@ -91,12 +91,16 @@ PROFILE_LINE = _compile(
 _TOP = r"top|вернуться к началу|ylös|vissza a tetejére"
 TOP_LINK = _compile(_TOP)
 """phpBB's link at the end of every post."""
+_EDITED = (
+    r"(?:last edited|последний раз редактировалось|последнее редактирование|отредактировано|"
+    r"viimeksi muokannut|a hozzászólást .{1,40} alkalommal szerkesztette)\b.*"
+)
+EDIT_NOTICE = _compile(rf"(?=.*{_WHEN}){_EDITED}")
+"""A forum's line below an edited post, and above its signature."""
 BUTTON_LINE = _compile(
     rf"{_TOP}|(?:(?:like|quote|reply|report|share|edit|delete) ?)+|new|post|add bookmark|#\d+|\+1|"
     r"цитата|цитировать|ответить|сообщение|lainaa|vastaa|viesti|ilmianna|idézet|hozzászólás|"
-    r"(?:reactions|реакции):.*|"
-    r"(?:last edited|последний раз редактировалось|последнее редактирование|отредактировано|"
-    r"viimeksi muokannut|a hozzászólást .{1,40} alkalommal szerkesztette)\b.*"
+    rf"(?:reactions|реакции):.*|{_EDITED}"
 )
 CHAT_MARK = re.compile(
     r" ?(?:\((?:edited|изменено|muokattu|szerkesztve)\)|<This message was edited>)|"

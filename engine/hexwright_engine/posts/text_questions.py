@@ -55,6 +55,23 @@ def without_unread(text: str, questions: Sequence[TextQuestion]) -> str:
     )
 
 
+def hidden_post_question(post: StoredPost, posters: Sequence[Poster]) -> TextQuestion | None:
+    """Return a question if a player's post may start within this one, which is no player's."""
+    if post.exact or post.player or post.standing == "replaced":
+        return None
+    lines = own_lines(post.text)
+    for at, line in enumerate(lines[1:], 1):
+        # A name alone is more likely a heading in the GM's report.
+        names_player = headers.named_posters(line, posters) and not headers.find_poster(
+            line, posters
+        )
+        if names_player and headers.looks_like_header(line, posters):
+            asked = _question("header", post, range(at, at + 1), range(0))
+            if asked.key not in post.confirmed:
+                return asked
+    return None
+
+
 class TextChecker:
     """Finds the text questions in one poster's posts, by comparing them with all the others."""
 

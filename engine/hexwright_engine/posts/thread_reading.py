@@ -6,8 +6,9 @@ from hexwright_engine.model.state import GM
 from hexwright_engine.posts import validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost
 from hexwright_engine.posts.parsing import WordLists, reader_of
-from hexwright_engine.posts.reader import Question
+from hexwright_engine.posts.reader import Poster, Question
 from hexwright_engine.posts.review import Review, ReviewedPost, follow_up_question
+from hexwright_engine.posts.text_questions import hidden_post_question
 from hexwright_engine.posts.thread_splitter import split_paste
 from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.session.session import Session
@@ -38,7 +39,7 @@ def read_thread(
     for poster in (poster for poster in posters if viewer in (GM, poster.side)):
         review = Review(inbox, poster, word_lists)
         readings |= {each.post.number: _reading(review, each) for each in review.reviewed_posts}
-    return [readings.get(post.number) or _unread(post) for post in posts]
+    return [readings.get(post.number) or _unread(post, posters) for post in posts]
 
 
 def _reading(review: Review, reviewed: ReviewedPost) -> PostReading:
@@ -58,9 +59,12 @@ def _reading(review: Review, reviewed: ReviewedPost) -> PostReading:
     )
 
 
-def _unread(post: StoredPost) -> PostReading:
+def _unread(post: StoredPost, posters: list[Poster]) -> PostReading:
     if post.player:
         questions = [_("That is another side's order to give.")]
     else:
         questions = [] if post.author else [_("Whose post is this?")]
+    if hidden := hidden_post_question(post, posters):
+        asked = hidden.question(post.text)
+        questions.append(validation.question_with_words(post.text, asked))
     return PostReading(post.author, post.player or None, [], questions, [])

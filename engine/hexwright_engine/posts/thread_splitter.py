@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexwright_engine.posts import header_patterns as patterns
 from hexwright_engine.posts import markup
 from hexwright_engine.posts.headers import Header, find_headers, is_boilerplate, looks_like_header
-from hexwright_engine.posts.post_text import normalize_post, quoted_line
+from hexwright_engine.posts.post_text import SIGNATURE_LINE, normalize_post, quoted_line
 from hexwright_engine.posts.reader import Poster
 
 
@@ -75,9 +75,17 @@ def _split_at_headers(
         body = lines[header.last + 1 : end]
         if header.inline:
             body.insert(0, _after_name(lines[header.last], header.author))
-        yield Post(
-            header.author, trim_post(_above_top_link(body, posters) if header.phpbb else body)
-        )
+        text = trim_post(_above_top_link(body, posters) if header.phpbb else body)
+        yield Post(header.author, _with_notice_as_signature_line(text, posters))
+
+
+def _with_notice_as_signature_line(text: str, posters: Sequence[Poster]) -> str:
+    """Mark what stands below a forum's notice of an edit as the signature."""
+    lines = text.split("\n")
+    notices = [at for at, line in enumerate(lines) if patterns.EDIT_NOTICE.fullmatch(line.strip())]
+    if notices and not any(looks_like_header(line, posters) for line in lines[notices[-1] :]):
+        lines[notices[-1]] = SIGNATURE_LINE
+    return "\n".join(lines)
 
 
 def _after_name(line: str, author: str) -> str:

@@ -99,13 +99,17 @@ def excerpt(text: str, spans: Sequence[Span]) -> str:
     return words if len(words) <= _MAX_EXCERPT_LENGTH else f"{words[:half]} … {words[-half:]}"
 
 
+def question_with_words(text: str, question: Question) -> str:
+    """Return a question's text, after the words of the post that it is about."""
+    words = excerpt(text, question.spans)
+    return join_sentences(_("“{words}”:").format(words=words) if words else "", question.text)
+
+
 def describe_question(view: State, text: str, question: Question) -> str:
     """Return a question as text, with the words that it is about, its rule and its answers."""
-    words = excerpt(text, question.spans)
     answers = "; ".join(order_dispatch.format_order(answer, view) for answer in question.answers)
     return join_sentences(
-        _("“{words}”:").format(words=words) if words else "",
-        question.text,
+        question_with_words(text, question),
         f"({question.rule})" if question.rule else "",
         _("Possible orders: {orders}.").format(orders=answers) if answers else "",
     )

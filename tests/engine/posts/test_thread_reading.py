@@ -175,3 +175,14 @@ def test_an_unknown_sites_html_is_cut_at_its_headers(read):
 def test_html_nested_without_end_is_refused(read):
     with pytest.raises(HexwrightError, match="more than 200"):
         read(html=pages.phpbb_post("one", "<span>" * 1000 + ONE))
+
+
+def test_what_stands_below_the_notice_of_an_edit_is_the_signature(read):
+    notice = "Last edited by one on Tue Mar 05, 2024 7:04 pm, edited 1 time in total."
+    assert found(read(phpbb_text(("one", f"{ONE}\n{notice}\nHawk flight, speed 4")))) == BOTH[:1]
+
+
+def test_a_players_header_of_an_unknown_form_is_asked_about_in_the_gms_post_too(read):
+    [post] = read(f"GM — 7:02 PM\nStill waiting for\none\ntwo • 5 Mar, 19:02\n{TWO}")
+    [question] = post.questions
+    assert question.startswith("“two • 5 Mar, 19:02”: This line looks like a header.")

@@ -31,7 +31,11 @@ if TYPE_CHECKING:
     from hexwright_engine.posts.reader import Poster
 
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
-_HTML_START = re.compile(r"\s*<(?:!doctype|html|meta|body|div|article)\b", re.IGNORECASE)
+_HTML_START = re.compile(
+    r"\s*<(?:!doctype|!--|(?:html|meta|body|div|article|section|blockquote|h[1-6]|p|span|[dou]l|li)"
+    r"[\s>])",
+    re.IGNORECASE,
+)
 
 
 def add_commands(commands: Subparsers) -> None:

@@ -155,3 +155,11 @@ def test_the_earlier_posts_of_a_long_thread_wait_for_the_gm(air, answer, orders)
     if answer == "Ignore them":
         air.push("It is story")
     assert close_turn(air) == orders
+
+
+def test_a_players_post_is_cut_out_of_an_onlookers(air):
+    paste(air, ("Rook", "Good morning."))
+    air.push("No player")
+    paste(air, ("Rook", f"Lovely weather.\ntwo • 5 Mar, 19:02\n{TWO}"))
+    air.push("Cut the post here")
+    assert close_turn(air) == BOTH[1:]

@@ -27,7 +27,7 @@ from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
-from hexwright_engine.posts import post_editing, turn_closing
+from hexwright_engine.posts import post_editing, turn_closing, validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost
 from hexwright_engine.posts.reader import ParsedOrder, posters_of
 from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost, follow_up_question
@@ -85,6 +85,22 @@ class PostCard(QFrame):
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setToolTip(basics.plain_tooltip(text))
         return button
+
+    def _add_message(self, message: Message) -> None:
+        label = messages_label([message], self.rule_requested.emit)
+        self._add(highlighting.allow_shrinking(label))
+
+    def _add_text_question(self, post: StoredPost, asked: TextQuestion) -> None:
+        text = validation.question_with_words(post.text, asked.question(post.text))
+        self._add_message(Message(text, tone="risky"))
+        answer = partial(post_editing.answer_text_question, self._inbox, post, asked)
+        yes, no = map(_, _TEXT_ANSWERS[asked.kind])
+        other = (
+            basics.button(no, partial(self._edit_lines, post))
+            if asked.kind == "quotation-end"
+            else self._button(no, partial(answer, yes=False))
+        )
+        self._add(basics.row(self._button(yes, partial(answer, yes=True)), other))
 
     def _add_editing_actions(self, menu: QMenu, post: StoredPost) -> None:
         menu.addAction(_("Cut or mark the post…"), partial(self._edit_lines, post))
@@ -151,6 +167,18 @@ class UnknownAuthorCard(PostCard):
 
     def _assign(self, player: str) -> None:
         self._inbox.assign(self._post, player, remember=self._remember.isChecked())
+
+
+class HiddenPostCard(PostCard):
+    """A card that asks whether a player's post starts within somebody else's."""
+
+    def __init__(
+        self, editor: GameEditor, inbox: Inbox, post: StoredPost, asked: TextQuestion
+    ) -> None:
+        super().__init__(editor, inbox)
+        self._add_text(post.author or "?", bold=True)
+        self._add_excerpt(post)
+        self._add_text_question(post, asked)
 
 
 class OldPostCard(PostCard):
@@ -303,24 +331,11 @@ class PlayerCard(PostCard):
         )
         self._add(basics.row(label, highlighting.allow_shrinking(source), pencil))
 
-    def _add_message(self, message: Message) -> None:
-        label = messages_label([message], self.rule_requested.emit)
-        self._add(highlighting.allow_shrinking(label))
-
-    def _add_text_question(self, post: StoredPost, asked: TextQuestion) -> None:
-        self._add_message(Message(asked.question(post.text).text, tone="risky"))
-        answer = partial(post_editing.answer_text_question, self._inbox, post, asked)
-        yes, no = map(_, _TEXT_ANSWERS[asked.kind])
-        other = (
-            basics.button(no, partial(self._edit_lines, post))
-            if asked.kind == "quotation-end"
-            else self._button(no, partial(answer, yes=False))
-        )
-        self._add(basics.row(self._button(yes, partial(answer, yes=True)), other))
-
     def _add_question(self, reviewed: ReviewedPost, open_question: OpenQuestion) -> None:
         review, question = self._review, open_question.question
         text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
+        if question.dismissable:
+            text = validation.question_with_words(reviewed.post.text, question)
         self._add_message(
             Message(text, question.rule, "fatal" if open_question.refused else "risky")
         )

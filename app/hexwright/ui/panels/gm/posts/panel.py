@@ -9,7 +9,13 @@ from PySide6.QtWidgets import QApplication
 from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.edit.base import EditPanel
-from hexwright.ui.panels.gm.posts.cards import OldPostCard, PlayerCard, PostCard, UnknownAuthorCard
+from hexwright.ui.panels.gm.posts.cards import (
+    HiddenPostCard,
+    OldPostCard,
+    PlayerCard,
+    PostCard,
+    UnknownAuthorCard,
+)
 from hexwright.ui.widgets import basics
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
@@ -19,6 +25,7 @@ from hexwright_engine.posts import turn_closing
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
 from hexwright_engine.posts.reader import HasPostReader, Poster, posters_of
 from hexwright_engine.posts.review import Review, build_reviews
+from hexwright_engine.posts.text_questions import hidden_post_question
 from hexwright_engine.text import N_, _, join_sentences, ngettext
 
 
@@ -141,7 +148,13 @@ class PostsPanel(EditPanel):
             post.number if post.player in names else post.author or post.number: post
             for post in inbox.unassigned_posts()
         }
+        posters = inbox.posters()
         return [
+            *(
+                HiddenPostCard(editor, inbox, post, asked)
+                for post in filter(inbox.is_open, inbox.posts.values())
+                if (asked := hidden_post_question(post, posters))
+            ),
             *(
                 (OldPostCard if post.player in names else UnknownAuthorCard)(editor, inbox, post)
                 for post in (*unassigned.values(), *again)
