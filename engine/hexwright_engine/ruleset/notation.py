@@ -209,7 +209,7 @@ class _Reader:
         args: dict[str, Any] = {}
         for part in self._form.head:
             if isinstance(part, Slot):
-                args[part.key] = self._value(part)
+                args[part.key] = self._required_value(part)
             else:
                 self._words.pop(0)
         seen: set[str] = set()
@@ -222,7 +222,8 @@ class _Reader:
                 raise self._error(_("“{word}” is given twice.").format(word=word.text))
             seen.add(clause.keyword)
             if clause.slot:
-                args[clause.slot.key] = self._value(clause.slot)
+                read = self._required_value if clause.required else self._value
+                args[clause.slot.key] = read(clause.slot)
             else:
                 args[clause.keyword] = True
         for clause in self._form.clauses.values():
@@ -235,6 +236,15 @@ class _Reader:
             join_sentences(message, _("Write: {usage}").format(usage=self._form.usage))
         )
 
+    def _missing(self, slot: Slot) -> MalformedOrder:
+        return self._error(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
+
+    def _required_value(self, slot: Slot) -> Any:
+        """Read a value that cannot be empty, since an order stores no empty argument."""
+        if (value := self._value(slot)) in ("", []):
+            raise self._missing(slot)
+        return value
+
     def _value(self, slot: Slot) -> Any:
         several = slot.shape in ("cells", "numbers", "sides", "units", "text")
         taken: list[str] = []
@@ -243,7 +253,7 @@ class _Reader:
                 break
             taken.append(self._words.pop(0).text)
         if not taken:
-            raise self._error(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
+            raise self._missing(slot)
         if slot.shape == "text":
             return " ".join(taken)
         if several:

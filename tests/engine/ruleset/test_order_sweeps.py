@@ -101,6 +101,21 @@ def test_no_number_or_stray_byte_in_any_slot_crashes(rules, word):
     assert any(refused)
 
 
+@pytest.mark.parametrize("rules", registry.rule_sets())
+def test_an_empty_word_is_refused_wherever_a_word_is_needed(rules):
+    session = game_with_every_kind(rules, "bot")
+    words = {"unit": list(session.state.units)[:1], "side": ["blue", '""'], "who": ["blue"]}
+    words |= {"cell": ["C2", '""'], "number": ["1", '""'], "word": ["name", '""']}
+    tried = [
+        line
+        for form in order_dispatch.forms_of(session.state)
+        for line in lines(form, words)
+        if '""' in line
+    ]
+    assert tried
+    assert [line for line in tried if answer(session, line)[0] != "refused"] == []
+
+
 # The seed rightly decides what an order rolls.
 @pytest.mark.parametrize(("rules", "secret"), [c for c in secret_pairs.CASES if c[1] != "seed"])
 def test_no_answer_to_an_order_depends_on_a_secret(rules, secret):
@@ -126,10 +141,11 @@ def test_no_answer_to_an_order_depends_on_a_secret(rules, secret):
         ("blue dice d1000", "1 to 999 sides"),
         ("blue dice d6+1000", "at most 999"),
         ("blue dice six", "are not dice"),
+        ('blue dice ""', "It needs"),
         (f"gm move P1 A1 facing {HUGE}", "at most 9 digits"),
         (f"gm set P1 health {HUGE}", "a whole number from"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_order_over_a_limit_is_told_the_limit(line, cause):
     assert cause in answer(game(jet()), line)[1]
