@@ -3,10 +3,12 @@
 import pytest
 
 from hexwright.wordlists import load_word_lists
+from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.posts.validation import read_post
 from hexwright_engine.ruleset import order_dispatch
-from support.games.campaigns import front, turn
+from support.games.campaigns import front, owner, turn
 
 WORDS = load_word_lists()
 
@@ -63,3 +65,12 @@ def test_a_clear_report_is_the_gms_order(side, text, result):
 )
 def test_an_unclear_report_is_a_question(text):
     assert read("blue", text).blocked
+
+
+def test_a_pasted_report_settles_the_battle_once_it_is_accepted():
+    session = waiting_battle()
+    Inbox(session).paste("blue — Today at 7:02 PM\nI won at E5, and lost 20% to his 60%.")
+    review = next(r for r in build_reviews(Inbox(session), WORDS) if r.poster.side == "blue")
+    assert (review.blocked, owner(session, "E5")) == (False, "red")
+    review.accept()
+    assert owner(session, "E5") == "blue"
