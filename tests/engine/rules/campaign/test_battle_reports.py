@@ -52,6 +52,8 @@ def test_a_clear_report_is_the_gms_order(side, text, result):
     "text",
     [
         "I won at E5.",
+        "I thought I had won. I lost 20%, he lost 60%.",
+        "Punaisen voitti sininen. Sininen menetti 20 % ja punainen 60 %.",
         "E5 was a draw, 30% each.",
         "I won at E5, losses 20% and 60%.",
         "I won, I have 80% left and he has 40% left.",

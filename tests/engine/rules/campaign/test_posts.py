@@ -11,7 +11,7 @@ from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.posts.validation import read_post
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset import order_dispatch
-from support.games.campaigns import campaign
+from support.games.campaigns import campaign, cell
 
 WORDS = load_word_lists()
 
@@ -320,6 +320,19 @@ def test_a_pasted_correction_replaces_only_the_order_that_it_names():
         assert not review.blocked
         review.accept()
     assert lines(TurnPlan(session.state, "blue").orders) == "B4 base; D4 conquer E4"
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [("The Iron Wolves attack E4.", "D4 conquer E4"), ("Karhut siirtyvät B3:een.", "B4 move B3")],
+)
+def test_an_army_is_known_by_its_name(text, order):
+    session = border()
+    for at, name in (("D4", "Iron Wolves"), ("B4", "Karhut")):
+        army = TurnPlan(session.state, "blue").context.army(cell(session, at))
+        session.order(f'gm set {army.id} name "{name}"')
+    reading = read_post(session.state, posters_of(session.state)[0], text, WORDS)
+    assert (found(reading), asked(reading)) == (order, [])
 
 
 def test_an_order_points_to_its_words():

@@ -12,7 +12,18 @@ _OTHER = {"attacker": "defender", "defender": "attacker"}
 _ENDS = ("stop", "pause", "and", "but", "at", "to", "by", "with", "same", "battle", "enemy")
 """What may follow "won" or "lost" where it is said of the whole battle."""
 _LOSING = ("lost", "killed", "share")
-_HEDGES = ("if", "maybe", "or", "not", "draw", "correction", "cancel", "query", "other-turn")
+_HEDGES = (
+    "if",
+    "maybe",
+    "or",
+    "not",
+    "draw",
+    "correction",
+    "cancel",
+    "query",
+    "other-turn",
+    "hearsay",
+)
 
 
 def read_reports(battles: list[Battle], side: str, tokens: Sequence[Token]) -> ParsedPost | None:
@@ -106,6 +117,8 @@ class _Report:
             if token.means("outcome"):  # "A win for red", "Winner: red"
                 named = [t for t in rest if not t.means("to")][:1]
                 party = None if any_means(rest[:1], "against") else self._subject(named) or party
+            elif is_whole and rest[0].text.endswith("nen"):
+                party = None  # Finnish may put the winner last: "punaisen voitti sininen".
             elif party is None and not any(t.is_unknown for t in sentence[:index]):
                 party = self._own
             yield party and (party if token.means("won") else _OTHER[party])
