@@ -18,8 +18,12 @@ _TERSE_CONDITION = 4
 def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:
     """Add a question for each sentence with unused tokens that could matter."""
     weights = {token: reader.weight(token) for token in tokens}
+    first_order = next((token.start for token in tokens if token.in_order), 0)
     for sentence in group_tokens(tokens, "sentence"):
         left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
+        is_preamble = sentence[-1].start < first_order and sentence[-1].text in ".!"
+        if is_preamble and not any(weights[token] for token in sentence):
+            left = [t for t in left if not t.means("maybe")]  # There is no order yet to doubt.
         if any_means(left, "if", "maybe", "or"):
             text = _("This is said with a condition or a doubt. What is the order?")
         elif any_means(left, "correction", "cancel"):

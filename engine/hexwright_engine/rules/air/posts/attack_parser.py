@@ -25,8 +25,17 @@ _COUNT = (
     "times n=num",
     "n=num times|pieces",
     "<attack n=num >at|to",
-    "<bomb colon n=num >at|to",
+    "<bomb colon? n=num >at|to",
 )
+
+
+def _without_story(tokens: list[Token]) -> list[Token]:
+    """Drop the long sentences if a short one gives a whole attack. Their words stay unused."""
+    sentences = group_tokens(tokens, "sentence")
+    short = [each for each in sentences if count_unknown(each) <= TERSE]
+    if any(any_means(each, "weapon") and any_means(each, "unit") for each in short):
+        return [t for each in sentences if each in short or any_means(each, "num") for t in each]
+    return tokens
 
 
 class AttackParser:
@@ -129,10 +138,14 @@ class AttackParser:
             verb, armed = any_means(sentence, "attack"), any_means(sentence, "weapon")
             aimed = any(self.targets_meant(token) for token in sentence if token.means("unit"))
             is_bare = count_unknown(sentence) <= any_means(sentence, "correction")
+            cues = [token for token in sentence if token.means("attack", "weapon", "unit")]
+            if len(cues) == 1 and count_unknown(sentence) > TERSE and not armed:
+                continue  # "The target is a long way off."
             if verb + armed + aimed > 1 or (armed and any_means(sentence, "dice")):
                 chosen += sentence
             elif is_bare and (armed or aimed):  # "Target: M2. Weapon: R-60."
                 labels += sentence
+        chosen = _without_story(chosen)
         is_whole = any_means(labels, "weapon") and any_means(labels, "unit")
         if chosen or is_whole or (section.amended("attack") and not section.meaning("cancel")):
             return sorted([*chosen, *labels], key=lambda token: token.start)

@@ -13,8 +13,16 @@ _ASIDES = (
     "<stop round number? digits >stop|pause|colon",
     "num dash? measure",
     "<of num >weapon",
+    "num by? harm !num|colon|equals",
     "<stop|pause|and spelled >hit|outcome",
 )
+_STOCKS = (
+    "<stop|pause num weapon+ left|stock >stop|pause",
+    "stock num weapon+ >stop|pause",
+    "weapon+ left|stock colon|dash|pause? num >stop|pause",
+    "stock weapon+ colon|dash|pause? num >stop|pause",
+)
+"""What is left on the racks, as in "one missile left"."""
 _TERMS = "num|stat|plus|minus|altitude|dash"
 _SUMS = (
     f"stat? num stat? plus {_TERMS}+ equals|is need=num",
@@ -48,16 +56,19 @@ _NEXT_ROLL = f"pause|and|slash|plus|article* n=num {_ALONE} !need|colon"
 
 def tag_dice(section: Section) -> None:
     """Tag the dice as "dice" and the target numbers as "needed", and note each one's purpose."""
+    for match in section.find(*_STOCKS):
+        match.use()
     for match in section.find(*_ASIDES, *_SUMS):
         _use_numbers(match)
     _use_captions(section)
     for match in section.find(*_NEEDS):
         (need,) = match.named("need")
-        if not _numbers_a_unit(section, match) and (need.means("digits") or section.is_plain(need)):
+        if not _numbers_a_unit(section, match) and not _is_story(section, need):
             _use_numbers(match)
     for match in section.find(*_ROLLS):
-        if count_unknown(section.clause(match.named("n")[0])) <= 2 * TERSE:
-            _tag_rolls(section, match.named("n")[0])
+        (first,) = match.named("n")
+        if count_unknown(section.clause(first)) <= 2 * TERSE and not _is_story(section, first):
+            _tag_rolls(section, first)
     for match in section.find(_BARE_ROLL):
         (first,) = match.named("n")
         before = [t for t in section.tokens if t.start < first.start and not t.means("stop")]
@@ -68,6 +79,13 @@ def tag_dice(section: Section) -> None:
     for token in section.meaning("dice", "needed"):
         if purpose := _purpose(section, token):
             section.purposes[token] = purpose
+
+
+def _is_story(section: Section, number: Token) -> bool:
+    """Return whether a spelt number has no word of dice or tests with it: "two against two"."""
+    sentence = section.sentence(number)
+    is_about_dice = any_means(sentence, "roll", "cell") or any(map(_purpose_of_word, sentence))
+    return number.means("spelled") and not is_about_dice
 
 
 def _numbers_a_unit(section: Section, match: Match) -> bool:

@@ -7,7 +7,8 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.denials import drop_denied_and_deferred
 from hexwright_engine.posts.patterns import find
 from hexwright_engine.posts.reader import ParsedPost, Poster, consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
+from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
+from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.dice_parser import tag_dice
@@ -142,6 +143,9 @@ def _check_denials(
     move = drafts["move"].order if "move" in drafts else section.earlier.get("fly")
     shot = drafts["shot"].order if "shot" in drafts else section.earlier.get("attack")
     for clause in group_tokens(denied, "clause"):
+        is_story = count_unknown([*section.sentence(clause[0]), *clause]) >= TERSE
+        if is_story and "shot" in drafts and clause[0].start < drafts["shot"].words[0].start:
+            continue
         targets = [attacks.targets_meant(token) for token in clause if token.means("unit")]
         weapons = [attacks.weapons_meant(token) for token in clause if token.means("weapon")]
         denies_shot = (

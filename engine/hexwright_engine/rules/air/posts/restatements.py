@@ -6,6 +6,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
+from hexwright_engine.rules.air.posts.tagging import weight_of
 
 
 def use_restatements(
@@ -98,8 +99,10 @@ def _agrees(
 ) -> bool:
     plane, clause, attack = section.plane, section.clause(token), orders.get("attack")
     if token.number is not None:
-        return False
+        return _repeats_value(section, token, orders, attacks) or _is_idle_number(section, token)
     if plane.id in token.keys_of("id") | token.keys_of("type") or token.means("kind:any"):
+        return True
+    if token.means("own") and not any_means(clause, "attack", "weapon"):
         return True
     if token.means("weapon"):
         if attack and attack["weapon"] in attacks.weapons_meant(token):
@@ -117,7 +120,7 @@ def _agrees(
     if token.means("attack") and attack:
         return True
     if token.means("roll"):
-        return bool(orders) and not any(t.means("num") and not t.used for t in clause)
+        return bool(orders)
     if token.means("evade"):
         return bool(section.incoming) or not section.is_terse(token)  # It needs no order.
     if token.means("correction"):
@@ -128,6 +131,35 @@ def _agrees(
     if flight := orders.get("fly"):
         return _agrees_with_flight(section, token, flight)
     return token.means("fly") and bool(orders.keys() - {"attack"})
+
+
+def _repeats_value(
+    section: Section, number: Token, orders: dict[str, Order], attacks: AttackParser
+) -> bool:
+    """Return whether a number is a value of the orders, beside the word for it: "speed +1 (6)"."""
+    clause = [token for token in section.clause(number) if token.in_order]
+    values = []
+    if flight := orders.get("fly"):
+        topics = (topic for topic in ("speed", "altitude", "facing") if any_means(clause, topic))
+        values += [flight.get(topic, getattr(section.plane, topic)) for topic in topics]
+    if (attack := orders.get("attack")) and attack.get("roll"):
+        if any_means(clause, "weapon"):
+            values.append(attack.get("count", 1))
+        if any_means(section.sentence(number), "dice") and (test := attacks.test(attack)):
+            values.append(test.target_number)
+    return number.number in values
+
+
+def _is_idle_number(section: Section, number: Token) -> bool:
+    """Return whether a word for a number only captions a die, or has nothing left to give."""
+    dice = [token for token in section.meaning("dice") if token.in_order]
+    if number.means("ordinal"):  # "Second bomb: 15"
+        shots = [token for token in dice if section.purposes.get(token, "shot") == "shot"]
+        is_next = sum(token.start < number.start for token in shots) + 1 == number.number
+        return is_next and any(token.clause == number.clause for token in shots)
+    sentence = section.sentence(number)
+    is_idle = not any(weight_of(token) or token.means("correction") for token in sentence)
+    return is_idle and number.means("spelled") and any_means(dice, "digits") and len(sentence) > 2
 
 
 def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
