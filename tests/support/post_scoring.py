@@ -8,6 +8,7 @@ silently wrong if the orders differ, or the GM should have been stopped, and not
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from hexwright_engine.posts.reader import posters_of
 from hexwright_engine.posts.validation import read_post
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset import order_dispatch
+
+WORDS = load_word_lists()
 
 
 def posts_in(folder):
@@ -48,17 +51,22 @@ def normalised_order(order, state, waypoints):
     return order_dispatch.format_order(replace(order, args=args), state).casefold()
 
 
+@cache
+def state_before(scenario, orders):
+    game = formats.open_game(scenario)
+    for line in orders:
+        game.order(line)
+    return game.state
+
+
 def judge(folder, post):
     """Return "right", "asked" or "silently wrong", the orders read, and the questions."""
-    game = formats.open_game(folder / post["scenario"])
-    for line in post.get("before", []):
-        game.order(line)
-    state = game.state
+    state = state_before(folder / post["scenario"], tuple(post.get("before", ())))
     reading = read_post(
         state,
         poster_of(state, post),
         post["text"],
-        load_word_lists(),
+        WORDS,
         owes_orders=bool(post["orders"] or post.get("asks")),
     )
     meant = [order_dispatch.parse_order(line, state) for line in post["orders"]]

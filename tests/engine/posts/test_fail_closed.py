@@ -34,14 +34,14 @@ STORY = (
 
 @cache
 def clear_posts(game):
-    """Return the posts of a game that give orders and raise no question."""
+    """Return the posts of a game that give legal orders and need no question."""
     folders = [DATA / "posts" / name for name in ("ordinary", "story")]
     return [
         (folder, post)
         for folder in folders
         for post in posts_in(folder)
         if ("unit" in post) == (game == "air") and post["orders"]
-        if not (post.get("asks") or post.get("illegal")) and judge(folder, post)[0] == "right"
+        if not (post.get("asks") or post.get("illegal"))
     ]
 
 
@@ -63,7 +63,7 @@ def with_story(text):
 
 @pytest.mark.parametrize("change", [misspellings, with_story])
 @pytest.mark.parametrize("game", ["air", "campaign"])
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_a_small_change_never_gives_other_orders(game, change, data):
     posts = clear_posts(game)

@@ -8,6 +8,9 @@ from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
 from hexwright_engine.rules.air.posts.tagging import weight_of
 
+_ORDINARY = ("unit", "left", "right", "particle", "withdraw")
+"""Words so common in story that they are moot even in a rather short sentence."""
+
 
 def use_restatements(
     section: Section, orders: dict[str, Order], attacks: AttackParser, denied: list[Token]
@@ -69,7 +72,9 @@ def _is_moot(
             return True  # It is the missile that is coming.
     if token.means("right") and token is sentence[0] and any_means(sentence[1:2], "pause"):
         return "fly" in orders  # "Right, here goes."
-    is_ordinary = token.means("unit", "left", "right", "particle") and not token.means("weapon")
+    if token.means("recover"):
+        return not section.plane.stalled
+    is_ordinary = token.means(*_ORDINARY) and not token.means("weapon")
     if section.is_terse(token, 1 if is_ordinary else TERSE):
         return False
     if any_means(sentence, "correction", "cancel", "if"):
