@@ -75,12 +75,12 @@ def milliseconds(work, state):
 
 
 def measure(name, work, slow, seeds, target):
-    """The target is for every call but the first on a board, which also prepares the board."""
+    """The target is for every call, even the first on a board, which also prepares the board."""
     boards = [skirmishes(seed) for seed in seeds]
     times = [[milliseconds(work, state) for state in states] for states in boards]
     cold, later = [each[0] for each in times], [ms for each in times for ms in each[1:]]
     baseline = median(milliseconds(slow, states[0]) for states in boards)
-    met = max(later) < target
+    met = max(cold + later) < target
     print(
         f"{name}: median {median(later):.1f} ms, worst {max(later):.1f} ms;"
         f" first on a board, median {median(cold):.0f} ms, worst {max(cold):.0f} ms;"

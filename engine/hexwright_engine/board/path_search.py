@@ -49,19 +49,16 @@ class PathSearch(Generic[Node, Cost]):
         ones included.
         """
         costs, previous = self.costs, self._previous
-        # This loop is hot, so a plain sum is not made through a call.
-        is_sum, known_cost = add is operator.add, costs.get
         queue = [(costs[self._start], self._start)]
         for _taken in count() if limit is None else range(limit):
             if not queue:
                 return
             cost, node = heappop(queue)
-            if costs[node] is not cost:
+            if costs[node] < cost:
                 continue
             yield node
             for near, step in steps(node):
-                total = cost + step if is_sum else add(cost, step)  # type: ignore[operator]
-                known = known_cost(near)
+                total, known = add(cost, step), costs.get(near)
                 if known is None or total < known:
                     costs[near], previous[near] = total, node
                     heappush(queue, (total, near))

@@ -3,6 +3,7 @@
 Previews, orders, bots and reactions all use them. Each fact is computed only if it matters.
 """
 
+import math
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -107,13 +108,20 @@ class Targeting:
     @cached_property
     def _nearest_enemy(self) -> Character | None:
         """The nearest enemy that is in sight and not protected or hidden (S6)."""
-        rivals = (enemy for enemy in self.enemies if self._needs_no_sight or self.sees(enemy))
-        counted = (
-            enemy
-            for enemy in sorted(rivals, key=self.distance)
-            if not (self._protection(enemy) or self._is_stealthy(enemy))
-        )
-        return next(counted, None)
+        least, at = self.position.geometry.least_distance, self.attacker.at
+        bounds = sorted((least(enemy.at, at), index) for index, enemy in enumerate(self.enemies))
+        nearest, best = None, (math.inf, len(bounds))
+        for bound, index in bounds:
+            if (bound, index) > best:
+                break
+            enemy = self.enemies[index]
+            if (
+                (self._needs_no_sight or self.sees(enemy))
+                and (rank := (self.distance(enemy), index)) < best
+                and not (self._protection(enemy) or self._is_stealthy(enemy))
+            ):
+                nearest, best = enemy, rank
+        return nearest
 
     def is_exposed(self, target: Character) -> bool:
         """Return whether the verdict on a target is that it is legal and has no cover."""

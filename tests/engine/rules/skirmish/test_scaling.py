@@ -54,6 +54,14 @@ def test_empty_squares_add_nothing_to_setting_up():
     assert many < 1.1 * few
 
 
+@pytest.mark.parametrize(("at", "is_refused"), [((1, 2), True), ((1, 3), False)])
+def test_s29_a_bunker_that_shuts_in_one_square_of_a_huge_board_is_refused(at, is_refused):
+    state = facing_squads((1000, 1000), 1, walls=[((1, 0), (1, 1))]).state
+    bunker = Unit("bunker", "defence", at, "blue")
+    error = defences.placement_error(state.with_units(bunker), bunker)
+    assert error == ("bunker would wall off part of the map." if is_refused else "")
+
+
 def test_a_bot_turn_grows_in_step_with_the_characters():
     few, many = (counted(play_bot_turn, facing_squads((50, 30), each))[1] for each in (20, 80))
     assert many < 6 * few  # The square would be 16 times.

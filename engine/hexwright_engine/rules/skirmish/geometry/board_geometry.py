@@ -98,10 +98,13 @@ class BoardGeometry:
         """Return the walking distance, or infinity (S3). The search is kept by its `start`."""
         return self._distances.between(start, goal)
 
+    def least_distance(self, a: Cell, b: Cell) -> int:
+        """Return the walking distance as it would be with nothing in the way."""
+        return self._movement.least_distance(a, b)
+
     def is_within(self, start: Cell, goal: Cell, reach: int) -> bool:
         """Return whether the walking distance is at most `reach`."""
-        least = self._movement.least_distance(start, goal)
-        return least <= reach and self.distance(start, goal) <= reach
+        return self.least_distance(start, goal) <= reach and self.distance(start, goal) <= reach
 
     def nearest_distance(
         self, starts: Iterable[Cell], goal: Cell, unreachable: float = math.inf
