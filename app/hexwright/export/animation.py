@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from hexwright import language
 from hexwright.export import picture
 from hexwright.export.picture_settings import PictureSettings
-from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
+from hexwright.render import fonts, object_layers, renderer, strokes
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
@@ -186,9 +186,7 @@ class Animation:
                         )
                         style = replace(style, facing=heading)
                     strokes.draw_haloed_line(painter, QPolygonF([*points, at]), style.colour, 2)
-                    object_layers.draw_look(
-                        painter, model, frame, style, at, counter_layout.COUNTER_RADIUS
-                    )
+                    object_layers.draw_lone_look(painter, model, frame, style, at)
             yield image, _GLIDE_MS
 
 

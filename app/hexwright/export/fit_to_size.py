@@ -97,7 +97,7 @@ def _count_unlabelled(layout: picture.PictureLayout) -> int:
     left, top, right, bottom = model.label_bounds
     shown = model.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
     wanted = sum(bool(c.label or c.detail or c.status) for c in (each.counter for each in shown))
-    return wanted - len(model.labels(layout.label_size).items)
+    return wanted - sum(each.kind == "unit" for each in model.labels(layout.label_size).items)
 
 
 def _encode(pixels: Any, suffix: str, quality: int) -> bytes:

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from hexwright.render import fonts, strokes
+from hexwright.render import fonts, order_marks, strokes
 from hexwright.render.base_layers import terrain_sign
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.object_layers import DOOR_COLOUR, boxes_overlap
-from hexwright.render.render_model import RenderModel, bounding_box
+from hexwright.render.render_model import RenderModel
+from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, pen, tint
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.model.display import CounterStyle
+from hexwright_engine.model.display import Badge, CounterStyle, Link
 from hexwright_engine.text import LocalisedNumber, _, ngettext
 
 _MAX_ENTRIES = 40
@@ -47,6 +48,13 @@ def _draw_line_swatch(
     strokes.draw_haloed_line(
         painter, QPolygonF([at - half, at + half]), colour, size / 6, dashed=dashed
     )
+
+
+def _draw_mark_swatch(mark: Badge | Link, painter: QPainter, at: QPointF, size: float) -> None:
+    if isinstance(mark, Badge):
+        order_marks.draw_badge(painter, mark, at, size * 0.8)
+    else:
+        order_marks.draw_broad_arrow(painter, mark, at, QPointF(1, 0), size * 5)
 
 
 def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) -> None:
@@ -80,6 +88,9 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
             swatches[text] = partial(_draw_unit_swatch, model, style)
     for path in model.paths.touching(box) if model.shows("paths") else ():
         swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
+    for mark in (each[0] for each in model.marks.touching(box) if model.shows("paths")):
+        plain = replace(mark, colour="#495057")  # It stands for that of any side.
+        swatches.setdefault(mark.legend, partial(_draw_mark_swatch, plain))
     for link in model.display.links if model.shows("paths") else ():
         if shown(link.start) or shown(link.end):
             swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))

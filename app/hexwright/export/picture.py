@@ -20,8 +20,9 @@ from hexwright.export.picture_settings import (
 from hexwright.render import fonts, renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache, to_vips
-from hexwright.render.render_model import RenderModel, bounding_box
+from hexwright.render.render_model import RenderModel
 from hexwright.render.rulers import draw_ruler, ruler_width
+from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, pen
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk

@@ -29,6 +29,9 @@ from hexwright_engine.files import images
 CellCentres = list[tuple[Cell, float, float]]
 """Cells with their centres in pixels."""
 
+_DIMMING = "#1c2128", 0.52
+"""The colour and the opacity of the tint over a dimmed image."""
+
 # A small sign for each terrain, so that colour is not the only signal. Others get their initial.
 _SIGNS: dict[str, list[list[Point]]] = {
     "forest": [[(0, 1), (0, 0.5), (-0.7, 0.5), (0, -1), (0.7, 0.5), (0, 0.5)]],
@@ -74,7 +77,28 @@ def draw_image(painter: QPainter, model: RenderModel, frame: CoordinateFrame, ar
             )
             wanted = to_target.inverted()[0].mapRect(area)
             pixels, part = model.image_cache.part(asset, target.width(), wanted, max_pixels)
-            painter.drawImage(to_target.mapRect(part), pixels)
+            drawn = to_target.mapRect(part)
+            if image.grey:
+                pixels, drawn = _greyed(pixels, drawn, area)
+            painter.drawImage(drawn, pixels)
+        if image.dim:
+            painter.fillRect(frame.bounds() & area, tint(*_DIMMING))
+
+
+def _greyed(pixels: QImage, target: QRectF, area: QRectF) -> tuple[QImage, QRectF]:
+    """Return in grey the part of an image that covers an area, and where that part goes."""
+    across, down = target.width() / pixels.width(), target.height() / pixels.height()
+    to_target = QTransform(across, 0, 0, down, target.x(), target.y())
+    # With a margin, so that smoothing leaves no seam between tiles.
+    wanted = to_target.inverted()[0].mapRect(area).toAlignedRect().adjusted(-2, -2, 2, 2)
+    if not (wanted := wanted & pixels.rect()):
+        return QImage(), QRectF()
+    part = pixels.copy(wanted)
+    grey = part.convertToFormat(QImage.Format.Format_Grayscale8)
+    grey.convertTo(QImage.Format.Format_RGB32)
+    if part.hasAlphaChannel():
+        grey.setAlphaChannel(part.convertToFormat(QImage.Format.Format_Alpha8))
+    return grey, to_target.mapRect(QRectF(wanted))
 
 
 def _fill(painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colour: QColor) -> None:
@@ -151,8 +175,8 @@ def draw_owners(
     for side, own in by_side.items():
         _fill(painter, frame, own, model.owner_colour(side))
         cells = [cell for cell, _x, _y in own]
-        borders = frame.border(cells, partial(_is_held, owners, side), 0.94)
-        painter.setPen(pen(model.view.side_colour(side), max(1, frame.cell_size * 0.05)))
+        borders = frame.border(cells, partial(_is_held, owners, side), 0.955)
+        painter.setPen(pen(model.view.side_colour(side), max(1, frame.cell_size * 0.036)))
         painter.drawLines(borders)
 
 
@@ -207,13 +231,28 @@ def draw_grid(
 
 
 def draw_cell_labels(
-    painter: QPainter, frame: CoordinateFrame, centres: CellCentres, pixel_ratio: float
+    painter: QPainter,
+    frame: CoordinateFrame,
+    centres: CellCentres,
+    pixel_ratio: float,
+    covered: list[QRectF],
 ) -> None:
+    """Write the cells' labels, but for those that would be partly under the `covered` plates."""
     grid = frame.grid
     size = round(max(9 * pixel_ratio, frame.cell_size * 0.135))
     rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
     names = [(grid.name(cell), x, y) for cell, x, y in centres]
     labels = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
+    if covered:
+        boxes = [
+            QRectF(at.x(), at.y() - size * 0.72, fonts.width(n) * size, size * 0.72)
+            for at, n in labels
+        ]
+        labels = [
+            label
+            for label, box in zip(labels, boxes, strict=True)
+            if not any(map(box.intersects, covered))
+        ]
     painter.setFont(fonts.font(size))
     opacity = min(1.0, grid.opacity + 0.3)
     painter.setPen(tint(contrast_colour(grid.colour), opacity * 0.8))

@@ -1,59 +1,41 @@
-"""Lays out counters and their labels in grid space, so that stacks fan out and labels fit."""
+"""Gives counters, badges and broad arrows their fixed places in a cell, in grid space.
+
+All of them stay below the strip at the top of the cell, which is kept for its label.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from hexwright.render import fonts
+from hexwright.render.spatial_index import SpatialIndex, bounding_box
 from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import Counter
+from hexwright_engine.model.display import Badge, Counter, Display, Link
 
 COUNTER_RADIUS = 0.37
 """The radius of a counter that has its cell to itself."""
-_MAX_LABEL_WIDTH = 12
-"""The widest that a label gets, in font sizes."""
+BADGE_RADIUS = 0.115
+ARROW_LENGTH, ARROW_WIDTH = 0.38, 0.32
+"""The size of a broad arrow."""
+_DROP = 0.04
+"""How far below the centre a counter stands, in a cell that has a label."""
 
-Item = TypeVar("Item")
-
-
-class SpatialIndex(Generic[Item]):
-    """A collection of items with boxes, which can be searched by overlap."""
-
-    def __init__(self, block: float) -> None:
-        self._block = block
-        self._blocks: dict[Cell, list[tuple[Box, int]]] = defaultdict(list)
-        self.items: list[Item] = []
-
-    def _blocks_under(self, box: Box) -> Iterator[Cell]:
-        size = self._block
-        for x in range(int(box[0] // size), int(box[2] // size) + 1):
-            for y in range(int(box[1] // size), int(box[3] // size) + 1):
-                yield x, y
-
-    def add(self, box: Box, item: Item) -> None:
-        for block in self._blocks_under(box):
-            self._blocks[block].append((box, len(self.items)))
-        self.items.append(item)
-
-    def _touching(self, box: Box) -> Iterator[int]:
-        left, top, right, bottom = box
-        # Zoomed far out, the box may cover many more blocks than hold anything.
-        vast = (right - left) * (bottom - top) > 4 * self._block**2 * len(self._blocks)
-        for block in list(self._blocks) if vast else self._blocks_under(box):
-            for other, number in self._blocks.get(block, ()):
-                if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
-                    yield number
-
-    def touching(self, box: Box) -> list[Item]:
-        """Return the items that overlap a box, in the order in which they were added."""
-        return [self.items[number] for number in sorted(set(self._touching(box)))]
-
-    def is_free(self, box: Box) -> bool:
-        """Return whether no item overlaps a box."""
-        return next(self._touching(box), None) is None
+_ARMY = 0.0, -0.1, 0.23
+_LOWER_ROW, _LOWER_RADIUS = 0.29, 0.155
+_BADGE_PLACES: dict[str, tuple[Point, ...]] = {
+    "hex-flat": (
+        (-0.41, 0.035), (0.41, 0.035), (-0.335, -0.185), (0.335, -0.185),
+        (-0.295, 0.245), (0.295, 0.245),
+    ),
+    "hex-pointy": (
+        (-0.37, -0.16), (0.37, -0.16), (-0.37, 0.075), (0.37, 0.075), (-0.24, 0.28), (0.24, 0.28)
+    ),
+    "square": ((-0.37, -0.2), (0.37, -0.2), (-0.37, 0.04), (0.37, 0.04), (-0.37, 0.3), (0.37, 0.3)),
+}  # fmt: skip
+_ARROW_OFFSETS = 0, 0.07, -0.07, 0.15, -0.15, 0.23, -0.23, 0.31, -0.31
+"""How far along its border an arrow may slide."""
+_CORNERS = (-0.37, 0.37), (0.37, 0.37), (-0.37, -0.37), (0.37, -0.37)
 
 
 class PlacedCounter(NamedTuple):
@@ -69,89 +51,149 @@ class PlacedCounter(NamedTuple):
         return x - r, y - r, x + r, y + r
 
 
-class Label(NamedTuple):
-    """A counter's label, with its box in grid space."""
+class PlacedBadge(NamedTuple):
+    """A badge with its centre in grid space."""
 
-    box: Box
-    lines: tuple[str, ...]
-    owner: PlacedCounter
-    needs_leader: bool
-    """Whether it is so far from its counter that a line must join them."""
+    badge: Badge
+    at: Point
 
 
-def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[PlacedCounter]:
-    """Spread out the counters that share a cell, and return all in the order of drawing.
+class PlacedArrow(NamedTuple):
+    """A broad arrow with its middle in grid space, and its direction as a unit vector."""
+
+    link: Link
+    at: Point
+    along: Point
+
+
+def place_counters(grid: Grid, display: Display) -> list[PlacedCounter]:
+    """Place every counter in its cell, and return them in the order of drawing.
 
     Fixed counters come first, then wrecks, then the rest.
     """
     by_cell: dict[Cell, list[Counter]] = defaultdict(list)
-    for counter in counters:
+    for counter in display.counters:
         by_cell[counter.at].append(counter)
+    badged = {badge.at for badge in display.badges}
     placed = []
     for cell, stack in by_cell.items():
         x, y = grid.centre(cell)
-        count = len(stack)
-        if count == 1:
-            placed.append(PlacedCounter(stack[0], (x, y), COUNTER_RADIUS))
-            continue
-        radius = max(0.13, 0.35 - 0.032 * count)
-        spread = min(0.38, 0.2 + 0.03 * count)
-        for index, counter in enumerate(sorted(stack, key=lambda item: item.fixed)):
-            angle = math.radians(200) + index * math.tau / count
-            at = x + spread * math.cos(angle), y + spread * math.sin(angle)
-            placed.append(PlacedCounter(counter, at, radius))
+        placed += [
+            PlacedCounter(counter, (x + across, y + down), radius)
+            for counter, (across, down, radius) in _arrange(grid, stack, cell in badged)
+        ]
     return sorted(
         placed, key=lambda item: (not item.counter.fixed, not item.counter.style.destroyed)
     )
 
 
-def lay_out_labels(
-    counters: list[PlacedCounter], size: float, bounds: Box, taken: Iterable[Box] = ()
-) -> Iterator[Label | None]:
-    """Yield a label for each counter that has room for one. `size` is the font's.
-
-    It also yields None after each small piece of work, so that the caller can pause there.
-    """
-    used: SpatialIndex[None] = SpatialIndex(2)
-    for box in chain(taken, (each.box(0.9) for each in counters)):
-        used.add(box, None)
-        yield None
-    for owner in reversed(counters):  # Those on top matter most, and choose first.
-        yield None
-        lines = _lines(owner.counter)
-        if not lines:
-            continue
-        width = size * (max(fonts.width(text, bold=not n) for n, text in enumerate(lines)) + 0.6)
-        height = size * (1.12 * len(lines) + 0.16)
-        for box, far in _candidate_boxes(owner, width, height):
-            inside = bounds[0] <= box[0] and box[2] <= bounds[2]
-            if inside and bounds[1] <= box[1] and box[3] <= bounds[3] and used.is_free(box):
-                used.add(box, None)
-                yield Label(box, lines, owner, far)
-                break
+Circle = tuple[float, float, float]
+"""An offset from a cell's centre, and a radius."""
 
 
-def _lines(counter: Counter) -> tuple[str, ...]:
-    texts = [text for text in (counter.label, counter.detail, counter.status) if text]
-    if len(texts) == 3:  # Two lines hide less of the map: break where it is narrowest.
-        name, detail, status = texts
-        splits = [f"{name} · {detail}", status], [name, f"{detail} · {status}"]
-        texts = min(splits, key=lambda lines: max(map(fonts.width, lines)))
-    return tuple(fonts.elided(text, _MAX_LABEL_WIDTH, bold=True) for text in texts)
+def lone_place(grid: Grid, symbol: str) -> Circle:
+    """Return the place of a counter that has its cell to itself."""
+    if symbol == "dots":
+        return _ARMY
+    return 0, _DROP if grid.cell_labels else 0, COUNTER_RADIUS
 
 
-_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+def _arrange(grid: Grid, stack: list[Counter], badged: bool) -> Iterator[tuple[Counter, Circle]]:
+    lower = [each for each in stack if each.style.symbol in ("base", "star")]
+    rest = [each for each in stack if each.style.symbol not in ("base", "star")]
+    lower.sort(key=lambda each: each.style.symbol)
+    radius = min(_LOWER_RADIUS, 2 * _LOWER_RADIUS / max(1, len(lower)))
+    for index, counter in enumerate(lower):
+        yield counter, ((2 * index + 1 - len(lower)) * radius * 1.04, _LOWER_ROW, radius)
+    if not rest:
+        return
+    if lower or badged or rest[0].style.symbol == "dots":
+        yield from zip(rest, _share(_ARMY, len(rest), 1), strict=True)
+        return
+    whole = lone_place(grid, rest[0].style.symbol)
+    wrecks = [each for each in rest if each.style.destroyed]
+    if not grid.is_hex and len(rest) - len(wrecks) == 1 and len(wrecks) <= len(_CORNERS):
+        # A token keeps its size when it steps over the fallen.
+        yield next(each for each in rest if not each.style.destroyed), whole
+        yield from ((each, (*at, BADGE_RADIUS)) for each, at in zip(wrecks, _CORNERS, strict=False))
+    else:
+        yield from zip(rest, _share(whole, len(rest), 1.28), strict=True)
 
 
-def _candidate_boxes(
-    owner: PlacedCounter, width: float, height: float
-) -> Iterator[tuple[Box, bool]]:
-    """Yield the boxes to try for a label, the nearest first, each with whether it is far."""
-    x, y = owner.at
-    for ring in range(6):
-        gap = owner.radius * 1.28 + ring * max(0.35, height * 0.6)
-        for across, down in _DIRECTIONS:
-            near = gap * (0.8 if across and down else 1)
-            left = x + across * (near + width / 2) - width / 2
-            top = y + down * (near + height / 2) - height / 2
-            yield (left, top, left + width, top + height), ring > 0
+def _share(room: Circle, count: int, widening: float) -> list[Circle]:
+    """Divide a circle among counters. A few may spread sideways, by the factor `widening`."""
+    x, y, whole = room
+    if count == 1:
+        return [room]
+    if count == 2:
+        radius = whole * widening / 2
+        return [(x - radius, y, radius), (x + radius, y, radius)]
+    if count == 3:
+        radius = whole * min(widening, 1.14) * 0.464
+        top = y - radius * 0.72
+        return [
+            (x - radius, top, radius),
+            (x + radius, top, radius),
+            (x, top + radius * 3**0.5, radius),
+        ]
+    if count <= 6:
+        sine = math.sin(math.pi / count)
+        ring = whole * min(widening, 1.14 if count == 4 else 1) / (1 + sine)
+        angles = ((2 * index - 1) * math.pi / count for index in range(count))
+        return [(x + ring * math.sin(a), y - ring * math.cos(a), ring * sine) for a in angles]
+    side = math.ceil(math.sqrt(count))
+    radius = whole * 0.82 / side
+    offsets = [(2 * index + 1 - side) * radius for index in range(side)]
+    return [(x + across, y + down, radius) for down in offsets for across in offsets][:count]
+
+
+def place_arrows(
+    grid: Grid, links: Iterable[Link], counters: SpatialIndex[PlacedCounter]
+) -> list[PlacedArrow]:
+    """Place each broad arrow on the border of the cell where it ends, where it covers least."""
+    placed: SpatialIndex[PlacedArrow] = SpatialIndex(2)
+    for link in (link for link in links if link.broad and link.start != link.end):
+        ends = [grid.centre(cell) for cell in list(grid.line(link.start, link.end))[-2:]]
+        (x0, y0), (x1, y1) = ends
+        x, y, length = (x0 + x1) / 2, (y0 + y1) / 2, math.dist(*ends)
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
+        near = bounding_box(((x, y),), 0.7)
+        circles = [(*each.at, each.radius) for each in counters.touching(near)]
+        circles += [(*each.at, ARROW_LENGTH * 0.6) for each in placed.touching(near)]
+        if grid.cell_labels:
+            circles += [(cx + side, cy - 0.42, 0.1) for cx, cy in ends for side in (-0.06, 0.06)]
+        places = [((x - dy * aside, y + dx * aside), abs(aside)) for aside in _ARROW_OFFSETS]
+        _cost, at = min((_overlap(at, circles) + aside / 4, at) for at, aside in places)
+        placed.add(bounding_box((at,), ARROW_LENGTH), PlacedArrow(link, at, (dx, dy)))
+    return placed.items
+
+
+def _overlap(at: Point, circles: list[Circle]) -> float:
+    """Return how far an arrow at a point reaches into some circles, in all."""
+    return sum(max(0, r + ARROW_LENGTH / 2 - math.dist(at, (x, y))) for x, y, r in circles)
+
+
+def place_badges(
+    grid: Grid,
+    badges: tuple[Badge, ...],
+    counters: SpatialIndex[PlacedCounter],
+    arrows: list[PlacedArrow],
+) -> list[PlacedBadge]:
+    """Place the badges at the sides of their cells, clear of counters and, if possible, arrows."""
+    by_cell: dict[Cell, list[Badge]] = defaultdict(list)
+    for badge in badges:
+        by_cell[badge.at].append(badge)
+    placed = []
+    for cell, own in by_cell.items():
+        x, y = grid.centre(cell)
+        near = [arrow.at for arrow in arrows if math.dist(arrow.at, (x, y)) < 1]
+        standing = counters.touching(bounding_box(((x, y),), 0.5))
+        places = [(x + across, y + down) for across, down in _BADGE_PLACES[grid.kind]]
+        free = [
+            at
+            for at in places
+            if all(math.dist(at, each.at) > each.radius + BADGE_RADIUS for each in standing)
+        ]
+        free.sort(key=lambda at: max([0, *(0.28 - math.dist(at, arrow) for arrow in near)]))
+        placed += map(PlacedBadge, own, free)
+    return placed

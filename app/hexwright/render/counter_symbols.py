@@ -14,7 +14,7 @@ from hexwright.render.strokes import (
     NO_PEN,
     PAPER,
     contrast_colour,
-    draw_haloed_text,
+    draw_plain_text,
     pen,
     tint,
 )
@@ -25,9 +25,9 @@ SYMBOL_EXTENT = 1.45
 
 _DOTS: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
-    2: [(-0.42, 0), (0.42, 0)],
-    3: [(0, -0.44), (-0.42, 0.3), (0.42, 0.3)],
-    4: [(-0.42, -0.42), (0.42, -0.42), (-0.42, 0.42), (0.42, 0.42)],
+    2: [(-0.5, 0), (0.5, 0)],
+    3: [(0, -0.5), (-0.5, 0.36), (0.5, 0.36)],
+    4: [(-0.48, -0.48), (0.48, -0.48), (-0.48, 0.48), (0.48, 0.48)],
 }
 
 
@@ -44,13 +44,13 @@ def _shape(symbol: Symbol, pips: int) -> QPainterPath:
     match symbol:
         case "triangle":
             # Long and narrow: on hexes an equal-sided one would point three ways at once.
-            return _polygon((0, -1.08), (0.56, 0.78), (-0.56, 0.78))
+            return _polygon((0, -0.98), (0.55, 0.74), (-0.55, 0.74))
         case "square":
-            path.addRect(-0.6, -0.6, 1.2, 1.2)
+            path.addRect(-0.56, -0.56, 1.12, 1.12)
         case "diamond":
-            return _polygon((0, -0.88), (0.8, 0), (0, 0.88), (-0.8, 0))
+            return _polygon((0, -0.8), (0.74, 0), (0, 0.8), (-0.74, 0))
         case "dots":
-            radius = 0.48 if pips == 1 else 0.36
+            radius = 0.46 if pips == 1 else 0.39
             for x, y in _DOTS[pips]:
                 path.addEllipse(QPointF(x, y), radius, radius)
         case "base":
@@ -63,7 +63,7 @@ def _shape(symbol: Symbol, pips: int) -> QPainterPath:
             rays = ((index * math.pi / 5, 0.42 if index % 2 else 1) for index in range(10))
             return _polygon(*((r * math.sin(angle), -r * math.cos(angle)) for angle, r in rays))
         case "disc":
-            path.addEllipse(QPointF(), 0.95, 0.95)
+            path.addEllipse(QPointF(), 0.92, 0.92)
         case "tile":
             path.addRoundedRect(QRectF(-0.85, -0.85, 1.7, 1.7), 0.2, 0.2)
     return path
@@ -84,12 +84,13 @@ def draw_symbol(
     )
     painter.translate(at)
     painter.scale(radius, radius)
+    opacity = painter.opacity()
     if look.destroyed or look.absent:
-        painter.setOpacity(painter.opacity() * 0.55)
+        painter.setOpacity(opacity * 0.55)
     if look.unseen:
         painter.setBrush(tint(INK, 0.35))
-        painter.setPen(pen(PAPER, 0.09, (0.2, 0.22)))
-        painter.drawEllipse(QPointF(), 1.25, 1.25)
+        painter.setPen(pen(PAPER, 0.07, (0.16, 0.2)))
+        painter.drawEllipse(QPointF(), 1.12, 1.12)
     painter.save()
     if look.symbol == "triangle":
         painter.rotate(bearing)
@@ -98,8 +99,9 @@ def draw_symbol(
     if look.picture:
         _draw_picture(painter, look, image_cache.at_least(look.picture, radius * 3))
     elif look.text:
-        size = min(1.0, 1.35 / max(fonts.width(look.text, bold=True), 0.1))
-        draw_haloed_text(painter, QPointF(), look.text, contrast_colour(look.colour), size)
+        size = min(0.7 if look.points else 0.95, 1.3 / max(fonts.width(look.text, bold=True), 0.1))
+        middle = QPointF(0, -0.12 if look.points else 0)
+        draw_plain_text(painter, middle, look.text, contrast_colour(look.colour), size)
     if look.facing and look.symbol != "triangle":
         painter.save()
         painter.rotate(bearing)
@@ -107,48 +109,67 @@ def draw_symbol(
         painter.setBrush(QColor(PAPER))
         painter.drawPath(_polygon((0, -1.38), (0.32, -0.9), (-0.32, -0.9)))
         painter.restore()
-    if look.health < 1:
-        _draw_health_bar(painter, look.health)
+    if (look.health < 1 or look.points) and not look.destroyed:
+        painter.setOpacity(opacity)  # What has acted fades, but its health must still be read.
+        _draw_health_bar(painter, look.health, look.points)
     if look.destroyed:
         painter.setOpacity(1)
-        for colour, width in ((PAPER, 0.34), (INK, 0.18)):
+        for colour, width in ((PAPER, 0.28), (INK, 0.15)):
             painter.setPen(pen(colour, width))
-            painter.drawLines([QLineF(-0.7, -0.7, 0.7, 0.7), QLineF(-0.7, 0.7, 0.7, -0.7)])
+            painter.drawLines([QLineF(-0.6, -0.6, 0.6, 0.6), QLineF(-0.6, 0.6, 0.6, -0.6)])
     painter.restore()
 
 
 def _draw_body(painter: QPainter, look: CounterStyle) -> None:
     shape = _shape(look.symbol, look.pips)
-    edge = 0.09 if look.filled else 0.2
-    painter.strokePath(shape, pen(tint(INK, 0.45), edge + 0.4))
-    painter.strokePath(shape, pen(PAPER, edge + 0.26))
-    painter.setPen(pen(INK if look.filled else look.colour, edge))
+    # A filled shape has a white edge, and a hollow one its own colour. Both have a dark shadow.
+    edge = 0.11 if look.filled else 0.19
+    light = contrast_colour(look.colour) == INK and look.symbol in ("base", "star", "dots")
+    painter.strokePath(shape, pen(tint(INK, 0.75), edge + (0.11 if look.filled else 0.19)))
+    if not look.filled:
+        painter.strokePath(shape, pen(PAPER, edge + 0.11))
+    painter.setPen(pen((INK if light else PAPER) if look.filled else look.colour, edge))
     painter.setBrush(QColor(look.colour if look.filled else PAPER))
     painter.drawPath(shape)
     if look.hostile:
         painter.setPen(NO_PEN)
         painter.setBrush(QColor(contrast_colour(look.colour) if look.filled else look.colour))
-        painter.drawEllipse(QPointF(0, 0.3 if look.symbol == "triangle" else 0), 0.19, 0.19)
+        painter.drawEllipse(QPointF(0, 0.28 if look.symbol == "triangle" else 0), 0.17, 0.17)
 
 
-def _draw_health_bar(painter: QPainter, share: float) -> None:
-    bar = QRectF(-0.8, 1.0, 1.6, 0.3)
-    painter.setPen(pen(PAPER, 0.08))
+def _draw_health_bar(painter: QPainter, share: float, points: str) -> None:
+    bar = QRectF(-0.7, 0.42, 1.4, 0.58) if points else QRectF(-0.62, 0.76, 1.24, 0.24)
+    corner = bar.height() * 0.3
+    painter.setPen(NO_PEN)
     painter.setBrush(QColor(INK))
-    painter.drawRect(bar)
-    bar.setWidth(bar.width() * share)
-    painter.fillRect(bar, QColor("#51cf66" if share > 0.5 else "#ff6b3d"))
+    painter.drawRoundedRect(bar, corner, corner)
+    # Dark under white figures, and bright where the bar is all there is.
+    colours = ("#2b8a3e", "#b86e00", "#c92a2a") if points else ("#51cf66", "#ffc034", "#ff6b3d")
+    painter.setBrush(QColor(colours[(share <= 0.5) + (share <= 0.25)]))
+    left = QRectF(bar.left(), bar.top(), bar.width() * max(share, 0.12), bar.height())
+    painter.drawRoundedRect(left, corner, corner)
+    painter.setPen(pen(PAPER, 0.06))
+    painter.setBrush(NO_BRUSH)
+    painter.drawRoundedRect(bar, corner, corner)
+    if points:
+        size = min(0.56, 1.25 / fonts.width(points, bold=True))
+        draw_plain_text(painter, bar.center(), points, PAPER, size)
 
 
 def _draw_picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
     side = min(picture.width(), picture.height())
-    middle = QRectF((picture.width() - side) / 2, (picture.height() - side) / 2, side, side)
-    target = QRectF(-0.72, -0.72, 1.44, 1.44)
-    painter.fillRect(target, QColor(PAPER))
-    painter.drawImage(target, picture, middle)
-    painter.setBrush(NO_BRUSH)
-    painter.setPen(pen(INK, 0.04))
-    painter.drawRect(target)
+    middle = picture.copy((picture.width() - side) // 2, (picture.height() - side) // 2, side, side)
+    target, outline = QRectF(-0.72, -0.72, 1.44, 1.44), QPainterPath()
+    if look.symbol == "disc":
+        outline.addEllipse(target)
+    else:
+        outline.addRect(target)
+    painter.fillPath(outline, QColor(PAPER))
+    painter.save()
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.drawImage(target, middle)
+    painter.restore()
+    painter.strokePath(outline, pen(INK, 0.05))
 
 
 def blank_image(width: int, height: int) -> QImage:

@@ -1,17 +1,19 @@
-"""Draws the map's upper layers: roads, walls, paths, counters, their labels, and notes."""
+"""Draws the map's upper layers: roads, walls, paths, links, counters and notes."""
 
-import math
 from collections import defaultdict
+from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from hexwright.render import counter_layout, fonts, strokes
-from hexwright.render.counter_layout import Label
+from hexwright.render import counter_layout, fonts, order_marks, strokes
+from hexwright.render.counter_layout import BADGE_RADIUS, PlacedArrow, PlacedBadge
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.grid_to_pixels import CoordinateFrame
-from hexwright.render.render_model import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
-from hexwright.render.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast_colour, pen, tint
+from hexwright.render.label_layout import MAX_TEXT_WIDTH
+from hexwright.render.render_model import RenderModel, text_box
+from hexwright.render.spatial_index import bounding_box
+from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, contrast_colour, pen, tint
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Box
 from hexwright_engine.model.display import Area, CounterStyle, Link, Path
@@ -19,6 +21,7 @@ from hexwright_engine.text import _
 
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
+_TRAIL_OPACITY = 0.72
 
 
 def boxes_overlap(one: Box, other: Box) -> bool:
@@ -30,9 +33,9 @@ def draw_roads(painter: QPainter, model: RenderModel, frame: CoordinateFrame, bo
     for step in model.roads.touching(box):
         colour = model.view.side_colour(model.board.roads[step])
         by_colour[colour].append(QLineF(frame.centre(step[0]), frame.centre(step[1])))
-    width = max(1.0, frame.cell_size * 0.07)
+    width = max(1.0, frame.cell_size * 0.04)
     for lines in by_colour.values() if frame.cell_size > 10 else ():
-        painter.setPen(pen("#3a3d42", width * 1.5 + 1))
+        painter.setPen(pen(tint(INK, 0.75), width * 1.4 + 1.2))
         painter.drawLines(lines)
     for colour, lines in sorted(by_colour.items(), reverse=True):
         painter.setPen(pen(colour, width))
@@ -76,9 +79,20 @@ def draw_look(
     painter.drawImage(round(at.x()) - half, round(at.y()) - half, sprite)
 
 
+def draw_lone_look(
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, look: CounterStyle, at: QPointF
+) -> None:
+    """Draw a counter's symbol as it would stand alone in a cell with its centre at `at`."""
+    across, down, radius = counter_layout.lone_place(frame.grid, look.symbol)
+    offset = frame.point((across, down)) - frame.point((0, 0))
+    draw_look(painter, model, frame, look, at + offset, radius)
+
+
 def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, path: Path) -> None:
     """Draw a unit's path, and the faint counter at its end if it has one."""
-    width = max(2.0, frame.cell_size * 0.06)
+    # What is past stays in the background, so that the units lead.
+    width = max(2.0, frame.cell_size * 0.045) if path.planned else max(1.4, frame.cell_size * 0.028)
+    painter.setOpacity(1 if path.planned else _TRAIL_OPACITY)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:
         _draw_arrow_between(painter, frame, line, path.colour, width, path.planned)
@@ -89,48 +103,72 @@ def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, pat
         painter.drawEllipse(line.first(), width * 1.7, width * 1.7)
     if path.ghost:
         painter.setOpacity(0.65)
-        draw_look(painter, model, frame, path.ghost, line.last(), counter_layout.COUNTER_RADIUS)
-        painter.setOpacity(1)
+        draw_lone_look(painter, model, frame, path.ghost, line.last())
+    painter.setOpacity(1)
 
 
 def draw_area(painter: QPainter, frame: CoordinateFrame, area: Area) -> None:
-    """Draw the outline of a marked area."""
-    width = max(1.5, frame.cell_size * 0.06)
-    border = frame.border(sorted(area.cells), area.cells.__contains__, 1)
-    for stroke in (pen(tint(INK, 0.6), width * 1.5 + 1), pen(area.colour, width)):
-        painter.setPen(stroke)
+    """Draw the outline of a marked area, and its tint if it is filled."""
+    cells = sorted(area.cells)
+    if area.filled:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(NO_PEN)
+        painter.setBrush(tint(area.colour, 0.1 if area.quiet else 0.28))
+        for cell in cells:
+            painter.drawConvexPolygon(frame.polygon(cell))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    width = max(1.2, frame.cell_size * (0.025 if area.quiet else 0.05))
+    dashes = (width * 2.5, width * 3) if area.quiet else None
+    border = frame.border(cells, area.cells.__contains__, 1)
+    for colour, thickness in ((tint(INK, 0.6), width * 1.5 + 1), (tint(area.colour, 1), width)):
+        painter.setPen(pen(colour, thickness, dashes))
         painter.drawLines(border)
 
 
 def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
-    """Draw a link as an arrow between two cells, or as a ring if both ends are the same."""
-    start, end, width = (
-        frame.centre(link.start),
-        frame.centre(link.end),
-        max(1.5, frame.cell_size * 0.045),
-    )
-    if link.start != link.end:
-        _draw_arrow_between(
-            painter, frame, QPolygonF([start, end]), link.colour, width, link.planned
-        )
-        return
-    radius, dashes = frame.cell_size * 0.56, (width * 2.5, width * 2.5) if link.planned else None
-    painter.setBrush(NO_BRUSH)
-    for stroke in (pen(tint(INK, 0.7), width * 1.6 + 1, dashes), pen(link.colour, width, dashes)):
-        painter.setPen(stroke)
-        painter.drawEllipse(end, radius, radius)
+    """Draw a link as an arrow between two cells, or as the cell's outline if it has only one."""
+    start, end = frame.centre(link.start), frame.centre(link.end)
+    width = max(1.5, frame.cell_size * 0.045)
+    if link.start == link.end:
+        outline = frame.line((x * 0.92, y * 0.92) for x, y in frame.grid.outline)
+        outline.translate(end - frame.point((0, 0)))
+        dashes = (width * 2.5, width * 2.5) if link.planned else None
+        painter.setBrush(NO_BRUSH)
+        for colour, thickness in ((tint(INK, 0.7), width * 1.5 + 1), (QColor(link.colour), width)):
+            painter.setPen(pen(colour, thickness, dashes))
+            painter.drawPolygon(outline)
+    elif not link.broad:
+        line = QPolygonF([start, end])
+        _draw_arrow_between(painter, frame, line, link.colour, width, link.planned)
+    elif frame.grid.distance(link.start, link.end) > 1:
+        # The broad arrow itself goes over the counters. This joins it to where it comes from.
+        before = frame.centre(list(frame.grid.line(link.start, link.end))[-2])
+        line = QPolygonF([start, before, (before + end) / 2])
+        strokes.draw_haloed_line(painter, line, link.colour, width, dashed=link.planned)
 
 
-def draw_link_text(
-    painter: QPainter, model: RenderModel, frame: CoordinateFrame, link: Link
+def draw_marks(
+    painter: QPainter, frame: CoordinateFrame, marks: Iterable[PlacedArrow | PlacedBadge]
 ) -> None:
-    """Draw a link's text. It goes over the counters, while the link's line goes under them."""
-    if link.text and frame.cell_size >= 20:
+    """Draw broad arrows and badges."""
+    for mark in marks:
+        at = frame.point(mark.at)
+        if isinstance(mark, PlacedBadge):
+            order_marks.draw_badge(painter, mark.badge, at, BADGE_RADIUS * frame.cell_size)
+        else:
+            along = frame.point(mark.along) - frame.point((0, 0))
+            order_marks.draw_broad_arrow(painter, mark.link, at, along, frame.cell_size)
+
+
+def draw_link_text(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
+    """Draw the text of a tool's link, which has no place in the layout, at its middle."""
+    if link.text and not link.broad and frame.cell_size >= 20:
         size = max(9.0, min(frame.cell_size * 0.22, 15))
-        text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
-        strokes.draw_badge(
-            painter, frame.point(model.link_text_position(link)), text, link.colour, size
-        )
+        text = fonts.elided(link.text, MAX_TEXT_WIDTH, bold=True)
+        middle = (frame.centre(link.start) + frame.centre(link.end)) / 2
+        if link.start == link.end:
+            middle -= QPointF(0, frame.cell_size * 0.47)
+        strokes.draw_badge(painter, middle, text, link.colour, size)
 
 
 def _draw_arrow_between(
@@ -148,28 +186,6 @@ def _draw_arrow_between(
     strokes.draw_arrow(
         painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed
     )
-
-
-def draw_label(painter: QPainter, frame: CoordinateFrame, label: Label, size: float) -> None:
-    """Draw a counter's label, with a leader line if it needs one."""
-    left, top, right, bottom = label.box
-    plate = QRectF(0, 0, (right - left) * frame.cell_size, (bottom - top) * frame.cell_size)
-    plate.moveCenter(frame.point(((left + right) / 2, (top + bottom) / 2)))
-    look, pixels = label.owner.counter.style, size * frame.cell_size
-    if label.needs_leader:
-        leader = QLineF(frame.point(label.owner.at), plate.center())
-        leader.setP1(leader.pointAt(label.owner.radius * frame.cell_size * 0.8 / leader.length()))
-        strokes.draw_haloed_line(
-            painter, QPolygonF([leader.p1(), leader.p2()]), INK, max(1, pixels / 12)
-        )
-    painter.setPen(pen(tint(INK, 0.3), 1))
-    painter.setBrush(tint(PAPER, 0.92))
-    painter.drawRoundedRect(plate, pixels * 0.25, pixels * 0.25)
-    painter.setPen(QColor("#6b7075" if look.destroyed else "#b81414" if look.hostile else INK))
-    row = QRectF(plate.left(), plate.top() + pixels * 0.08, plate.width(), pixels * 1.12)
-    for index, text in enumerate(label.lines):
-        painter.setFont(fonts.font(math.floor(pixels + 0.3), bold=index == 0))
-        painter.drawText(row.translated(0, index * row.height()), CENTRED, text)
 
 
 def note_box(note: Note) -> Box:

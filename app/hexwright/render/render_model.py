@@ -4,25 +4,30 @@ import math
 import time
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
 
 from PySide6.QtGui import QColor, QImage
 
-from hexwright.render import counter_layout, counter_symbols, fonts
+from hexwright.render import counter_layout, counter_symbols, label_layout
 from hexwright.render.cell_bitmap import cell_bitmap, cell_bitmap_of
-from hexwright.render.counter_layout import Label, PlacedCounter, SpatialIndex
+from hexwright.render.counter_layout import (
+    ARROW_LENGTH,
+    BADGE_RADIUS,
+    COUNTER_RADIUS,
+    PlacedArrow,
+    PlacedBadge,
+    PlacedCounter,
+)
 from hexwright.render.image_cache import ImageCache
+from hexwright.render.label_layout import Label, LabelLayout
+from hexwright.render.spatial_index import SpatialIndex, bounding_box
 from hexwright.render.strokes import OFF_MAP_TINT, text_size, tint
 from hexwright_engine.board.board import Edge, Note, Terrain
-from hexwright_engine.board.grid import Box, Grid, Point
+from hexwright_engine.board.grid import Box
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import CounterStyle, Display, Link, Path
+from hexwright_engine.model.display import CounterStyle, Display, Path
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.text import N_
-
-_RING_TEXT_OFFSETS = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
-"""The offsets from a cell's centre to try for a ring's text, the best first."""
 
 LAYERS = {
     "notes": N_("Text and arrows"),
@@ -37,16 +42,10 @@ LAYERS = {
     "hills": N_("Hill shading"),
     "image": N_("Image"),
 }
-MAX_LINK_TEXT_WIDTH = 12
-"""The widest that a link's text gets, in font sizes."""
+_MAX_SIZE_WITH_CELL_LABELS = 0.34
+"""The labels' size, in cells, beyond which cells are too small to be named."""
 _BLOCK = 16
 _MAX_SPRITES = 2000
-
-
-def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
-    """Return the box that holds some points, with a margin all round."""
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
 def text_box(note: Note) -> Box:
@@ -54,11 +53,6 @@ def text_box(note: Note) -> Box:
     (x, y), (width, height) = note.points[0], text_size(note.text)
     half_width, half_height = width * note.size / 2, height * note.size / 2
     return x - half_width, y - half_height, x + half_width, y + half_height
-
-
-def _midpoint(grid: Grid, one: Cell, other: Cell) -> Point:
-    (x0, y0), (x1, y1) = grid.centre(one), grid.centre(other)
-    return (x0 + x1) / 2, (y0 + y1) / 2
 
 
 class RenderModel:
@@ -78,38 +72,26 @@ class RenderModel:
         self._bitmap_cache: dict[str, tuple[object, QImage]] = {}
         self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
 
-    def link_text_position(self, link: Link) -> Point:
-        """Return where a link's text goes: halfway along an arrow, or on top of a ring.
-
-        It moves round the ring if it would hide an arrow there.
-        """
-        x, y = _midpoint(self.board.grid, link.start, link.end)
-        if link.start != link.end:
-            return x, y
-        positions = [(x + across, y + down) for across, down in _RING_TEXT_OFFSETS]
-        arrows = self._arrows.get(link.start, ())
-        free = (at for at in positions if all(math.dist(at, arrow) > 0.35 for arrow in arrows))
-        return next(free, positions[0])
-
-    @cached_property
-    def _arrows(self) -> dict[Cell, list[Point]]:
-        """The middles of the arrows that touch each cell."""
-        steps = [step for path in self.display.paths if path.arrow for step in pairwise(path.cells)]
-        steps += [(link.start, link.end) for link in self.display.links if link.start != link.end]
-        midpoints: dict[Cell, list[Point]] = {}
-        for step in steps:
-            for cell in step:
-                midpoints.setdefault(cell, []).append(_midpoint(self.board.grid, *step))
-        return midpoints
-
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
 
     @cached_property
     def counters(self) -> SpatialIndex[PlacedCounter]:
         index: SpatialIndex[PlacedCounter] = SpatialIndex(_BLOCK)
-        for placed in counter_layout.fan_out(self.board.grid, self.display.counters):
+        for placed in counter_layout.place_counters(self.board.grid, self.display):
             index.add(placed.box(counter_symbols.SYMBOL_EXTENT), placed)
+        return index
+
+    @cached_property
+    def marks(self) -> SpatialIndex[PlacedArrow | PlacedBadge]:
+        """The broad arrows, and then the badges."""
+        grid, display = self.board.grid, self.display
+        arrows = counter_layout.place_arrows(grid, display.links, self.counters)
+        badges = counter_layout.place_badges(grid, display.badges, self.counters, arrows)
+        index: SpatialIndex[PlacedArrow | PlacedBadge] = SpatialIndex(_BLOCK)
+        marks: list[PlacedArrow | PlacedBadge] = [*arrows, *badges]
+        for mark in marks:
+            index.add(bounding_box((mark.at,), 0.3), mark)
         return index
 
     @cached_property
@@ -136,37 +118,62 @@ class RenderModel:
         return index
 
     def labels(self, size: float) -> SpatialIndex[Label]:
-        """Return the counters' labels for a font size, after finishing their layout."""
+        """Return the labels of units, links and occupied cells for a font size."""
         self.lay_out_labels(size)
         return self._labels[size][0]
 
     def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
         """Lay out labels until `time.perf_counter` passes the deadline; return whether done."""
         if size not in self._labels:
-            self._labels[size] = SpatialIndex(_BLOCK), self._start_label_layout(size)
+            self._labels[size] = SpatialIndex(_BLOCK), self._place_labels(size)
         index, pending = self._labels[size]
         for label in pending:
             if label:
-                index.add(bounding_box((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
+                index.add(bounding_box((label.box[:2], label.box[2:], *label.leader), 0.1), label)
             if time.perf_counter() > deadline:
                 return False
         return True
 
-    def _start_label_layout(self, size: float) -> Iterator[Label | None]:
-        notes = self.board.notes.values() if self.shows("notes") else ()
-        taken = [text_box(note) for note in notes if note.text]
-        ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
-        taken += [
-            bounding_box((self.board.grid.centre(at),), counter_layout.COUNTER_RADIUS)
-            for at in ghosts
-        ]
-        for link in (link for link in self.display.links if link.text):
-            x, y = self.link_text_position(link)
-            half = size * (min(MAX_LINK_TEXT_WIDTH, fonts.width(link.text, bold=True)) + 0.8) / 2
-            taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
-        left, top, right, bottom = self.label_bounds
-        within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
-        return counter_layout.lay_out_labels(within, size, self.label_bounds, taken)
+    def _place_labels(self, size: float) -> Iterator[Label | None]:
+        """Yield each label that has room, and None after each other small piece of work."""
+        grid, (left, top, right, bottom) = self.board.grid, self.label_bounds
+        layout = LabelLayout(grid, size, self.label_bounds)
+        inner = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
+        counters = self.counters.touching(inner) if self.shows("units") else []
+        for counter in counters:
+            layout.add_counter(counter)
+            yield None
+        if grid.cell_labels and self.shows("grid") and size <= _MAX_SIZE_WITH_CELL_LABELS:
+            for cell in sorted({each.counter.at for each in counters}):
+                yield layout.cell_label(grid.name(cell), grid.centre(cell))
+        for note in self.board.notes.values() if self.shows("notes") else ():
+            if note.text:
+                layout.add_box(text_box(note))
+        for wall in self.board.walls.values() if self.shows("walls") and counters else ():
+            layout.add_line(wall.points, important=False)
+            yield None
+        if self.shows("paths"):
+            yield from self._add_orders(layout)
+        if self.shows("labels"):
+            for counter in label_layout.most_hemmed_in_first(counters, self.counters):
+                yield layout.unit_label(counter)
+        for link in self.display.links if self.shows("paths") else ():
+            if link.text and not link.broad:
+                yield layout.link_label(link)
+
+    def _add_orders(self, layout: LabelLayout) -> Iterator[None]:
+        """Tell a layout of the marks, ghosts and lines that labels should leave in sight."""
+        centre = self.board.grid.centre
+        for mark in self.marks.items:
+            half = BADGE_RADIUS if isinstance(mark, PlacedBadge) else ARROW_LENGTH / 2
+            layout.add_box(bounding_box((mark.at,), half))
+        for path in self.display.paths:
+            layout.add_line(tuple(map(centre, path.cells)), important=path.planned)
+            if path.ghost:
+                layout.add_box(bounding_box((centre(path.cells[-1]),), COUNTER_RADIUS))
+            yield None
+        for link in self.display.links:
+            layout.add_line((centre(link.start), centre(link.end)), important=True)
 
     def looks_like(self, other: "RenderModel") -> bool:
         """Return whether both models would paint the same picture."""

@@ -3,18 +3,28 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from hexwright.render import base_layers, object_layers
+from hexwright.render import base_layers, label_plates, object_layers
 from hexwright.render.cell_bitmap import draw_cell_bitmaps
 from hexwright.render.counter_symbols import blank_image
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.hill_shading import draw_hills
-from hexwright.render.render_model import RenderModel, bounding_box
+from hexwright.render.render_model import RenderModel
+from hexwright.render.spatial_index import bounding_box
 from hexwright_engine.board.grid import Box
 
 # How large a cell must look before each kind of detail is worth drawing.
 _GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
 # Labels are laid out for a few sizes only, so that zooming seldom has to do it again.
-_LABEL_SIZES = ((110, 0.14), (76, 0.17), (56, 0.21), (42, 0.26), (33, 0.32), (26, 0.39), (21, 0.48))
+_LABEL_SIZES = (
+    (150, 0.115),
+    (110, 0.14),
+    (76, 0.17),
+    (56, 0.21),
+    (42, 0.26),
+    (33, 0.32),
+    (26, 0.39),
+    (21, 0.48),
+)
 
 
 def label_size(cell: float) -> float | None:
@@ -35,7 +45,7 @@ def paint(
 
     `pixel_ratio` is how many pixels look like one. `labels` is the size of units' labels, in cells.
     """
-    paint_base_layers(painter, model, frame, area, pixel_ratio)
+    centres = paint_base_layers(painter, model, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
     board = model.board
     if model.shows("roads"):
@@ -61,42 +71,52 @@ def paint(
     if model.shows("paths"):
         for path in model.paths.touching(box):
             object_layers.draw_path(painter, model, frame, path)
+    if (
+        model.shows("grid")
+        and board.grid.cell_labels
+        and frame.cell_size >= _CELL_LABELS * pixel_ratio
+    ):
+        # Over roads and trails, which pass through the labels. Occupied cells have plates.
+        free = [centre for centre in centres if centre[0] not in model.occupied]
+        near = bounding_box((box[:2], box[2:]), 2)
+        plates = model.labels(labels).touching(near) if labels else ()
+        covered = [frame.rect(label.box) for label in plates if label.kind != "cell"]
+        base_layers.draw_cell_labels(painter, frame, free, pixel_ratio, covered)
     if model.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if object_layers.boxes_overlap(object_layers.note_box(note), box):
                 object_layers.draw_note(painter, frame, note)
     paint_units(painter, model, frame, box, labels)
-    for link in links:
-        object_layers.draw_link_text(painter, model, frame, link)
 
 
 def paint_units(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
 ) -> None:
-    """Paint the counters and labels that touch a box in grid space."""
-    if not model.shows("units"):
-        return
-    if labels and model.shows("labels"):
-        # Those with a leader line first, so that no line crosses a near label.
-        for label in sorted(
-            model.labels(labels).touching(box), key=lambda label: not label.needs_leader
-        ):
-            object_layers.draw_label(painter, frame, label, labels)
-    for counter, at, radius in model.counters.touching(box):
+    """Paint the counters, badges, broad arrows and labels that touch a box in grid space."""
+    placed = model.labels(labels).touching(box) if labels else []
+    label_plates.draw_leaders(painter, frame, placed)
+    for counter, at, radius in model.counters.touching(box) if model.shows("units") else ():
         object_layers.draw_look(painter, model, frame, counter.style, frame.point(at), radius)
+    if model.shows("paths"):
+        object_layers.draw_marks(painter, frame, model.marks.touching(box))
+    for label in placed:
+        label_plates.draw_label(painter, frame, label)
 
 
 def paint_base_layers(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF, pixel_ratio: float
-) -> None:
-    """Paint the image, hills, terrain, holdings and grid, in as much detail as the zoom allows."""
+) -> base_layers.CellCentres:
+    """Paint the image, hills, terrain, holdings and grid, in as much detail as the zoom allows.
+
+    Return the cells that were painted one by one.
+    """
     base_layers.draw_image(painter, model, frame, area)
     draw_hills(painter, model, frame)
     apparent_size = frame.cell_size / pixel_ratio
     if apparent_size < _GRID:
         draw_cell_bitmaps(painter, frame, *model.cell_bitmaps)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        return
+        return []
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     centres = base_layers.cell_centres_in(frame, area)
     if off_map := frame.grid.off_map:
@@ -111,9 +131,7 @@ def paint_base_layers(
     if model.shows("grid"):
         strength = min(1.0, (apparent_size - _GRID / 2) / (_FULL_GRID - _GRID / 2))
         base_layers.draw_grid(painter, frame, centres, strength, pixel_ratio)
-        if frame.grid.cell_labels and apparent_size >= _CELL_LABELS:
-            free = [centre for centre in centres if centre[0] not in model.occupied]
-            base_layers.draw_cell_labels(painter, frame, free, pixel_ratio)
+    return centres
 
 
 def fit_transform(model: RenderModel, width: float, height: float) -> QTransform:

@@ -88,7 +88,20 @@ def _outline(line: str) -> QPainterPath:
 def draw_haloed_text(
     painter: QPainter, centre: QPointF, text: str, colour: str, size: float
 ) -> None:
-    # Drawn large and scaled, since fonts come in whole pixels only.
+    draw_plain_text(
+        painter, centre, text, colour, size, pen(tint(contrast_colour(colour), 0.85), 22)
+    )
+
+
+def draw_plain_text(
+    painter: QPainter,
+    centre: QPointF,
+    text: str,
+    colour: str,
+    size: float,
+    halo: QPen | None = None,
+) -> None:
+    """Draw bold text of any size. It is drawn large and scaled, as fonts come in whole pixels."""
     path, lines = QPainterPath(), text.split("\n")
     for index, line in enumerate(lines):
         baseline = 120 * (index - (len(lines) - 1) / 2) + 35
@@ -96,7 +109,8 @@ def draw_haloed_text(
     painter.save()
     painter.translate(centre)
     painter.scale(size / 100, size / 100)
-    painter.strokePath(path, pen(tint(contrast_colour(colour), 0.85), 22))
+    if halo:
+        painter.strokePath(path, halo)
     painter.fillPath(path, QColor(colour))
     painter.restore()
 

@@ -107,6 +107,10 @@ class Image(Struct, frozen=True):
     """The factor by which it is drawn taller, to fill a grid of another shape."""
     overlay: Overlay | None = None
     earth: Georeference | None = None
+    dim: bool = False
+    """Whether it is drawn darker, so that the game stands out."""
+    grey: bool = False
+    """Whether it is drawn without its colours."""
 
 
 class Board(Struct, frozen=True):

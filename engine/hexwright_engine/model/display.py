@@ -104,7 +104,7 @@ class Link(Struct, frozen=True):
 class Badge(Struct, frozen=True):
     """A small round mark at the side of a cell: a headquarters, a ban, or an order given there.
 
-    A cell has room for six, and shows the first. The legend and the panels say it in words.
+    A cell shows its first four, and two more if it has room. The legend says it in words.
     """
 
     at: Cell

@@ -139,7 +139,7 @@ _SINGLES = {
         lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
         lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
-    "image": _struct(_image, "asset width height stretch earth overlay"),
+    "image": _struct(_image, "asset width height stretch earth overlay dim grey"),
     # A list, because the order is the GM's.
     "terrain_types": Codec(
         lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],

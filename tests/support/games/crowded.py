@@ -53,7 +53,7 @@ def crowded_air(seed=1, kind="hex-flat"):
     return _play_a_turn(session, rng)
 
 
-def crowded_campaign(seed=1, kind="hex-flat"):
+def crowded_campaign(seed=1):
     """Return a campaign of four neighbours in turn 2, with all their orders given but open."""
     rng = random.Random(seed)
     session = campaign(
@@ -73,7 +73,7 @@ def crowded_campaign(seed=1, kind="hex-flat"):
             {"at": "F3", "name": "Relay"},
         ],
         title="Four crowns",
-        grid={"kind": kind, "columns": 8, "rows": 7, "cell_labels": True},
+        grid={"columns": 8, "rows": 7, "cell_labels": True},
         players=[
             {"name": name, "side": side}
             for name, side in zip(PLAYERS, ("blue", "red", "green", "purple"), strict=True)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QPolygonF
 
 from hexwright.document.view_state import ViewState
-from hexwright.render import counter_layout, object_layers, strokes
+from hexwright.render import object_layers, strokes
 from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import NO_BRUSH, pen, tint
 from hexwright.ui.canvas.overlay import Overlay
@@ -126,13 +126,12 @@ class StepAnimator(QObject):
             style = replace(style, facing=heading if progress < 1 else after.counter.style.facing)
         travelled = motion.cells[: int(max(0.0, progress) * (len(motion.cells) - 1)) + 1]
         overlay.line([*map(grid.centre, travelled), at], style.colour)
-        object_layers.draw_look(
+        object_layers.draw_lone_look(
             overlay.painter,
             self._latest,
             frame,
             style,
             frame.point(at),
-            counter_layout.COUNTER_RADIUS,
         )
 
 

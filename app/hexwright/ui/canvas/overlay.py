@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
 from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
 from hexwright.render.grid_to_pixels import CoordinateFrame
-from hexwright.render.render_model import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
+from hexwright.render.label_layout import MAX_TEXT_WIDTH
+from hexwright.render.render_model import RenderModel, text_box
+from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
@@ -83,10 +85,12 @@ class Overlay:
         for link in preview.links:
             object_layers.draw_link(self.painter, self.frame, link)
             if link.start != link.end:
-                object_layers.draw_link_text(self.painter, self.model, self.frame, link)
+                object_layers.draw_link_text(self.painter, self.frame, link)
             elif link.text and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
-                text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
+                text = fonts.elided(link.text, MAX_TEXT_WIDTH, bold=True)
                 self.badge_beside(self.grid.centre(link.start), text, link.colour)
+        arrows = counter_layout.place_arrows(self.grid, preview.links, self.model.counters)
+        object_layers.draw_marks(self.painter, self.frame, arrows)
 
     def proposed_orders(self, orders: Display) -> None:
         """Draw the paths and links of orders that are not in the game yet."""
@@ -94,7 +98,13 @@ class Overlay:
             object_layers.draw_path(self.painter, self.model, self.frame, path)
         for link in orders.links:
             object_layers.draw_link(self.painter, self.frame, link)
-            object_layers.draw_link_text(self.painter, self.model, self.frame, link)
+            object_layers.draw_link_text(self.painter, self.frame, link)
+        arrows = counter_layout.place_arrows(self.grid, orders.links, self.model.counters)
+        # After the badges that are there, which keep their places.
+        both = self.model.display.badges + orders.badges
+        badges = counter_layout.place_badges(self.grid, both, self.model.counters, arrows)
+        new = [each for each in badges if each.badge in orders.badges]
+        object_layers.draw_marks(self.painter, self.frame, [*arrows, *new])
 
     def _stroke(self, stroke: Stroke) -> None:
         if len(stroke.points) == 1:
@@ -149,13 +159,11 @@ class Overlay:
         positions = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
         self.badge(min(positions, key=overlap), text, colour)
 
-    def ghost(
-        self, style: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
-    ) -> None:
+    def ghost(self, style: CounterStyle, point: Point) -> None:
         """Draw a translucent counter, to show where a unit would be."""
         self.painter.setOpacity(0.85)
-        object_layers.draw_look(
-            self.painter, self.model, self.frame, style, self.frame.point(point), radius
+        object_layers.draw_lone_look(
+            self.painter, self.model, self.frame, style, self.frame.point(point)
         )
         self.painter.setOpacity(1)
 

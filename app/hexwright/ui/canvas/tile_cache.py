@@ -104,8 +104,7 @@ class TileCache:
         self._budget = _BUDGET_WHILE_MOVING
         due = [key for key in wanted if key not in level.tiles or key in level.stale]
         model, labels = self._model, renderer.label_size(frame.cell_size / pixel_ratio)
-        has_labels = due and model.shows("units") and model.shows("labels")
-        if has_labels and labels and not model.lay_out_labels(labels, deadline):
+        if due and labels and not model.lay_out_labels(labels, deadline):
             return
         middle = centre.x() / TILE_SIZE - 0.5, centre.y() / TILE_SIZE - 0.5
         for key in sorted(due, key=lambda key: math.dist(key, middle)):

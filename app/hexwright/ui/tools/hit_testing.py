@@ -4,7 +4,8 @@ import math
 from itertools import pairwise
 
 from hexwright.document.view_state import ViewState
-from hexwright.render.render_model import RenderModel, bounding_box, text_box
+from hexwright.render.render_model import RenderModel, text_box
+from hexwright.render.spatial_index import bounding_box
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import Unit

@@ -43,7 +43,7 @@ class PanelDock:
         editor = document.editor
         self.library, self.inspector = LibraryPanel(editor), Inspector(editor)
         self.grid, self.terrain = GridPanel(editor), TerrainPanel(editor)
-        self.people, self.layers = SidesPanel(editor), LayersPanel(view_state)
+        self.people, self.layers = SidesPanel(editor), LayersPanel(editor)
         self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
         self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
         self.posts = PostsPanel(canvas, editor)

@@ -55,7 +55,11 @@ GRID_PAIRS = tuple(
     for key in ("corner", "label_start")
 )
 OVERLAY = (_text("file"), *(Field(key, "", low=-(10**8), high=10**8) for key in ("left", "top")))
-IMAGE = (_text("file"), Field("stretch", "", "number", low=0.0001, high=10000))
+IMAGE = (
+    _text("file"),
+    Field("stretch", "", "number", low=0.0001, high=10000),
+    *(Field(key, "", "bool", since=2) for key in ("dim", "grey")),
+)
 TERRAIN = (
     _COLOUR,
     Field("cost", "", "number", low=0.1, high=999),

@@ -198,8 +198,9 @@ class _Reader:
         if len(grid.off_map) == grid.columns * grid.rows:
             raise node.get("off_map").error(_("At least one cell must stay on the map."))
         if image_node.is_present:
-            stretch = image_node.values(keys.IMAGE, ["overlay"]).get("stretch", 1.0)
-            image = replace(self._image(image_node.require("file")), stretch=stretch)
+            given = image_node.values(keys.IMAGE, ["overlay"])
+            look = {key: value for key, value in given.items() if key != "file"}
+            image = replace(self._image(image_node.require("file")), **look)
             if image_node.get("overlay").is_present:
                 image = replace(image, overlay=self._overlay(image_node.get("overlay")))
             image = replace(image, earth=geo_tables.read_earth(self._root.get("earth")))

@@ -112,6 +112,8 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
         document["image"]["overlay"] = {"file": files[over.asset], **position}
     if board.image and board.image.stretch != 1:
         document["image"]["stretch"] = board.image.stretch
+    if board.image:
+        document["image"] |= {key: True for key in ("dim", "grey") if getattr(board.image, key)}
     for unit in state.sorted_units():
         kind = kinds[unit.kind]
         table = {**_unit(state, unit), **values(unit.values, kind.fields)}

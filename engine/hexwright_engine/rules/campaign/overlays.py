@@ -1,9 +1,6 @@
 """Builds what the map shows besides the units, and the short facts about a unit."""
 
-from collections import defaultdict
-
-from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import CounterStyle, Link, Motion, Path
+from hexwright_engine.model.display import Badge, Display, Icon, Link, Motion, Path
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import State, Unit
@@ -14,74 +11,70 @@ from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.plan import PlannedAction, TurnPlan
 from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.unit_kinds import EFFECTS, KINDS
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 _WARNING_COLOUR = "#ff5c5c"
+_ICONS: dict[str, Icon] = {
+    "base": "base",
+    "defence": "shield",
+    "troops": "plus",
+    "eavesdrop": "eye",
+    "recon": "eye",
+    "sabotage": "bolt",
+    "conquer": "swords",
+    "cut": "cross",
+}
 
 
-def _numbered_actions(view: State) -> list[tuple[int, PlannedAction]]:
+def _planned_actions(view: State) -> list[PlannedAction]:
     sides = sorted(TurnState.of(view).orders)
-    return [each for side in sides for each in enumerate(TurnPlan(view, side).steps, 1)]
+    return [step for side in sides for step in TurnPlan(view, side).steps]
 
 
-def paths(view: State) -> list[Path]:
-    """Return the planned moves and roads."""
-    planned_paths = []
-    for _number, step in _numbered_actions(view):
+def overlays(view: State) -> Display:
+    """Return one arrow or badge for each order and waiting battle, and the badges of hexes."""
+    paths, links, badges = [], [], _hex_badges(view)
+    for step in _planned_actions(view):
         order, colour = step.order, view.side_colour(step.order["side"])
-        if order.verb in ("move", "road"):
-            ghost = (
-                CounterStyle("dots", colour, pips=order.get("size", step.size))
-                if order.verb == "move"
-                else None
-            )
-            planned_paths.append(
-                Path((order.cell("at"), order.cell("to")), colour, True, ghost, _("Ordered"))
-            )
-    return planned_paths
+        at, icon = order.cell("at"), _ICONS.get(order.verb, "")
+        legend = _("Ordered: {action}").format(action=_(ACTION_LABELS[order.verb]).lower())
+        if order.verb == "road":
+            paths.append(Path((at, order.cell("to")), colour, True, legend=legend))
+        elif order.verb in ("move", *ACTIVE):
+            links.append(Link(at, order.cell("to"), colour, "", True, legend, True, icon))
+        else:
+            badges.append(Badge(at, colour, icon, planned=True, legend=legend))
+    for battle in TurnState.of(view).battles:
+        colour, icon = view.side_colour(battle.attacker), _ICONS[battle.verb]
+        legend = _("Battle to be fought")
+        links.append(Link(battle.start, battle.at, colour, legend=legend, broad=True, icon=icon))
+    return Display(paths=tuple(paths), links=tuple(links), badges=tuple(badges))
 
 
-def links(view: State) -> list[Link]:
-    """Return the planned attacks, the waiting battles and the notes on hexes."""
-    turn_state, map_links = TurnState.of(view), []
-    notes: dict[Cell, list[tuple[str, str, str]]] = defaultdict(list)
-    for side in view.sides:
-        if side.hq and view.owners.get(side.hq, "" if view.started else side.id) == side.id:
-            notes[side.hq].append((_("HQ"), view.side_colour(side.id), _("HQ: headquarters")))
-    for cell in turn_state.cuts:
-        notes[cell].append((_("cut"), _WARNING_COLOUR, _("cut: its roads are out")))
-    for cell in {ban.at for ban in turn_state.bans}:
+def _hex_badges(view: State) -> list[Badge]:
+    turn_state = TurnState.of(view)
+    badges = [
+        Badge(side.hq, view.side_colour(side.id), "flag", legend=_("Headquarters"))
+        for side in view.sides
+        if side.hq and view.owners.get(side.hq, "" if view.started else side.id) == side.id
+    ]
+    badges += [
+        Badge(cell, _WARNING_COLOUR, "cross", legend=_("Its roads are cut"))
+        for cell in turn_state.cuts
+    ]
+    for cell in sorted({ban.at for ban in turn_state.bans}):
         turns = max(ban.until for ban in turn_state.bans if ban.at == cell) - view.turn + 1
-        notes[cell].append(
-            (
-                _("ban {turns}").format(turns=turns),
-                _WARNING_COLOUR,
-                _("ban: turns left with no conquest"),
-            )
-        )
-    for troops in turn_state.troops:
-        text = _("+1 in turn {turn}").format(turn=max(troops.arrives, view.turn + 1))
-        notes[troops.at].append((text, view.side_colour(troops.side), _("Troops on their way")))
-    for number, step in _numbered_actions(view):
-        order, colour = step.order, view.side_colour(step.order["side"])
-        text = f"{number}. {_(ACTION_LABELS[order.verb]).lower()}"
-        if order.verb in ACTIVE:
-            map_links.append(
-                Link(order.cell("at"), order.cell("to"), colour, text, True, _("Ordered"))
-            )
-        elif order.verb != "move":
-            notes[order.cell("at")].append((text, colour, _("Ordered")))
-    for battle in turn_state.battles:
-        text, colour = _(ACTION_LABELS[battle.verb]).lower(), view.side_colour(battle.attacker)
-        map_links.append(
-            Link(battle.start, battle.at, colour, text, legend=_("Battle to be fought"))
-        )
-    for cell, cell_notes in sorted(notes.items()):
-        _text, colour, legend = cell_notes[-1]
-        map_links.append(
-            Link(cell, cell, colour, " · ".join(text for text, *_rest in cell_notes), legend=legend)
-        )
-    return map_links
+        text = ngettext(
+            "No conquest of {cell} for {turns} turn",
+            "No conquest of {cell} for {turns} turns",
+            turns,
+        ).format(cell=view.board.grid.name(cell), turns=turns)
+        badges.append(Badge(cell, _WARNING_COLOUR, "ban", legend=text))
+    badges += [
+        Badge(each.at, view.side_colour(each.side), text="+1", legend=_("Troops on their way"))
+        for each in turn_state.troops
+    ]
+    return badges
 
 
 def motion(event: Event) -> Motion | None:

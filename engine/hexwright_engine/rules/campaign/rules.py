@@ -119,7 +119,7 @@ class CampaignRules(RuleSet):
         return secrets.make_view(state, ARMY_LISTS.make_view(state, view))
 
     def overlays(self, view: State) -> Display:
-        return Display(paths=tuple(overlays.paths(view)), links=tuple(overlays.links(view)))
+        return overlays.overlays(view)
 
     def motion(self, event: Event, view: State) -> Motion | None:
         return overlays.motion(event)

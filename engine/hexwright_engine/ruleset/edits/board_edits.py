@@ -170,6 +170,7 @@ def set_image(state: State, image: Image | None) -> Edit:
     """Change the image. The grid keeps its cells, and lies on it as it did on the old one."""
     grid, old = state.board.grid, state.board.image
     if image and old:
+        image = replace(image, dim=old.dim, grey=old.grey)
         if (image.width, image.height) == (old.width, old.height):
             image = replace(image, overlay=image.overlay or old.overlay)
         ratio = image.width / old.width
@@ -183,6 +184,12 @@ def set_image(state: State, image: Image | None) -> Edit:
         grid = grid.with_cell_size(grid.size)
     grid = geo_edits.with_true_scale(replace(state.board, image=image), grid)
     return make_edit(state.with_board(image=image, grid=grid), "image")
+
+
+def set_image_tone(state: State, *, dim: bool, grey: bool) -> Edit:
+    """Dim or grey the image, or show it as it is."""
+    image = state.board.image and replace(state.board.image, dim=dim, grey=grey)
+    return make_edit(state.with_board(image=image), "image")
 
 
 def set_terrain_type(state: State, name: str, terrain: Terrain, was: str | None = None) -> Edit:

@@ -79,7 +79,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     assert "Would cut 1 hex of red off from supply" in gm.card
     gm.click("E6")
     pick(gm, "Sabotage")
-    assert "1. sabotage" in {link.text for link in gm.view_state.render_model.display.links}
+    assert "bolt" in {link.icon for link in gm.view_state.render_model.display.links}
 
 
 def test_supply_shows_routes_and_connects_a_hex(gm, examples):

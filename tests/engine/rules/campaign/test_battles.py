@@ -27,7 +27,7 @@ RED_ROAD = {"hqs": {"red": "E7"}, "roads": {"": "E7 E6 E5 F5", "red": "E5 D5"}}
 
 
 def marks(session):
-    return [link.text for link in display_of(session.view("public")).links]
+    return " ".join(badge.legend for badge in display_of(session.view("public")).badges)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_c19_c20_c22_a_failure_bans_conquest(verb, bans, rule, turns):
     turn(session, f"blue E4 {verb} E5 roll 99")
     for left in range(turns, 0, -1):
         assert refusal(session, "blue E4 conquer E5") == rule
-        assert f"ban {left}" in marks(session)
+        assert f"No conquest of E5 for {left} turn" in marks(session)
         turn(session)
     assert cost(session, "blue E4 conquer E5") == 5
 
@@ -176,7 +176,7 @@ def test_c22_a_cut_puts_the_roads_out_until_the_hex_is_conquered():
         "C22",
         "C22",
     )
-    assert "cut" in marks(session)
+    assert "Its roads are cut" in marks(session)
     turn(session, "blue E4 conquer E5 roll 0")
     turn(session)
     assert [cost(session, f"blue E5 move {to}") for to in ("F5", "D5")] == [2, 3]

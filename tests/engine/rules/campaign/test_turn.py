@@ -243,7 +243,7 @@ def test_a_removed_side_leaves_only_what_is_white():
         "",
         None,
     )
-    assert cell(session, "I9") not in [link.start for link in display_of(session.state).links]
+    assert cell(session, "I9") not in [badge.at for badge in display_of(session.state).badges]
 
 
 def test_a_game_reopens_after_a_players_army_is_merged_away(tmp_path):

@@ -207,7 +207,9 @@ class PostsPanel(EditPanel):
         trials = [rules.overlays(each.trial_state) for each in reviews if not each.accepted]
         paths = (path for trial in trials for path in trial.paths if path not in shown.paths)
         links = (link for trial in trials for link in trial.links if link not in shown.links)
-        self._canvas.map_scene.show_proposed_orders(Display((), tuple(paths), tuple(links)))
+        badges = (each for trial in trials for each in trial.badges if each not in shown.badges)
+        proposed = Display(paths=tuple(paths), links=tuple(links), badges=tuple(badges))
+        self._canvas.map_scene.show_proposed_orders(proposed)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._canvas.map_scene.show_proposed_orders(Display())
