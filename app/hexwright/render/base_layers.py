@@ -239,7 +239,9 @@ def draw_cell_labels(
 ) -> None:
     """Write the cells' labels, but for those that would be partly under the `covered` plates."""
     grid = frame.grid
-    size = round(max(9 * pixel_ratio, frame.cell_size * 0.135))
+    size = round(
+        max(9 * pixel_ratio, min(frame.cell_size * 0.135, 5 * pixel_ratio + frame.cell_size * 0.09))
+    )
     rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
     names = [(grid.name(cell), x, y) for cell, x, y in centres]
     labels = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]

@@ -98,6 +98,7 @@ def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, pat
         _draw_arrow_between(painter, frame, line, path.colour, width, path.planned)
     elif len(path.cells) > 1:
         strokes.draw_haloed_line(painter, line, path.colour, width, dashed=path.planned)
+    if len(path.cells) > 1 and not (path.arrow or path.planned):  # Where the unit stood.
         painter.setPen(pen(contrast_colour(path.colour), width * 0.5))
         painter.setBrush(QColor(path.colour))
         painter.drawEllipse(line.first(), width * 1.7, width * 1.7)

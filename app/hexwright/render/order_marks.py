@@ -77,9 +77,7 @@ def _draw_mark(
     painter.scale(scale, scale)
     painter.strokePath(shape, pen(tint(INK, 0.75), 0.36))
     painter.setPen(pen(mark.colour, 0.22) if mark.planned else pen(PAPER, 0.16))
-    if mark.planned:
-        painter.fillPath(shape, QColor(PAPER))
-    painter.setBrush(tint(mark.colour, 0.22 if mark.planned else 1))
+    painter.setBrush(QColor(PAPER if mark.planned else mark.colour))
     painter.drawPath(shape)
     ink = INK if mark.planned else contrast_colour(mark.colour)
     painter.translate(middle)
