@@ -12,6 +12,7 @@ _ALONE = "!measure|level|hex|sides|left|right|straight|times|pieces|weapon|speed
 _ASIDES = (
     "<stop round number? digits >stop|pause|colon",
     "num dash? measure",
+    "measure spelled >stop|pause",
     "<of num >weapon",
     "num by? harm !num|colon|equals",
     "<stop|pause|and spelled >hit|outcome",
@@ -42,8 +43,8 @@ _CAPTIONS = (
 )
 _ROLLS = (
     f"roll {_LINK}|roll|pause|stop* n=num {_ALONE}",
-    f"roll word {_LINK}* n=digits {_ALONE}",
-    f"roll {_LINK}|weapon|unit|{_TEST}|need* colon stop? n=num {_ALONE}",
+    f"roll word|attack {_LINK}* n=digits {_ALONE}",
+    f"roll {_LINK}|attack|weapon|unit|{_TEST}|need* colon stop? n=num {_ALONE}",
     f"<{_TEST} {_LINK}* n=num {_ALONE}",
     f"<needed|or-less|caption {_LINK}|pause|stop* n=num {_ALONE}",
     f"ordinal spelled|weapon? {_LINK}* n=digits >stop|pause|and",
