@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hexwright_engine.model.cards import Card, WeaponLine
+from hexwright_engine.model.cards import Card, Stat, WeaponLine
 from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
@@ -95,10 +95,21 @@ def dice_section(items: Iterable[ReportItem]) -> ReportSection:
 
 def card_item(card: Card, where: str = "") -> ReportItem:
     """Return a unit's card as an entry. `where` is a sentence on where it stands."""
-    stats = " · ".join(f"{stat.label} {stat.value}" for stat in card.stats)
-    lines = (stats, *map(_weapon_line, card.weapons), *card.notes)
-    text = join_sentences(with_full_stop(card.subtitle), where)
-    return ReportItem(text, card.name, tuple(filter(None, lines)))
+    # A name such as "Convoy (8)" says what it is already.
+    subtitle = "" if card.name.startswith(card.subtitle) else with_full_stop(card.subtitle)
+    lines = [
+        join_sentences(subtitle, where),
+        stats_line(card.stats),
+        *map(_weapon_line, card.weapons),
+        *card.notes,
+    ]
+    first, *more = [line for line in lines if line] or [""]
+    return ReportItem(first, card.name, tuple(more))
+
+
+def stats_line(stats: Iterable[Stat]) -> str:
+    """Return a card's values on one line."""
+    return " · ".join(f"{stat.label} {stat.value}" for stat in stats)
 
 
 def _weapon_line(weapon: WeaponLine) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry, reporting
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import type_name
 from hexwright_engine.ruleset.views import card_of, counter_of
-from hexwright_engine.text import _
+from hexwright_engine.text import _, join_sentences
 
 
 def opening_sections(source: ReportSource) -> list[ReportSection]:
@@ -50,14 +51,24 @@ def _goals(view: State) -> ReportSection:
 
 
 def _cards(view: State, units: list[Unit]) -> Iterator[ReportItem]:
-    """Yield one card for all the units that have the same, and say where each of them is."""
-    alike: dict[object, list[Unit]] = {}
+    """Yield one card for the units of each type, with a line for what sets each of them apart."""
+    alike: dict[tuple[str, Card], list[tuple[Unit, Card]]] = {}
     for unit in units:
-        alike.setdefault(replace(card_of(view, unit), name=""), []).append(unit)
+        card = card_of(view, unit)
+        alike.setdefault((unit.type, replace(card, name="", stats=())), []).append((unit, card))
     for group in alike.values():
-        places = [_place(view, unit) for unit in group]
-        item = reporting.card_item(card_of(view, group[0]), reporting.sentence("; ".join(places)))
-        yield item._replace(lead=", ".join(unit_name(view, unit) for unit in group))
+        unit, first = group[0]
+        if len(group) == 1:
+            yield reporting.card_item(first, reporting.sentence(_place(view, unit)))
+            continue
+        shared = tuple(s for s in first.stats if all(s in card.stats for _unit, card in group))
+        name = first.subtitle or type_name(unit)
+        item = reporting.card_item(replace(first, name=name, subtitle="", stats=shared))
+        lines = []
+        for unit, card in group:
+            own = reporting.stats_line(stat for stat in card.stats if stat not in shared)
+            lines.append(join_sentences(f"{card.name}: {_place(view, unit)}.", own))
+        yield item._replace(more=(*item.more, *lines), bold=tuple(c.name for _unit, c in group))
 
 
 def _place(view: State, unit: Unit) -> str:

@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview
 from hexwright_engine.model.preview import Attack, Draft, MoveRange
+from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Goal
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air import (
     attack_preview,
+    cards,
     choices,
     deployment,
     detection,
@@ -22,6 +25,7 @@ from hexwright_engine.rules.air import (
     goals,
     orders,
     overlays,
+    report,
 )
 from hexwright_engine.rules.air.move_preview import FlightPreview
 from hexwright_engine.rules.air.move_rules import PossibleMoves
@@ -36,6 +40,7 @@ from hexwright_engine.ruleset.capabilities import (
     Goals,
     Movement,
     Overviews,
+    Reports,
     UnitActions,
 )
 from hexwright_engine.text import N_
@@ -51,6 +56,9 @@ class AirUnitActions(UnitActions):
         if unit.kind == "aircraft":
             return overlays.unit_condition(view, unit)
         return super().summary(view, unit)
+
+    def card(self, view: State, unit: Unit) -> Card | None:
+        return cards.card(view, unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return choices.unit_choices(view, unit)
@@ -123,6 +131,13 @@ class AirGoals(Goals):
             Goal(goal.side, event_text.goal_text(view, goal), decided.get(goal.name, "open"))
             for goal in goals.goals_of(view)
         ]
+
+
+class AirReports(Reports):
+    """A report with an entry for each unit."""
+
+    def sections(self, source: ReportSource) -> list[ReportSection]:
+        return report.sections(source)
 
 
 class PilotOverviews(Overviews):

@@ -9,6 +9,7 @@ from hexwright_engine.model.results import Result
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import d20
 from hexwright_engine.rules.air.combatants import Aircraft, combatant_of
+from hexwright_engine.rules.air.disclosure import disclosure_of_unit, is_disclosed
 from hexwright_engine.rules.air.goals import Goal, goals_of
 from hexwright_engine.rules.air.options import CRITICALS, options_of
 from hexwright_engine.rules.air.pilots.overview import report_lines
@@ -16,6 +17,7 @@ from hexwright_engine.rules.air.tables import FATES, figure_name
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import weapon_name
+from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import N_, _, natural_sort_key
 
 _SENTENCES = {
@@ -64,6 +66,14 @@ _SENTENCES = {
     "goal-met": N_("Goal met: {goal}"),
     "goal-failed": N_("Goal failed: {goal}"),
 }
+_CONCEALED = {
+    "damage": N_("{unit} is hit."),
+    "critical": N_("{unit} takes a critical hit (A31)."),
+    "emp-hit": N_("{unit} loses radar, EW and guided stores."),
+}
+"""The sentences for a unit whose values are not told."""
+_OTHER_UNITS_TERMS = ("missile", "their-manoeuvre")
+"""The terms of a sum that are hidden values of its target or its launcher."""
 _BY_CAUSE = {
     "supersonic": N_("{unit} is supersonic at altitude 1 and breaks up in {at} (A11)."),
     "terrain": N_("{unit} crashes in {at} (A12)."),
@@ -96,6 +106,8 @@ _GOALS = {
 def display_values(facts: Values, view: State) -> dict[str, Any]:
     """Return an event's values with ids, hexes and keys replaced by their display names."""
     values = with_names(facts, view, ("start", "to", "at"))
+    for key in values.keys() & {"unit", "target", "launcher"}:
+        values[key] = unit_name(view, values[key])
     if "weapon" in values:
         several = f" × {values['count']}" if values.get("count", 1) > 1 else ""
         values["weapon"] = weapon_name(values["weapon"]) + several
@@ -122,18 +134,21 @@ def describe_event(event: Event, view: State) -> str:
     if code == "over":
         return _outcome_text(view, event["winners"])
     if code == "modifier":
-        return modifier_text(event.values)
+        return modifier_text(event.values, view)
+    if code in _CONCEALED and not is_disclosed(view, event["unit"]):
+        untold = code == "critical" and disclosure_of_unit(view, event["unit"]) == "none"
+        return "" if untold else _(_CONCEALED[code]).format(**values)
     if code == "hidden-modifier":
         values["amount"] = d20.format_signed(values["amount"])
     return _(_BY_CAUSE[values["cause"]] if "cause" in values else _SENTENCES[code]).format(**values)
 
 
-def modifier_text(facts: Values) -> str:
+def modifier_text(facts: Values, view: State) -> str:
     """Return the sentence for a GM's modifier."""
     text = _("The GM adds {amount} to {unit}'s next roll")
     if facts["hidden"]:
         text = _("The GM adds a hidden {amount} to {unit}'s next roll")
-    text = text.format(amount=d20.format_signed(facts["amount"]), unit=facts["unit"])
+    text = text.format(amount=d20.format_signed(facts["amount"]), unit=unit_name(view, facts["unit"]))
     return (
         f"{text}: {_(d20.PURPOSES[facts['purpose']]).lower()}." if facts["purpose"] else f"{text}."
     )
@@ -142,7 +157,17 @@ def modifier_text(facts: Values) -> str:
 def attempt_text(facts: Values, view: State) -> str:
     """Return what a roll is for, with its sum if it has one."""
     attempt = _(_ATTEMPTS[facts["purpose"]]).format(**display_values(facts, view))
-    return f"{attempt}: {d20.format_terms(facts['terms'])}" if "terms" in facts else attempt
+    if "terms" in facts and _is_sum_disclosed(facts, view):
+        return f"{attempt}: {d20.format_terms(facts['terms'])}"
+    return attempt
+
+
+def _is_sum_disclosed(facts: Values, view: State) -> bool:
+    """Return whether a sum holds no hidden value. Its total alone would give one away."""
+    units = [facts["unit"]] if "unit" in facts else []
+    if any(name in _OTHER_UNITS_TERMS for name, _value in facts["terms"]):
+        units += [facts[key] for key in ("target", "launcher") if key in facts]
+    return all(is_disclosed(view, name) for name in units)
 
 
 def test_text(facts: Values, view: State) -> str:
@@ -151,6 +176,10 @@ def test_text(facts: Values, view: State) -> str:
     result = _("success") if facts["passed"] else _("failure")
     if facts["overruled"]:
         result = _("{result}, by the GM's word").format(result=result)
+    if not _is_sum_disclosed(facts, view):  # A few rolls and their results would tell the sum.
+        return _("{attempt}: {result} ({rule}).").format(
+            attempt=attempt_text(facts, view), result=result, rule=facts["rule"]
+        )
     return _("{attempt}, rolls {roll}: {result} ({rule}).").format(
         attempt=attempt_text(facts, view), roll=roll, result=result, rule=facts["rule"]
     )
@@ -164,7 +193,7 @@ def goal_text(view: State, goal: Goal) -> str:
         return _("Keep the other team from its goals.")
     if goal.type == "hold":
         return _hold_text(view, goal)
-    units = ", ".join(goal.units)
+    units = unit_names(view, goal.units)
     units = units or (_("the enemy's aircraft") if goal.type == "destroy" else _("your aircraft"))
     if goal.count:
         units = _("{count} of {units}").format(count=goal.count, units=units)
@@ -213,14 +242,12 @@ def final_report(view: State) -> Result | None:
         left = [f.id for f in own if isinstance(f, Aircraft) and f.withdrawn and not f.destroyed]
         lines.append(
             _("{side} lost: {units}.").format(
-                side=side.title, units=", ".join(lost) or _("nothing")
+                side=side.title, units=unit_names(view, lost) or _("nothing")
             )
         )
         if left:
-            lines.append(_("Left the battle: {units}.").format(units=", ".join(left)))
+            lines.append(_("Left the battle: {units}.").format(units=unit_names(view, left)))
     for name in sorted(turn_state.ejections, key=natural_sort_key):
-        player = view.player_of(view.units[name]) if name in view.units else None
-        pilot = f"{name} ({player.name})" if player else name
         text = _("Ejection of {pilot}: {result}, where lower is better (A32).")
-        lines.append(text.format(pilot=pilot, result=turn_state.ejections[name]))
+        lines.append(text.format(pilot=unit_name(view, name), result=turn_state.ejections[name]))
     return Result(tuple(turn_state.winners), (*lines, *report_lines(view)))

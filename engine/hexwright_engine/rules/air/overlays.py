@@ -156,7 +156,7 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
         for entry in attack_rules.turn_state.missiles_at(unit.id)
     ]
     for entry in (entry for entry in attack_rules.turn_state.modifiers if entry.unit == unit.id):
-        facts.append(Message(event_text.modifier_text(asdict(entry)), "A5"))
+        facts.append(Message(event_text.modifier_text(asdict(entry), view), "A5"))
     if combatant.traits and view.viewer == GM:
         facts.append(Message(", ".join(combatant.traits)))
     return facts

@@ -61,6 +61,7 @@ class AirRules(RuleSet):
     combat = capabilities.AirCombat()
     detection = capabilities.AirDetection()
     goals = capabilities.AirGoals()
+    reports = capabilities.AirReports()
     overviews = capabilities.PilotOverviews()
     bots = Bots()
     carry_over = capabilities.PilotCarryOver()

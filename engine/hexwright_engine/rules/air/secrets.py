@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from hexwright_engine.model.fields import Values
-from hexwright_engine.model.state import PUBLIC, State, Unit
+from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air import deployment
+from hexwright_engine.rules.air.disclosure import friendly_sides
 from hexwright_engine.rules.air.pilots.names import with_plain_names
 from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
@@ -15,10 +16,7 @@ _TEAM_SECRETS = ("stores", "task", "task_units", "task_at", "arrives", "traits",
 
 def make_view(state: State, view: State) -> State:
     """Finish a view with what its team knows of units, tables and the turn state."""
-    sides = state.player_sides() if view.viewer == PUBLIC else [view.viewer]
-    teams = {side.role == "enemy" for side in state.sides if side.id in sides}
-    friends = {side.id for side in state.sides if teams == {side.role == "enemy"}}
-
+    friends = friendly_sides(view)
     units = {
         name: _unit(state, view, unit, unit.side in friends) for name, unit in view.units.items()
     }

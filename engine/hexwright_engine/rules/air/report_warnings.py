@@ -1,0 +1,100 @@
+"""What a report tells a player to deal with: missiles, stalls, dogfights and setting up."""
+
+from collections.abc import Iterator
+
+from hexwright_engine.model.reports import ReportItem
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air import d20, deployment, missiles
+from hexwright_engine.rules.air.attack_rules import AttackRules
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, active_combatant
+from hexwright_engine.rules.air.disclosure import friendly_sides, is_disclosed
+from hexwright_engine.rules.air.tables import APPROACHES
+from hexwright_engine.rules.air.turn_state import Missile
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.rules.air.weapons import weapon_name
+from hexwright_engine.ruleset.names import unit_name, unit_names
+from hexwright_engine.text import _, join_sentences
+
+
+def warnings_for(attack_rules: AttackRules, unit: Unit) -> list[ReportItem]:
+    """Return what the rules hold over a unit in its next turn."""
+    view, turn_state = attack_rules.state, attack_rules.turn_state
+    if turn_state.winners is not None or not (combatant := active_combatant(view, unit.id)):
+        return []
+    items = [_missile(attack_rules, each, combatant) for each in turn_state.missiles_at(unit.id)]
+    if isinstance(combatant, Aircraft) and combatant.stalled:
+        test = d20.stall_test(combatant)
+        roll = _roll_text(attack_rules, test, unit.id) if is_disclosed(view, unit.id) else ""
+        text = join_sentences(_("Must recover from a stall."), roll)
+        items.append(ReportItem(text, rule=test.rule))
+    if fight := turn_state.dogfight_of(unit.id):
+        others = unit_names(view, (name for name in fight if name != unit.id))
+        text = _("Is in a dogfight with {units}, and can only fight on or disengage.")
+        items.append(ReportItem(text.format(units=others), rule="A21"))
+    return items
+
+
+def _missile(
+    attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
+) -> ReportItem:
+    view = attack_rules.state
+    names = {"launcher": unit_name(view, missile.launcher), "weapon": weapon_name(missile.weapon)}
+    cause = missiles.miss_cause(attack_rules, missile, target)
+    if cause == "launcher":
+        text = _("The {weapon} from {launcher} has lost its launcher, and will miss.")
+        return ReportItem(text.format(**names), rule="A30")
+    if not missiles.can_evade(target):
+        return ReportItem(_("The {weapon} from {launcher} will hit.").format(**names), rule="A26")
+    test = d20.evasion_test(target, missile.accuracy, attack_rules.options)
+    # The number to roll would give away the missile's accuracy, or the target's values.
+    told = is_disclosed(view, missile.launcher) and is_disclosed(view, target.id)
+    text = join_sentences(
+        _("Must evade the {weapon} from {launcher}.").format(**names),
+        _roll_text(attack_rules, test, target.id) if told else "",
+        _escape_text(view, missile, target),
+    )
+    return ReportItem(text, rule=test.rule)
+
+
+def _escape_text(view: State, missile: Missile, target: Aircraft | GroundUnit) -> str:
+    """Return how a move can shake the missile off, if it can."""
+    launcher = view.units.get(missile.launcher)
+    guided = missile.guidance in missiles.SECTOR_GUIDED and isinstance(target, Aircraft)
+    if not (launcher and guided and view.units[target.id].side in _advised_sides(view)):
+        return ""
+    if launcher.kind == "aircraft":
+        return _("It misses if you end your move outside the launcher's sector.")
+    return _("It misses if you end your move out of the launcher's reach.")
+
+
+def _advised_sides(view: State) -> set[str]:
+    return friendly_sides(view) or set(view.player_sides())
+
+
+def _roll_text(attack_rules: AttackRules, test: d20.Test, name: str) -> str:
+    modifier = attack_rules.turn_state.visible_modifier(name, test.purpose)
+    passing = [roll for roll in range(1, 21) if test.passes(roll, attack_rules.options, modifier)]
+    if not passing:
+        return _("No roll is low enough.")
+    return _("Roll {number} or less.").format(number=passing[-1])
+
+
+def setup_items(view: State) -> Iterator[ReportItem]:
+    """Yield what the known sides can still choose before the first turn (A37)."""
+    cell_name, approaches = view.board.grid.name, view.tables.get(APPROACHES.key, {})
+    for side in deployment.sides_setting_up(view):
+        choices = [
+            f"{name} ({cell_name(tuple(approach['at']))})"
+            for name, approach in sorted(approaches.items())
+            if approach["side"] == side and "at" in approach
+        ]
+        if choices:
+            text = _("Pick an approach: {names}.").format(names=", ".join(choices))
+            yield ReportItem(text, view.side_title(side), rule="A37")
+        for unit in view.sorted_units():
+            if unit.side == side and deployment.is_placeable(unit):
+                values = KINDS[unit.kind].values(view, unit)
+                text = _("Place it within {distance} of {cell}.").format(
+                    distance=values["place_within"], cell=cell_name(tuple(values["place_near"]))
+                )
+                yield ReportItem(text, unit_name(view, unit), rule="A37")
