@@ -10,7 +10,7 @@ from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit, friendly_sides, is_disclosed
 from hexwright_engine.rules.air.goals import goals_of
-from hexwright_engine.rules.air.report_warnings import setup_items, warnings_for
+from hexwright_engine.rules.air.report_warnings import setup_items, unguided_missiles, warnings_for
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.unit_news import UnitNews
@@ -40,9 +40,10 @@ def sections(source: ReportSource) -> list[ReportSection]:
         if _is_readers(source, unit)
         for warning in warnings.pop(unit.id)
     ]
-    entries = {
-        name: _entry(source, news, name, warnings.get(name, [])) for name in _listed(source, news)
-    }
+    entries = {}
+    for name in _listed(source, news):
+        notes = [warning.text for warning in warnings.get(name, ())]
+        entries[name] = _entry(source, news, name, notes + unguided_missiles(attack_rules, name))
     return [
         reporting.to_do_section(source, [*setup_items(view), *urgent]),
         *_forces(view, entries),
@@ -108,14 +109,14 @@ def _forces(view: State, entries: dict[str, ReportItem]) -> Iterator[ReportSecti
 
 
 def _entry(
-    source: ReportSource, news: UnitNews, name: str, warnings: list[ReportItem]
+    source: ReportSource, news: UnitNews, name: str, notes: list[str]
 ) -> ReportItem:
     view, several = source.view, reporting.covers_several_turns(source)
     lines = []
     for turn, sentences in news.sentences(name).items():
         text = join_sentences(*sentences)
         lines.append(_("Turn {turn}: {text}").format(turn=turn, text=text) if several else text)
-    lines += [warning.text for warning in warnings]
+    lines += notes
     victims = tuple(unit_name(view, each) for each in sorted(news.destroyed))
     return ReportItem(_status(view, news, name), unit_name(view, name), tuple(lines), bold=victims)
 

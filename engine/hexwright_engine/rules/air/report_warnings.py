@@ -11,7 +11,6 @@ from hexwright_engine.rules.air.disclosure import friendly_sides, is_disclosed
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.rules.air.weapons import weapon_name
 from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import _, join_sentences
 
@@ -21,7 +20,11 @@ def warnings_for(attack_rules: AttackRules, unit: Unit) -> list[ReportItem]:
     view, turn_state = attack_rules.state, attack_rules.turn_state
     if turn_state.winners is not None or not (combatant := active_combatant(view, unit.id)):
         return []
-    items = [_missile(attack_rules, each, combatant) for each in turn_state.missiles_at(unit.id)]
+    items = [
+        _missile(attack_rules, missile, combatant)
+        for missile in turn_state.missiles_at(unit.id)
+        if missiles.miss_cause(attack_rules, missile, combatant) != "launcher"
+    ]
     if isinstance(combatant, Aircraft) and combatant.stalled:
         test = d20.stall_test(combatant)
         roll = _roll_text(attack_rules, test, unit.id) if is_disclosed(view, unit.id) else ""
@@ -34,22 +37,31 @@ def warnings_for(attack_rules: AttackRules, unit: Unit) -> list[ReportItem]:
     return items
 
 
+def unguided_missiles(attack_rules: AttackRules, name: str) -> list[str]:
+    """Return a sentence for each missile that will miss because this, its launcher, is gone."""
+    view = attack_rules.state
+    return [
+        _("Its missile at {target} will now miss.").format(target=unit_name(view, missile.target))
+        for missile in attack_rules.turn_state.missiles
+        if missile.launcher == name
+        and (target := active_combatant(view, missile.target))
+        and missiles.miss_cause(attack_rules, missile, target) == "launcher"
+    ]
+
+
 def _missile(
     attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
 ) -> ReportItem:
     view = attack_rules.state
-    names = {"launcher": unit_name(view, missile.launcher), "weapon": weapon_name(missile.weapon)}
-    cause = missiles.miss_cause(attack_rules, missile, target)
-    if cause == "launcher":
-        text = _("The {weapon} from {launcher} has lost its launcher, and will miss.")
-        return ReportItem(text.format(**names), rule="A30")
+    launcher = unit_name(view, missile.launcher)
     if not missiles.can_evade(target):
-        return ReportItem(_("The {weapon} from {launcher} will hit.").format(**names), rule="A26")
+        text = _("A missile from {launcher} will hit it.").format(launcher=launcher)
+        return ReportItem(text, rule="A26")
     test = d20.evasion_test(target, missile.accuracy, attack_rules.options)
     # The number to roll would give away the missile's accuracy, or the target's values.
     told = is_disclosed(view, missile.launcher) and is_disclosed(view, target.id)
     text = join_sentences(
-        _("Must evade the {weapon} from {launcher}.").format(**names),
+        _("Must evade a missile from {launcher}.").format(launcher=launcher),
         _roll_text(attack_rules, test, target.id) if told else "",
         _escape_text(view, missile, target),
     )

@@ -41,7 +41,7 @@ _EVENTS = {
     "won-dogfight": N_("Won the dogfight."),
     "ejected": N_("The pilot ejected."),
     "emp-hit": N_("Lost its radar, EW and guided stores to an EMP."),
-    "missile-lost": N_("The {weapon} from {launcher} lost track of it."),
+    "missile-lost": N_("A missile from {launcher} lost track of it."),
 }
 _LOSSES = {
     "supersonic": N_("Broke up at supersonic speed at altitude 1."),
@@ -196,5 +196,5 @@ def _test_template(event: Event) -> str:
     if not event["passed"]:
         return _(_FAILED_TESTS[purpose]) if purpose in _FAILED_TESTS else ""
     if purpose == "evasion":
-        return _("Evaded the {weapon} from {launcher}.")
+        return _("Evaded a missile from {launcher}.")
     return _("Flew a figure: {figure}.") if purpose == "aerobatics" else ""

@@ -1,0 +1,142 @@
+"""The air game's report and cards, and what they tell of the enemy."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.ruleset.views import card_of
+from hexwright_engine.session.turn_report import build_opening, build_report
+
+
+def worked_turn(examples, tmp_path, *changes):
+    """Return the example after its first turn, with some text of its scenario changed."""
+    text = (examples / "air-turn.toml").read_text("utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    (path := tmp_path / "turn.toml").write_text(text, "utf-8")
+    session = open_game(path)
+    for line in (examples / "air-turn.orders").read_text("utf-8").splitlines():
+        if order := line.partition("#")[0].strip():
+            session.order(order)
+    return session
+
+
+@pytest.fixture
+def battle(examples, tmp_path):
+    return worked_turn(examples, tmp_path)
+
+
+def lines(section):
+    return [" ".join([f"{item.lead}:", item.text, *item.more]) for item in section.items]
+
+
+def text_of(report):
+    return "\n".join(line for section in report.sections for line in lines(section))
+
+
+def test_the_worked_turn_starts_with_what_to_do_and_has_an_entry_for_each_unit(battle):
+    to_do, flight, enemy, dice = build_report(battle, "public").sections
+    assert lines(to_do) == [
+        "Orders for turn 2, please: one (1), two (2).",
+        "two (2): Must evade a missile from MiG-21M (4). Roll 7 or less. "
+        "It misses if you end your move outside the launcher's sector.",
+    ]
+    assert (flight.heading, enemy.heading) == ("Your flight", "The enemy")
+    assert lines(flight)[0] == (
+        "one (1): J17, facing 2, altitude 5, speed 5. Durability 12 of 12. Carries: ir × 1. "
+        "Shot down MiG-21M (2) with its ir."
+    )
+    assert [item.lead for item in enemy.items] == ["MiG-21M (4)", "MiG-21M (2)"]
+    assert enemy.items[1].more[-1] == "Its missile at two (2) will now miss."
+    assert dice.folded
+    assert "= 9, rolls 6" in dice.items[0].text
+
+
+def test_a_player_is_asked_only_for_their_own_aircraft(battle):
+    report = build_report(battle, "blue", player="one")
+    assert report.reader == "For one alone."
+    assert lines(report.sections[0]) == ["Orders for turn 2, please: one (1)."]
+    assert "Must evade" in lines(report.sections[1])[1]
+    battle.order("done one")
+    assert build_report(battle, "blue", player="one").sections[0].items[0].text == (
+        "Waiting for two."
+    )
+
+
+def test_rules_are_cited_only_on_request_and_no_id_is_shown(battle):
+    assert not re.search(r"\(A\d+\)|\b[PMTZ]\d\b", text_of(build_report(battle, "blue")))
+    assert "sector (A29)." in text_of(build_report(battle, "blue", rule_numbers=True))
+
+
+def test_several_turns_are_named_in_the_title_and_in_each_entry(battle):
+    for order in ("P2 evade roll 20", "done blue", "done red"):
+        battle.order(order)
+    report = build_report(battle, "blue", 1)
+    assert report.title == "Two against two: turns 1 to 2"
+    assert "Turn 1: Shot down MiG-21M (2)" in text_of(report)
+    assert build_report(battle, "blue").title == "Two against two: turn 2"
+
+
+@pytest.mark.parametrize("disclosure", ["words", "none"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("accuracy = 5", "accuracy = 6"),
+        ("durability = 3", "durability = 2"),
+        ("durability = 20", "durability = 19"),
+        ("ew = 2", "ew = 1"),
+        ("radar = 4", "radar = 5"),
+    ],
+)
+def test_an_enemys_values_cannot_be_worked_out(examples, tmp_path, change, disclosure):
+    games = [worked_turn(examples, tmp_path), worked_turn(examples, tmp_path, change)]
+    one, other = (build_report(game, "blue") for game in games)
+    if "20" not in change[0]:  # The tanks' durability is told only while they have some.
+        assert one != other
+    for build in (build_report, build_opening):
+        one, other = (build(game, "blue", disclosure=disclosure) for game in games)
+        assert one == other
+
+
+@pytest.mark.parametrize(
+    ("disclosure", "told"),
+    [("exact", " Durability 1 of 3."), ("words", " Badly damaged."), ("none", "")],
+)
+def test_the_gm_chooses_what_is_told_of_a_damaged_enemy(battle, disclosure, told):
+    battle.order("gm set M4 health 1 because a bird strike")
+    report = build_report(battle, "blue", disclosure=disclosure)
+    assert report.sections[2].items[0].text == f"F16, facing 6, altitude 3, speed 8.{told}"
+    assert "Durability 12 of 12" in text_of(report)
+    assert ("to 1." in text_of(report)) == (disclosure == "exact")
+    assert "Reason: a bird strike" in text_of(report)
+
+
+def test_an_enemy_that_is_lost_from_sight_keeps_its_name(battle):
+    battle.order("gm hide M4")
+    assert "MiG-21M (4): Last seen in F16. " in text_of(build_report(battle, "blue", 1))
+
+
+def test_a_card_has_the_weapons_left_and_hides_what_is_not_told(battle):
+    view = replace(battle.view("blue"), disclosure="words")
+    own, enemy = card_of(view, view.units["P1"]), card_of(view, view.units["M4"])
+    assert (own.weapons[0].text, own.weapons[0].left) == (
+        "infrared, range 4, accuracy 3, damage 4",
+        1,
+    )
+    assert [(stat.label, stat.value) for stat in enemy.stats] == [
+        ("Altitude", "3"),
+        ("Speed", "8"),
+        ("Condition", "undamaged"),
+    ]
+
+
+def test_the_opening_post_has_one_card_for_a_type(examples):
+    own = build_opening(open_game(examples / "air-turn.toml"), "red").sections[0]
+    assert (own.heading, own.items[0].lead) == ("Your units", "MiG-21M")
+    assert own.items[0].more[-2:] == (
+        "MiG-21M (2): in L16, facing 6.",
+        "MiG-21M (4): in K19, facing 6.",
+    )
