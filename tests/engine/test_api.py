@@ -111,7 +111,7 @@ def test_the_manuals_chat_bot(game, tmp_path, monkeypatch):
         ("Игрок 2", "P2 fly D11 facing 3 speed 4", "Noted."),
         ("one", "done one", "one hands in."),
         ("two", "report", "Orders for turn 1, please: two."),
-        ("two", "done two", "P1 flies"),
+        ("two", "done two", "one (1) flies"),
         ("one", "report", "J17"),
     ]
     sent = []

@@ -164,7 +164,7 @@ def test_play_writes_only_to_out(run, ask, folder, out):
         return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != out}
 
     before = files()
-    assert "P2 flies from D6 to D11" in run("play", AIR, ORDERS).out
+    assert "two (2) flies from D6 to D11" in run("play", AIR, ORDERS).out
     assert ask("play", AIR, ORDERS, "-o", out)["turn"] == 2
     assert files() == before
     assert units(ask("show", out))["M4"]["at"] == "F16"
@@ -183,7 +183,7 @@ def test_play_takes_a_modifier_from_the_gm_alone_and_no_roll_too_many(run, ask):
         Path(ORDERS).write_text(f"P2 attack T3 with bomb {dice}\ndone blue")
         return "play", AIR, ORDERS
 
-    assert "T3 takes 12 damage" in run(*bombing("roll 9"), "--as", "blue").out
+    assert "tanks (3) takes 12 damage" in run(*bombing("roll 9"), "--as", "blue").out
     assert "9 (typed in) + 1 = 10: failure" in run(*bombing("roll 9 modifier 1")).out
     assert "line 1: Only the GM" in run(*bombing("modifier -5"), "--as", "blue").err
     assert "rolls 1 die, and gives 2" in run(*bombing("roll 9 9")).err
@@ -196,7 +196,7 @@ def test_play_and_show_give_the_final_report(ask):
     lines = ask("play", AIR, ORDERS, "-o", "over.toml")["report"]
     shown = ask("show", "over.toml", "--as", "blue")
     assert (shown["waiting"], shown["result"]["winners"]) == ([], ["red"])
-    assert "Ejection of P1 (one): 1, where lower is better (A32)." in lines
+    assert "Ejection of one (1): 1, where lower is better (A32)." in lines
     final = shown["result"]["report"]
     assert final[0] == "The battle is over. Victory: red."
     assert lines[-len(final) :] == final
@@ -213,7 +213,7 @@ def test_play_carries_out_no_order_if_one_is_refused(run):
 def test_play_as_a_side_gives_only_its_orders_and_its_report(run, ask):
     assert "line 6: That is another side's order" in run("play", AIR, ORDERS, "--as", "blue").err
     Path(ORDERS).write_text("P1 fly J17 facing 2\ndone blue")
-    assert "P1 is detected" in run("play", AIR, ORDERS).out
+    assert "one (1) is detected" in run("play", AIR, ORDERS).out
     assert "detected" not in run("play", AIR, ORDERS, "--as", "blue", "-o", "blue.hexw").out
     assert "Z1" not in units(ask("show", "blue.hexw"))
 

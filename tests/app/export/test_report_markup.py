@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hexwright.cli import main
 from hexwright.export import report_markup
 from hexwright_engine.model.reports import ReportItem, ReportSection, TurnReport
 
@@ -71,3 +72,20 @@ def test_discords_messages_are_short_enough_and_lose_nothing(line):
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert not any(part.endswith("\\") for part in parts)
     assert "".join(parts).count(line.strip()[-1]) >= 20 * line.count(line.strip()[-1])
+
+
+def test_export_takes_the_markup_the_opening_post_and_what_to_tell(examples, tmp_path, capsys):
+    def export(*options):
+        out = tmp_path / "post.txt"
+        assert main(["export", str(examples / "air-turn.toml"), str(out), *options]) == 0
+        return out.read_text("utf-8")
+
+    assert export().startswith("## Two against two: turn 1\n")
+    assert export("--markup", "whatsapp").startswith("*Two against two: turn 1*\n")
+    assert export("--markup", "plain").startswith("Two against two: turn 1\n")
+    assert "Manoeuvre 4" in export("--opening", "--as", "blue")
+    assert "Durability 20 of 20" in export("--as", "blue")
+    assert "Durability 20 of 20" not in export("--as", "blue", "--reveal", "none")
+    out = str(tmp_path / "post.md")
+    assert main(["export", str(examples / "air-turn.toml"), out, "--opening", "--turn", "1"])
+    assert "--turn does not apply to the opening post" in capsys.readouterr().err

@@ -22,11 +22,11 @@ def test_an_air_game_opens_where_it_stopped_and_plays_on(name):
     assert blue.side("blue").briefing == "Stop the tanks."
     assert [goal.state for goal in session.rules.goals.goals(blue)] == ["open"]
     [decision] = session.rules.decisions(state)
-    assert decision.prompt.startswith("P1 tries a figure, loop")
+    assert decision.prompt.startswith("one (1) tries a figure, loop")
 
     lines = play(session, "gm confirm")
     assert facts(session, "P1", "altitude") == (6,)
-    assert "M2's command misses P2 by itself: its launcher is gone (A30)." in lines
+    assert "MiG-21M (2)'s command misses two (2) by itself: its launcher is gone (A30)." in lines
     assert [each["amount"] for each in state.play["modifiers"]] == [2]
 
 
@@ -36,7 +36,7 @@ def test_its_history_is_whole():
     assert all(step_text.describe_step(step, session.state).title for step in session.steps)
     lines = step_text.describe_steps(session.steps, session.state)
     assert {"Reason: a misread die", "Reason: Радар починили"} <= set(lines)
-    assert sum("T3 is destroyed" in line for line in lines) == 2
+    assert sum("(3) is destroyed" in line for line in lines) == 2
     scenario = open_game(SAVED / "air-1.toml").state
     assert (scenario.units, scenario.play) == (session.state.units, session.state.play)
     session.go_to(0)

@@ -76,8 +76,8 @@ def test_mending_runs_the_later_orders_again_with_their_dice():
     assert (mending.refusal, mending.skipped, session.head) == (None, [], 9)
     assert [s.rolls for s in mending.new[2:]] == [s.rolls for s in old[2:]]
     differences = mending.differences("blue")
-    assert differences[0].startswith("Turn 1, was: P1's gun at M2")
-    assert "Turn 1, now: M2 takes 2 damage, and has 18 left." in differences
+    assert differences[0].startswith("Turn 1, was: Aircraft (1)'s gun at Aircraft (2)")
+    assert "Turn 1, now: Aircraft (2) takes 2 damage, and has 18 left." in differences
     assert differences[-1] == f"M2: durability left {health - 2}, not {health}."
 
     mending.commit()

@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.disclosure import disclosure_of_unit, friendly_s
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.report_warnings import setup_items, unguided_missiles, warnings_for
 from hexwright_engine.rules.air.turn_state import TurnState
-from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.unit_news import UnitNews
 from hexwright_engine.rules.air.weapons import weapon_name, weapons_of
 from hexwright_engine.ruleset import reporting
@@ -144,7 +144,11 @@ def _status(view: State, news: UnitNews, name: str) -> str:
             speed=combatant.speed,
         )
     condition = _condition(view, unit, combatant.health)
-    return join_sentences(f"{place}.", condition, *_armament(view, combatant))
+    pilot = pilot_of(view, name)
+    flown_by = _("Pilot: {pilot}").format(pilot=pilot) if pilot not in unit_name(view, unit) else ""
+    return join_sentences(
+        f"{place}.", reporting.with_full_stop(flown_by), condition, *_armament(view, combatant)
+    )
 
 
 def _condition(view: State, unit: Unit, health: int) -> str:

@@ -84,7 +84,7 @@ def test_a_mended_order_is_posted_as_the_reader_may_know_it(air):
 
     use(air, "Mend…", BOMBING, CorrectionDialog, mend)
     posted = QApplication.clipboard().text()
-    assert "was: T3 is destroyed" in posted
+    assert "was: tanks (3) is destroyed" in posted
     assert "Z1" not in posted
     assert (air.state.turn, air.place_of("Z1")) == (2, "N4")
     assert f"Taken back: {BOMBING}" in air.history
@@ -124,7 +124,7 @@ def test_an_order_can_be_removed_under_any_rules(gm, rules):
 
 
 def test_a_rule_number_in_the_history_leads_to_the_reference(air):
-    lines, area = air.docks.history.list, line_of(air, "M2 is destroyed")
+    lines, area = air.docks.history.list, line_of(air, "MiG-21M (2) is destroyed")
     row = [QPoint(x, area.top() + 6) for x in range(area.left(), area.right(), 2)]
     links = [point for point in row if lines.rule_at(point)]
     assert {lines.rule_at(point) for point in links} == {"A31"}  # And not the hex, G14.

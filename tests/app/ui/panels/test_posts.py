@@ -47,7 +47,7 @@ def test_pasted_posts_become_a_published_turn_in_four_clicks(gm, examples, tmp_p
     gm.push("Publish the turn…")
     assert (gm.state.turn, gm.place_of("P1"), gm.place_of("P2")) == (2, "J17", "D11")
     [report] = tmp_path.glob("*/*public.bbcode")
-    assert "P2 flies from D6 to D11" in report.read_text("utf-8")
+    assert "[b]two (2)[/b]: D11, facing 3" in report.read_text("utf-8")
 
 
 def test_an_order_is_drawn_and_shown_by_its_words_before_it_is_accepted(air):

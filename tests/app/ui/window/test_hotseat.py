@@ -67,7 +67,7 @@ def test_a_turn_goes_round_the_table(table):
     table.push("Pass to Bo")  # They know the same, so no curtain comes.
     assert (curtain(table), table.seats.seat.currentText()) == (None, "Bo")
     table.push("Hand in for Bo")
-    assert any(line.startswith("P2 flies") for line in table.history)
+    assert any("(2) flies" in line for line in table.history)
     assert (table.view_state.viewer, onward(table)) == ("blue", "Pass to red")
     table.keys("F6")
     table.push("I am red")

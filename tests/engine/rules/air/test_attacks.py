@@ -51,7 +51,7 @@ def test_a17_one_weapon_that_it_has_against_an_enemy(words):
 def test_a17_an_attack_made_illegal_is_dropped_and_spends_nothing():
     session = duel(jet(stores={"ir": 1}), jet(id="P2", luck=4), bandit(at="K6", durability=2))
     lines = play(session, "P1 attack M2 with ir", "P2 attack M2 with gun roll 1", "done blue")
-    assert "P1's order is no longer possible, and is dropped." in lines
+    assert "Aircraft (1)'s order is no longer possible, and is dropped." in lines
     assert facts(session, "P1", "stores") == ({"ir": 1},)
 
 
@@ -130,7 +130,7 @@ def test_a20_a_launch_takes_no_modifier_and_spends_the_missile(dice, away):
 def test_a10_an_attack_uses_the_speed_flown_and_aa_the_new_one():
     session = duel(jet(speed=8, stores={"ir": 1}), bandit(at="K1"), flak("K4", gun=ZSU))
     lines = play(session, "P1 fly K3 facing 1 speed 9", "P1 attack M2 with ir roll 1", "done blue")
-    assert "P1's ir is on its way to M2." in lines
+    assert "Aircraft (1)'s ir is on its way to Aircraft (2)." in lines
     assert any("target's speed 9" in line for line in play(session, "done red"))
 
 
@@ -366,7 +366,7 @@ def test_a28_a_combined_unit_uses_both_and_its_missile_is_radio_command():
     )
     play(session, "done red")
     assert health(session, "P1") == [5]
-    assert any("P1 has left its sector (A30)" in line for line in play(session, "done blue"))
+    assert any("(1) has left its sector (A30)" in line for line in play(session, "done blue"))
 
 
 @pytest.mark.parametrize(

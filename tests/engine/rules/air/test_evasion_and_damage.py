@@ -177,7 +177,7 @@ def test_a32_a_player_shot_down_ejects_and_the_result_waits_for_the_final_report
     [roll] = [each.value for each in session.steps[-1].rolls if each.purpose == "ejection"]
     assert not any("luck 3 =" in line and "ejection" in line for line in told(session, "blue"))
     final = session.rules.result(session.view("blue"))
-    assert f"Ejection of P1: {roll - 3}, where lower is better (A32)." in final.lines
+    assert f"Ejection of Aircraft (1): {roll - 3}, where lower is better (A32)." in final.lines
 
 
 def test_a32_by_choice_at_any_moment():
@@ -214,7 +214,7 @@ def test_a34_worked_example_one_low_down_is_unseen_until_4():
     session = game(jet(radar=5, speed=1), bandit(at="K8"), bandit(id="M3", at="K6", altitude=1))
     assert set(session.view("blue").units) == {"P1", "M2"}
     play(session, "done blue")
-    assert "M3 is detected in K6 by blue (A34)." in told(session, "blue")
+    assert "Aircraft (3) is detected in K6 by blue (A34)." in told(session, "blue")
 
 
 def test_a34_an_attack_reveals_the_attacker_even_if_contacts_fade():
@@ -237,7 +237,7 @@ def test_a34_a_contact_does_not_fade_while_it_is_being_attacked():
         options={"contacts_fade": True},
     )
     play(session, "P1 attack M2 with long roll 1", "done blue", "M2 evade roll 20", "done red")
-    assert "M2 is destroyed in K18 (A31)." in told(session, "blue")
+    assert "Aircraft (2) is destroyed in K18 (A31)." in told(session, "blue")
 
 
 def test_a34_an_enemys_stores_stay_unknown_until_used():

@@ -174,7 +174,7 @@ def test_a10_a14_the_gm_picks_what_follows(line, answers, after):
 
 def test_a5_typed_dice_are_asked_of_the_side_that_rolls():
     session = raid({"typed_dice": True}, ["blue", "red"], dice="")
-    assert "P1's bomb at T3" in asked(session, "blue").prompt
+    assert "Aircraft (1)'s bomb at Ground target (3)" in asked(session, "blue").prompt
     assert not asked(session, "red").choices
     assert refusal(session, "red throw roll 3", by="red") == "A5"
     assert refusal(session, "blue throw roll 21", by="blue") is None

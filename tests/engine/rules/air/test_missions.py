@@ -125,9 +125,9 @@ def test_a6_the_last_side_with_aircraft_wins_and_the_report_says_so():
     play(session, "P1 attack M2 with gun roll 1", "P2 eject roll 9", *TURN)
     assert session.rules.result(session.view("blue")).lines == (
         "The battle is over. Victory: blue.",
-        "blue lost: P2.",
-        "red lost: M2.",
-        "Ejection of P2: 6, where lower is better (A32).",
+        "blue lost: Aircraft (2).",
+        "red lost: Aircraft (2).",
+        "Ejection of Aircraft (2): 6, where lower is better (A32).",
     )
     assert session.rules.decisions(session.state) == []
     assert refusal(session, "done blue") == refusal(session, "P1 eject") == "A6"
@@ -198,11 +198,11 @@ def test_a16_it_stays_away_only_once_the_mission_calls_for_leaving():
     play(session, *TURN)
     assert facts(session, "P1", "withdrawn") == (False,)
     lines = play(session, "gm set T3 health 0", "gm move P1 K9 facing 1", *TURN)
-    assert "Goal met: Destroy T3." in lines
+    assert "Goal met: Destroy Ground target (3)." in lines
     play(session, "gm move P1 K1", *TURN)
     assert session.rules.result(session.state).lines[:4] == (
         "The battle is over. Victory: blue.",
-        "blue. Goal met: Destroy T3.",
+        "blue. Goal met: Destroy Ground target (3).",
         "blue. Goal met: Leave the map with your aircraft.",
         "blue lost: nothing.",
     )
@@ -229,7 +229,7 @@ def test_a6_a_reserve_waits_unseen_and_keeps_its_side_in_the_battle():
     play(session, *TURN, "done blue")
     assert "M2" not in session.view("blue").units
     assert refusal(session, "M2 fly K5 facing 1") == "A16"
-    assert "M2 arrives in K9." in play(session, "done red")
+    assert "Aircraft (2) arrives in K9." in play(session, "done red")
     assert "M2" in session.view("blue").units
     play(session, *TURN)
     assert (winners(session), *facts(session, "M2", "at")) == (None, "K5")

@@ -149,5 +149,5 @@ def test_a_known_enemy_pilots_name_is_refused():
 
 def test_the_report_gives_a_named_pilots_flight_too():
     session = game(jet(), pilots={"Maverick": {"side": "blue", "flies": ["P1"]}})
-    [item] = build_report(session, "blue").sections[0].items
-    assert item.text.endswith("Pilot: Maverick. Altitude 5, speed 4, facing 1.")
+    [item] = build_report(session, "blue").sections[1].items
+    assert "facing 1, altitude 5, speed 4. Pilot: Maverick." in item.text

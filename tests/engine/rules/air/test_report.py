@@ -85,9 +85,9 @@ def test_several_turns_are_named_in_the_title_and_in_each_entry(battle):
     "change",
     [
         ("accuracy = 5", "accuracy = 6"),
-        ("durability = 3", "durability = 2"),
+        ("ew = 2\ndurability = 3\n\n[types.Z", "ew = 2\ndurability = 2\n\n[types.Z"),
         ("durability = 20", "durability = 19"),
-        ("ew = 2", "ew = 1"),
+        ("ew = 2\ndurability = 3\n\n[types.Z", "ew = 1\ndurability = 3\n\n[types.Z"),
         ("radar = 4", "radar = 5"),
     ],
 )
