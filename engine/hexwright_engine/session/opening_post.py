@@ -8,7 +8,6 @@ from hexwright_engine.model.cards import Card
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry, reporting
-from hexwright_engine.ruleset.names import type_name
 from hexwright_engine.ruleset.views import card_of, counter_of
 from hexwright_engine.text import _, join_sentences
 
@@ -62,7 +61,8 @@ def _cards(view: State, units: list[Unit]) -> Iterator[ReportItem]:
             yield reporting.card_item(first, reporting.sentence(_place(view, unit)))
             continue
         shared = tuple(s for s in first.stats if all(s in card.stats for _unit, card in group))
-        name = first.subtitle or type_name(unit)
+        kind = registry.kinds()[unit.kind]
+        name = first.subtitle or kind.type_name(unit.type) or _(kind.name)
         item = reporting.card_item(replace(first, name=name, subtitle="", stats=shared))
         lines = []
         for unit, card in group:

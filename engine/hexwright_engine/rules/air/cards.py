@@ -10,7 +10,7 @@ from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.tables import GUIDANCE
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
-from hexwright_engine.ruleset.names import type_name, unit_name
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 
@@ -25,8 +25,9 @@ def card(view: State, unit: Unit) -> Card | None:
     if unit.kind not in KINDS:
         return None
     combatant, name = combatant_of(view, unit), unit_name(view, unit)
+    subtitle = KINDS[unit.kind].type_name(unit.type) or _(KINDS[unit.kind].name)
     if combatant.destroyed:
-        return Card(name, type_name(unit), notes=(_("Destroyed."),))
+        return Card(name, subtitle, notes=(_("Destroyed."),))
     disclosure, full = disclosure_of_unit(view, unit.id), full_health(view, unit)
     stats = list(_flight_stats(combatant))
     if disclosure == "exact":
@@ -40,7 +41,7 @@ def card(view: State, unit: Unit) -> Card | None:
         if w.type != "dogfight"
     )
     notes = tuple(_notes(view, combatant, exact=disclosure == "exact"))
-    return Card(name, type_name(unit), tuple(stats), weapons, notes)
+    return Card(name, subtitle, tuple(stats), weapons, notes)
 
 
 def _flight_stats(combatant: Aircraft | GroundUnit) -> Iterator[Stat]:
