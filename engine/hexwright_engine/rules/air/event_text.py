@@ -148,7 +148,9 @@ def modifier_text(facts: Values, view: State) -> str:
     text = _("The GM adds {amount} to {unit}'s next roll")
     if facts["hidden"]:
         text = _("The GM adds a hidden {amount} to {unit}'s next roll")
-    text = text.format(amount=d20.format_signed(facts["amount"]), unit=unit_name(view, facts["unit"]))
+    text = text.format(
+        amount=d20.format_signed(facts["amount"]), unit=unit_name(view, facts["unit"])
+    )
     return (
         f"{text}: {_(d20.PURPOSES[facts['purpose']]).lower()}." if facts["purpose"] else f"{text}."
     )

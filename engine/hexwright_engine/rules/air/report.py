@@ -108,9 +108,7 @@ def _forces(view: State, entries: dict[str, ReportItem]) -> Iterator[ReportSecti
     return (ReportSection(heading, items) for heading, items in grouped.items())
 
 
-def _entry(
-    source: ReportSource, news: UnitNews, name: str, notes: list[str]
-) -> ReportItem:
+def _entry(source: ReportSource, news: UnitNews, name: str, notes: list[str]) -> ReportItem:
     view, several = source.view, reporting.covers_several_turns(source)
     lines = []
     for turn, sentences in news.sentences(name).items():
