@@ -186,3 +186,12 @@ def test_a_players_header_of_an_unknown_form_is_asked_about_in_the_gms_post_too(
     [post] = read(f"GM — 7:02 PM\nStill waiting for\none\ntwo • 5 Mar, 19:02\n{TWO}")
     [question] = post.questions
     assert question.startswith("“two • 5 Mar, 19:02”: This line looks like a header.")
+
+
+def test_a_campaigns_next_post_takes_an_order_back(examples):
+    session = open_game(examples / "campaign-armies.toml")
+    texts = ["B4 recons C4.", "Actually scratch the recon, B4 moves to C4 instead"]
+    thread = phpbb_text(*(("purple", text) for text in texts))
+    first, later = read_thread(session, "gm", thread, "", load_word_lists())
+    assert first.superseded == ["purple B4 recon C4"]
+    assert (later.orders, later.questions) == (["purple B4 move C4"], [])
