@@ -231,7 +231,7 @@ def test_posts_are_the_gms_alone(air, tmp_path):
     assert step_text.describe_step(air.done_steps[-1], air.view()).title == "Paste posts: two"
     assert len(timeline.moments(air, "gm")) == stops
     for viewer in ("blue", "red", "public"):
-        assert step_text.describe_step(air.done_steps[-1], air.view(viewer)) == ("", [])
+        assert not any(step_text.describe_step(air.done_steps[-1], air.view(viewer)))
         save_game(air.as_known_to(viewer), tmp_path / "theirs.hexw")
         assert Inbox(open_game(tmp_path / "theirs.hexw")).posts == {}
 
