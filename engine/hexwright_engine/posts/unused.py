@@ -23,7 +23,8 @@ def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: Parsed
         left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
         is_preamble = sentence[-1].start < first_order and sentence[-1].text in ".!"
         if is_preamble and not any(weights[token] for token in sentence):
-            left = [t for t in left if not t.means("maybe")]  # There is no order yet to doubt.
+            # There is no order yet to doubt, unless the whole post is said to be unsettled.
+            left = [t for t in left if not t.means("maybe") or t.means("unsettled")]
         if any_means(left, "if", "maybe", "or"):
             text = _("This is said with a condition or a doubt. What is the order?")
         elif any_means(left, "correction", "cancel"):

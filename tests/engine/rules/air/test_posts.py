@@ -78,6 +78,7 @@ def test_a_wrong_target_number_is_a_question():
         ("D11 facing 3, accelarate to 6.", "slip"),
         ("Покинул поле боя.", "for good"),
         ("I leave the battle.", "for good"),
+        ("This is tentative. D11 facing 3.", "doubt"),
         ("What a lovely morning.", "No order was found"),
     ],
 )
