@@ -240,6 +240,8 @@ def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
         "D4 attacks E4. Just kidding.",
         "C4 eavesdrops on red. Make it 4.",
         "C4-C3 bridge",
+        "All but on of D4 march to D3.",
+        "D4 kaivautuu. C4 salakuuntelee punaista. Siinä meni 4 pistettä.",
         "D4 attacks E4. That was last turn.",
         "D4 siirtyy D3:een. Mukaan lähti vain kaksi.",
         "C4 raises troops and then does it again.",

@@ -215,7 +215,8 @@ class ClauseGrouper:
             fits = fits and is_terse(part.tokens, 1)
         else:
             fits = bool(last.verbs & {"eavesdrop", "spy"}) and part.says("ap")
-            fits = fits and not part.says("total", "left")
+            may_be_sum = len(self.actions) > 1 and not part.says("same", "extra")
+            fits = fits and not (may_be_sum or part.says("total", "left"))
         if fits:
             last.merge(part)
         return fits

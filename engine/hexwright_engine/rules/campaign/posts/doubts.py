@@ -59,6 +59,12 @@ def _in_action(action: ParsedAction) -> Iterator[Token]:
     for word, following in pairwise(action.tokens):
         if word.means("left") and following.keys_of("side"):  # "everyone but red"
             yield word
+        elif word.means("at", "to") and not word.cell and _lacks_number(following):
+            yield word  # "on dot" and "to of D4" are slips for numbers.
+
+
+def _lacks_number(token: Token) -> bool:
+    return token.means("of", "size") and token.number is None and not token.means("all", "ap")
 
 
 def _before_verb(action: ParsedAction) -> Iterator[Token]:
