@@ -48,13 +48,19 @@ class Label(NamedTuple):
     leader: Line = ()
     """The line from what it names to its plate, if it needs one."""
 
+    def extent(self) -> Box:
+        """Return the box that holds its plate and its leader line, with their edges."""
+        if self.leader:
+            return bounding_box((self.box[:2], self.box[2:], *self.leader), 0.1)
+        return _grown(self.box, 0.1)
+
 
 class LabelLayout:
     """The room that is left for labels of one font size, while they are placed one by one."""
 
     def __init__(self, grid: Grid, size: float, bounds: Box) -> None:
         self._grid, self._size, self._bounds = grid, size, bounds
-        self._taken: SpatialIndex[PlacedCounter | None] = SpatialIndex(2)
+        self._taken: SpatialIndex[PlacedCounter | None] = SpatialIndex(4)
         self._lines: SpatialIndex[tuple[Line, float]] = SpatialIndex(8)
         self._counters = 0
 
@@ -68,7 +74,9 @@ class LabelLayout:
 
     def add_line(self, line: Line, *, important: bool) -> None:
         """Keep labels off a line, where that takes them not much farther."""
-        self._lines.add(bounding_box(line, 0.01), (line, _OVER_LINK if important else _OVER_PATH))
+        if self._counters <= _MANY_COUNTERS:
+            price = _OVER_LINK if important else _OVER_PATH
+            self._lines.add(bounding_box(line, 0.01), (line, price))
 
     def cell_label(self, name: str, centre: Point) -> Label | None:
         """Place an occupied cell's label over its counters, as large as their neighbours allow."""
@@ -79,7 +87,9 @@ class LabelLayout:
             foot = y + min(_CELL_LABEL_FOOT, height - 0.485)
             box = x - half, foot - height, x + half, foot
             others = self._taken.touching(box)
-            if all(each and _distance(each.at, box) >= each.radius for each in others):
+            if not others or all(
+                each and _distance(each.at, box) >= each.radius for each in others
+            ):
                 self.add_box(box)
                 return Label("cell", box, (name,), size)
         return None
@@ -112,8 +122,8 @@ class LabelLayout:
         """Take the cheapest free box round a circle, and return it with its leader line."""
         best: tuple[Box, Line] | None = None
         lowest, bounds, margin = math.inf, self._bounds, self._size * 0.12
-        gaps = _GAPS_FOR_MANY if self._counters > _MANY_COUNTERS else len(_GAPS)
-        ahead = self._ahead(owner)
+        many = self._counters > _MANY_COUNTERS
+        gaps, ahead = (_GAPS_FOR_MANY, (0.0, 0.0)) if many else (len(_GAPS), self._ahead(owner))
         for cost, gap, dx, dy, across, down in _candidates(gaps):
             if cost >= lowest:
                 break
@@ -128,12 +138,15 @@ class LabelLayout:
             leader: Line = ()
             if gap > _GAPS[0]:
                 leader = _leader(at, radius, box)
-                cost += self._leader_cost(leader, owner)
             elif any(
                 each and each is not owner and _distance(each.at, box) < each.radius + _AMBIGUOUS
                 for each in self._taken.touching(_grown(box, _AMBIGUOUS))
             ):
                 continue
+            if many:  # The first free place must do, or the labels would be slow to come.
+                self.add_box(box)
+                return box, leader
+            cost += self._leader_cost(leader, owner) if leader else 0
             cost += sum(
                 price
                 for line, price in self._lines.touching(box)

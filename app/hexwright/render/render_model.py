@@ -129,7 +129,7 @@ class RenderModel:
         index, pending = self._labels[size]
         for label in pending:
             if label:
-                index.add(bounding_box((label.box[:2], label.box[2:], *label.leader), 0.1), label)
+                index.add(label.extent(), label)
             if time.perf_counter() > deadline:
                 return False
         return True

@@ -13,8 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import hexwright_maps
+from hexwright.export.picture import render
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.render_model import LAYERS
 from hexwright.ui.widgets.basics import Chooser, ColourButton
 from hexwright_engine.files import formats, images
+from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import _
@@ -257,6 +262,28 @@ def test_a_hidden_or_locked_layer_is_out_of_reach(air, column):
     air.keys("F5", "N")
     air.hover("D9")
     assert air.ui.turn_strip.units_without_orders() == ["P1", "P2"]
+
+
+def test_the_gm_dims_and_greys_the_image_for_the_window_and_every_export(gm, tmp_path):
+    def colours():
+        image = render(gm.view_state.view, gm.view_state.image_cache, only_image)
+        return [image.pixelColor(x, 150) for x in range(50, 350, 20)]
+
+    only_image = PictureSettings(400, hidden=frozenset(LAYERS) - {"image"})
+    gm.open(hexwright_maps.scenarios()[0])
+    panel, plain = gm.show_panel(gm.docks.layers), colours()
+    with steps(gm, 1):
+        QTest.keyClick(panel.grey, Qt.Key.Key_Space)
+    grey = colours()
+    assert max(each.saturation() for each in grey) == 0 < max(each.saturation() for each in plain)
+    QTest.keyClick(panel.dim, Qt.Key.Key_Space)
+    assert sum(each.value() for each in colours()) < 0.7 * sum(each.value() for each in grey)
+    for name in ("toned.toml", "toned.hexw"):
+        save_game(gm.editor.session, tmp_path / name)
+        image = open_game(tmp_path / name).state.board.image
+        assert (image.dim, image.grey) == (True, True)
+    gm.keys("Ctrl+Z", "Ctrl+Z")
+    assert (colours(), panel.dim.isChecked(), panel.grey.isChecked()) == (plain, False, False)
 
 
 def test_the_minimap_moves_the_view(air):
