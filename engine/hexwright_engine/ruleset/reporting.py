@@ -1,7 +1,7 @@
 """The parts that every game's report is made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 from hexwright_engine.model.decisions import Decision
@@ -100,7 +100,7 @@ def card_item(card: Card, where: str = "") -> ReportItem:
     lines = [
         join_sentences(subtitle, where),
         stats_line(card.stats),
-        *map(_weapon_line, card.weapons),
+        *_weapon_lines(card.weapons),
         *card.notes,
     ]
     first, *more = [line for line in lines if line] or [""]
@@ -109,9 +109,16 @@ def card_item(card: Card, where: str = "") -> ReportItem:
 
 def stats_line(stats: Iterable[Stat]) -> str:
     """Return a card's values on one line."""
-    return " · ".join(f"{stat.label} {stat.value}" for stat in stats)
+    return " · ".join(
+        f"{stat.label}{': ' if stat.value[:1].isalpha() else ' '}{stat.value}" for stat in stats
+    )
 
 
-def _weapon_line(weapon: WeaponLine) -> str:
-    name = weapon.name if weapon.left is None else f"{weapon.name} × {weapon.left}"
-    return f"{name}: {weapon.text}" if weapon.text else name
+def _weapon_lines(weapons: Sequence[WeaponLine]) -> list[str]:
+    names = [each.name if each.left is None else f"{each.name} × {each.left}" for each in weapons]
+    if weapons and not any(each.text for each in weapons):
+        return [_("Armed with: {weapons}").format(weapons=", ".join(names))]
+    return [
+        ": ".join(filter(None, (name, each.text)))
+        for name, each in zip(names, weapons, strict=True)
+    ]

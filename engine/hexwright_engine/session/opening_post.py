@@ -57,12 +57,14 @@ def _cards(view: State, units: list[Unit]) -> Iterator[ReportItem]:
         alike.setdefault((unit.type, replace(card, name="", stats=())), []).append((unit, card))
     for group in alike.values():
         unit, first = group[0]
-        if len(group) == 1:
-            yield reporting.card_item(first, reporting.sentence(_place(view, unit)))
-            continue
         shared = tuple(s for s in first.stats if all(s in card.stats for _unit, card in group))
-        kind = registry.kinds()[unit.kind]
-        name = first.subtitle or kind.type_name(unit.type) or _(kind.name)
+        if len(group) == 1 or not (unit.type and (shared or first.weapons or first.notes)):
+            for unit, card in group:
+                named_by_cell = view.board.grid.name(unit.at) in card.name.split()
+                place = "" if named_by_cell else reporting.sentence(_place(view, unit))
+                yield reporting.card_item(card, place)
+            continue
+        name = first.subtitle or registry.kinds()[unit.kind].type_name(unit.type)
         item = reporting.card_item(replace(first, name=name, subtitle="", stats=shared))
         lines = []
         for unit, card in group:

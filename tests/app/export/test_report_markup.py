@@ -83,6 +83,7 @@ def test_export_takes_the_markup_the_opening_post_and_what_to_tell(examples, tmp
     assert export().startswith("## Two against two: turn 1\n")
     assert export("--markup", "whatsapp").startswith("*Two against two: turn 1*\n")
     assert export("--markup", "plain").startswith("Two against two: turn 1\n")
+    assert "**Orders for turn 1, please**: two (2).\n" in export("--as", "two")
     assert "Manoeuvre 4" in export("--opening", "--as", "blue")
     assert "Durability 20 of 20" in export("--as", "blue")
     assert "Durability 20 of 20" not in export("--as", "blue", "--reveal", "none")

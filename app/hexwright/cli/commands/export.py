@@ -20,6 +20,7 @@ from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
 from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.model.state import DISCLOSURES
+from hexwright_engine.ruleset.views import find_viewer_and_player
 from hexwright_engine.session import timeline
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_opening, build_report
@@ -114,6 +115,7 @@ def _export_report(session: Session, viewer: str, arguments: Namespace, suffix: 
         report = build(
             session,
             viewer,
+            player=find_viewer_and_player(session.state, arguments.viewer)[1],
             disclosure=arguments.reveal or "exact",
             rule_numbers=bool(arguments.rule_numbers),
         )

@@ -53,6 +53,12 @@ def sections(source: ReportSource) -> list[ReportSection]:
     ]
 
 
+def _covers_several_turns(source: ReportSource) -> bool:
+    """Return whether news must be dated. Reserves that arrive as a turn begins do not count."""
+    events = [(turn, event) for turn, event in source.events if event.code != "air.arrived"]
+    return reporting.covers_several_turns(source._replace(events=events))
+
+
 def _is_readers(source: ReportSource, unit: Unit) -> bool:
     if reporting.own_sides(source.view):
         return reporting.is_own(source, unit)
@@ -109,7 +115,7 @@ def _forces(view: State, entries: dict[str, ReportItem]) -> Iterator[ReportSecti
 
 
 def _entry(source: ReportSource, news: UnitNews, name: str, notes: list[str]) -> ReportItem:
-    view, several = source.view, reporting.covers_several_turns(source)
+    view, several = source.view, _covers_several_turns(source)
     lines = []
     for turn, sentences in news.sentences(name).items():
         text = join_sentences(*sentences)
@@ -188,7 +194,7 @@ def _goals(view: State) -> ReportSection:
 
 
 def _event_items(source: ReportSource, codes: tuple[str, ...]) -> list[ReportItem]:
-    several = reporting.covers_several_turns(source)
+    several = _covers_several_turns(source)
     return [
         reporting.cited_item(text, _("Turn {turn}").format(turn=turn) if several else "")
         for turn, event in source.events
