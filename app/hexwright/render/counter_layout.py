@@ -99,6 +99,7 @@ def lone_place(grid: Grid, symbol: str) -> Circle:
 
 
 def _arrange(grid: Grid, stack: list[Counter], badged: bool) -> Iterator[tuple[Counter, Circle]]:
+    """Yield each of a cell's counters with its place."""
     lower = [each for each in stack if each.style.symbol in ("base", "star")]
     rest = [each for each in stack if each.style.symbol not in ("base", "star")]
     lower.sort(key=lambda each: each.style.symbol)
@@ -112,10 +113,14 @@ def _arrange(grid: Grid, stack: list[Counter], badged: bool) -> Iterator[tuple[C
         return
     whole = lone_place(grid, rest[0].style.symbol)
     wrecks = [each for each in rest if each.style.destroyed]
-    if not grid.is_hex and len(rest) - len(wrecks) == 1 and len(wrecks) <= len(_CORNERS):
+    live = [each for each in rest if not each.style.destroyed]
+    if len(live) == 1 and not grid.is_hex and len(wrecks) <= len(_CORNERS):
         # A token keeps its size when it steps over the fallen.
-        yield next(each for each in rest if not each.style.destroyed), whole
+        yield live[0], whole
         yield from ((each, (*at, BADGE_RADIUS)) for each, at in zip(wrecks, _CORNERS, strict=False))
+    elif len(live) == len(wrecks) == 1:
+        yield live[0], (-0.12, whole[1], 0.3)
+        yield wrecks[0], (0.33, whole[1], 0.14)
     else:
         yield from zip(rest, _share(whole, len(rest), 1.28), strict=True)
 

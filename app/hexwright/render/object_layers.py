@@ -21,7 +21,7 @@ from hexwright_engine.text import _
 
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
-_TRAIL_OPACITY = 0.72
+_TRAIL_OPACITY = 0.85
 
 
 def boxes_overlap(one: Box, other: Box) -> bool:
@@ -38,7 +38,7 @@ def draw_roads(painter: QPainter, model: RenderModel, frame: CoordinateFrame, bo
         painter.setPen(pen(tint(INK, 0.75), width * 1.4 + 1.2))
         painter.drawLines(lines)
     for colour, lines in sorted(by_colour.items(), reverse=True):
-        painter.setPen(pen(colour, width))
+        painter.setPen(pen(QColor(colour).lighter(135), width))  # To show on its side's tint.
         painter.drawLines(lines)
 
 
@@ -91,7 +91,7 @@ def draw_lone_look(
 def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, path: Path) -> None:
     """Draw a unit's path, and the faint counter at its end if it has one."""
     # What is past stays in the background, so that the units lead.
-    width = max(2.0, frame.cell_size * 0.045) if path.planned else max(1.4, frame.cell_size * 0.028)
+    width = max(2.0, frame.cell_size * 0.045) if path.planned else max(1.6, frame.cell_size * 0.03)
     painter.setOpacity(1 if path.planned else _TRAIL_OPACITY)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:

@@ -45,7 +45,7 @@ def draw_haloed_line(
 ) -> None:
     dashes = (width * 3, width * 2.6) if dashed else None
     for stroke, thickness in (
-        (tint(contrast_colour(colour), 0.8), width * 1.5 + 1),
+        (tint(contrast_colour(colour), 0.7), width * 1.3 + 1),
         (colour, width),
     ):
         painter.setPen(pen(stroke, thickness, dashes))
@@ -62,8 +62,8 @@ def draw_arrow(
     across = QPointF(-along.y(), along.x()) * 0.5
     shaft = QPolygonF([*points[:-1], tip - along * 0.8])
     head = QPolygonF([tip, tip - along + across, tip - along - across])
-    halo = tint(contrast_colour(colour), 0.8)
-    for stroke, extra in ((halo, width * 0.5 + 1), (QColor(colour), 0)):
+    halo = tint(contrast_colour(colour), 0.7)
+    for stroke, extra in ((halo, width * 0.3 + 1), (QColor(colour), 0)):
         painter.setPen(pen(stroke, width + extra, (width * 2, width * 2.6) if dashed else None))
         painter.drawPolyline(shaft)
         painter.setPen(pen(stroke, extra + 0.5))

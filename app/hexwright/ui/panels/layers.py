@@ -36,12 +36,12 @@ class LayersPanel(Panel):
                 box.clicked.connect(self._apply)
         for layer, box in self.locked.items():
             box.setAccessibleName(_("Lock: {layer}").format(layer=_(LAYERS[layer])))
-        rows.setRowStretch(len(LAYERS), 1)
         self.dim, self.grey = QCheckBox(_("Dim the image")), QCheckBox(_("Grey the image"))
-        for box in (self.dim, self.grey):
+        for row, box in enumerate((self.dim, self.grey), len(LAYERS)):
             box.setToolTip(_("Makes the game stand out, here and in every export. The GM sets it."))
             box.clicked.connect(self._apply_tone)
-            self.box.addWidget(box)
+            rows.addWidget(box, row, 0)
+        rows.setRowStretch(len(LAYERS) + 2, 1)
         self.box.addWidget(basics.scroll_area(content))
 
     def _apply(self) -> None:

@@ -1,6 +1,7 @@
 """Each panel, through the mouse and the keys."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
@@ -19,6 +20,7 @@ from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.render_model import LAYERS
 from hexwright.ui.widgets.basics import Chooser, ColourButton
 from hexwright_engine.files import formats, images
+from hexwright_engine.session.session import Session
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
@@ -270,7 +272,8 @@ def test_the_gm_dims_and_greys_the_image_for_the_window_and_every_export(gm, tmp
         return [image.pixelColor(x, 150) for x in range(50, 350, 20)]
 
     only_image = PictureSettings(400, hidden=frozenset(LAYERS) - {"image"})
-    gm.open(hexwright_maps.scenarios()[0])
+    shipped = open_game(hexwright_maps.scenarios()[0])
+    gm.load(Session(replace(shipped.state, seating="gm"), shipped.assets))
     panel, plain = gm.show_panel(gm.docks.layers), colours()
     with steps(gm, 1):
         QTest.keyClick(panel.grey, Qt.Key.Key_Space)
