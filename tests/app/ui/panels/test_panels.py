@@ -20,10 +20,10 @@ from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.render_model import LAYERS
 from hexwright.ui.widgets.basics import Chooser, ColourButton
 from hexwright_engine.files import formats, images
-from hexwright_engine.session.session import Session
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 from support.window.driver import LEFT, SHIFT
 from support.window.editing import (
