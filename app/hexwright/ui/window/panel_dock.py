@@ -8,6 +8,7 @@ from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs.rule_reference import RuleReference
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.panels.edit.grid import GridPanel
+from hexwright.ui.panels.edit.image_layers import GmLayersPanel
 from hexwright.ui.panels.edit.inspector import Inspector
 from hexwright.ui.panels.edit.sides import SidesPanel
 from hexwright.ui.panels.edit.terrain import TerrainPanel
@@ -15,7 +16,6 @@ from hexwright.ui.panels.edit.unit_library import LibraryPanel
 from hexwright.ui.panels.gm.battle_actions import BattleActions
 from hexwright.ui.panels.gm.history import GmHistoryPanel
 from hexwright.ui.panels.gm.posts.panel import PostsPanel
-from hexwright.ui.panels.layers import LayersPanel
 from hexwright.ui.panels.minimap import Minimap
 from hexwright.ui.panels.play.mission import MissionPanel
 from hexwright.ui.panels.play.orders import OrdersPanel
@@ -43,7 +43,7 @@ class PanelDock:
         editor = document.editor
         self.library, self.inspector = LibraryPanel(editor), Inspector(editor)
         self.grid, self.terrain = GridPanel(editor), TerrainPanel(editor)
-        self.people, self.layers = SidesPanel(editor), LayersPanel(editor)
+        self.people, self.layers = SidesPanel(editor), GmLayersPanel(editor)
         self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
         self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
         self.posts = PostsPanel(canvas, editor)
