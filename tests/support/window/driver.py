@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -55,7 +56,7 @@ class Driver:
 
     @property
     def notice(self):
-        return self.canvas.notice.text() if self.canvas.notice.isVisible() else ""
+        return self.canvas.notice.sentence if self.canvas.notice.isVisible() else ""
 
     @property
     def card(self):
@@ -186,6 +187,13 @@ class Driver:
     def history(self):
         lines = self.show_panel(self.docks.history).list
         return [lines.item(row).text() for row in range(lines.count())]
+
+    @property
+    def history_orders(self):
+        """The tooltip of each line, which is its step's order."""
+        lines = self.show_panel(self.docks.history).list
+        tips = (lines.item(row).toolTip() for row in range(lines.count()))
+        return [QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips]
 
     def take_from_library(self, name, side):
         library = self.show_panel(self.docks.library)

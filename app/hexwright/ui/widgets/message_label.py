@@ -56,12 +56,12 @@ class RuleLinkLabel(QLabel):
     def __init__(self, parent: QWidget | None = None, link_colour: str = "") -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self._link_colour = link_colour
-        self.has_links = False
+        self.sentence, self.has_links = "", False
 
     def set_sentence(self, text: str) -> None:
         """Show plain text."""
         marked = html.escape(text, quote=False).replace("\n", "<br>")
         marked, count = _RULE.subn(lambda rule: _link(rule[1], self._link_colour), marked)
-        self.has_links = count > 0
+        self.sentence, self.has_links = text, count > 0
         self.setTextFormat(Qt.TextFormat.RichText if count else Qt.TextFormat.PlainText)
         self.setText(marked if count else text)

@@ -13,6 +13,7 @@ from support.window.driver import LEFT
 
 MARKUP = "<b>R&D</b>"
 BOMBING = "P2 attack T3 with bomb count 2 roll 6 5"
+BOMBING_SAID = "two (2) is to attack tanks (3) with bomb, 2 at once"
 
 
 @pytest.fixture
@@ -28,7 +29,8 @@ def air(gm, examples):
 def line_of(gm, start):
     """Scrolled into sight: its rectangle."""
     lines = gm.docks.history.list
-    item = lines.item(next(row for row, text in enumerate(gm.history) if text.startswith(start)))
+    rows = enumerate(zip(gm.history, gm.history_orders, strict=True))
+    item = lines.item(next(row for row, texts in rows if any(t.startswith(start) for t in texts)))
     lines.scrollToItem(item)
     return lines.visualItemRect(item)
 
@@ -52,8 +54,8 @@ def rewrite(gm, dialog, text):
 def test_taking_back_keeps_the_steps_listed_and_tells_everyone_why(air):
     use(air, "Take back…", "done red", ReasonDialog, lambda box: air.type_in(box.reason, MARKUP))
     assert (air.state.turn, air.place_of("M4")) == (1, "K19")
-    assert "Taken back: done red" in air.history
-    assert "done blue" in air.history
+    assert "Taken back: red hands in." in air.history
+    assert "blue hands in." in air.history
     air.choose(air.ui.top_bar.seats.viewer, "Side: blue")
     assert "Taken back: red hands in." in air.history
     assert air.history[-1] == f"Reason: {MARKUP}"
@@ -76,7 +78,7 @@ def test_a_mended_order_is_posted_as_the_reader_may_know_it(air):
         assert dialog.orders.toPlainText() == BOMBING
         rewrite(air, dialog, "P2 attack T3 with bomb roll 6\ngm move Z1 N4")
         air.choose(dialog.reader, "The GM")
-        assert "Z1 moves from N3 to N4" in dialog.differences.toPlainText()
+        assert "(1) moves from N3 to N4" in dialog.differences.toPlainText()
         assert dialog.verdict.text() == "Every later step still stands."
         air.choose(dialog.reader, "All players")
         air.push("Copy for posting", dialog)
@@ -85,9 +87,9 @@ def test_a_mended_order_is_posted_as_the_reader_may_know_it(air):
     use(air, "Mend…", BOMBING, CorrectionDialog, mend)
     posted = QApplication.clipboard().text()
     assert "was: tanks (3) is destroyed" in posted
-    assert "Z1" not in posted
+    assert "N4" not in posted
     assert (air.state.turn, air.place_of("Z1")) == (2, "N4")
-    assert f"Taken back: {BOMBING}" in air.history
+    assert f"Taken back: {BOMBING_SAID}." in air.history
 
 
 def test_the_dialog_says_as_one_types_where_the_later_orders_stop(air):
@@ -95,7 +97,7 @@ def test_the_dialog_says_as_one_types_where_the_later_orders_stop(air):
 
     def mend(dialog):
         rewrite(air, dialog, "P2 fly D10 facing 4")
-        air.qtbot.waitUntil(lambda: BOMBING in dialog.verdict.text())
+        air.qtbot.waitUntil(lambda: BOMBING_SAID in dialog.verdict.text())
         assert "(A24)" in dialog.verdict.text()
         rewrite(air, dialog, f"P2 fly D10 facing 4\n{MARKUP}")
         air.push("Keep the correction", dialog)

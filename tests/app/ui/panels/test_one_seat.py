@@ -17,6 +17,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.selection import Selection
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import Seat
 
@@ -50,7 +51,8 @@ def test_a_move_is_ordered_and_listed_with_no_document(qtbot, canvas):
         tool.hover(pointer)
         tool.press(pointer)
     assert unit not in strip.units_without_orders()
-    assert history.list.item(0).text().startswith(f"{unit} fly")
+    assert history.list.item(0).text().startswith(f"{unit_name(view_state.view, unit)} is to fly")
+    assert f"{unit} fly" in history.list.item(0).toolTip()
 
 
 def test_the_history_keeps_up_with_steps_that_read_alike(qtbot, canvas):
@@ -60,7 +62,7 @@ def test_the_history_keeps_up_with_steps_that_read_alike(qtbot, canvas):
         assert canvas.view_state.give_order("blue dice d2")
         rows = canvas.view_state.client.history(3).rows
         listed = [history.list.item(index).text() for index in range(history.list.count())]
-        assert listed == [line for row in rows for line in (row.title, *row.lines)]
+        assert listed == [line for row in rows for line in row.lines]
 
 
 def test_a_panel_signals_the_rule_whose_link_is_clicked(qtbot, canvas):

@@ -149,13 +149,11 @@ def test_a_counter_takes_a_name_a_colour_and_a_picture(gm, picture, tmp_path):
     put_counters(gm, "C3")
     select(gm, "C3")
     with steps(gm, 4):
-        gm.type_in(editor(gm, "name"), "Sir Kay")
         gm.type_in(editor(gm, "id"), MARKUP)
         heading = gm.docks.inspector.heading
-        assert (heading.text(), heading.textFormat()) == (
-            f"{MARKUP}: Counter",
-            Qt.TextFormat.PlainText,
-        )
+        assert (heading.text(), heading.textFormat()) == (MARKUP, Qt.TextFormat.PlainText)
+        gm.type_in(editor(gm, "name"), "Sir Kay")
+        assert heading.text() == "Sir Kay"
         gm.expect(QColorDialog, lambda box: (box.setCurrentColor("#123456"), box.accept()))
         QTest.mouseClick(editor(gm, "colour").findChild(ColourButton), LEFT)
         gm.expect_file(picture)
@@ -325,7 +323,7 @@ def test_the_strip_shows_a_name_as_it_was_typed(air):
     air.type_in(editor(air, "id"), MARKUP)
     air.keys("F5", "Escape")
     air.click("E20")
-    air.push(MARKUP.replace("&", ""), air.ui.turn_strip)
+    air.push(f"two ({MARKUP})".replace("&", ""), air.ui.turn_strip)
     assert air.view_state.selection.units == {MARKUP}
     labels = air.ui.turn_strip.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}

@@ -22,12 +22,13 @@ def test_verbs_clauses_and_names_follow_the_form(session):
     assert words("p1 fl", view) == ["fly"]
     assert "facing" in words("P1 fly K7 ", view)
     assert "facing" not in words("P1 fly K7 facing 1 ", view)
-    assert words("P1 attack м", view) == ["M2"]
-    assert completions('"red t', view) == [("Red Two", '"Red Two" ')]
+    assert words("P1 attack м", view) == ["Aircraft (2)"]
+    assert completions('"red t', view) == [("Aircraft (Red Two)", '"Aircraft (Red Two)" ')]
+    assert words('"aircraft (1)" fl', view) == ["fly"]
 
 
 def test_a_player_is_offered_nothing_secret(session):
-    assert words("P1 attack Z", session.view("gm")) == ["Z-U1"]
+    assert words("P1 attack Z", session.view("gm")) == ["AA (1)"]
     assert words("P1 attack Z", session.view("blue")) == []
     assert "modifier" in words("gm ", session.view("gm"))
     assert "modifier" not in words("gm ", session.view("blue"))
@@ -43,6 +44,6 @@ def test_tab_takes_each_word_in_turn(gm, session):
     for _ in range(4):
         QTest.keyClick(line, Qt.Key.Key_Tab)
         typed.append(line.text())
-    assert typed == ["P1 attack ", "P1 attack P1 ", 'P1 attack "Red Two" ', "P1 attack M2 "]
+    assert typed == ["P1 attack ", *(f'P1 attack "Aircraft ({n})" ' for n in (2, 1, "Red Two"))]
     line.clear()
     assert not line.hint.isVisible()

@@ -41,7 +41,7 @@ def test_a_hovered_move_shows_its_attacks_and_their_chance(worked_turn):
     gm = worked_turn
     gm.click("E20")
     gm.hover("J17")
-    assert "Can attack M2 with ir: 80% (A20)" in gm.card
+    assert "Can attack MiG-21M (2) with ir: 80%" in gm.card
     gm.hover("E16")
     assert "Can attack" not in gm.card
 
@@ -51,8 +51,8 @@ def test_a_hovered_move_shows_known_aa_and_no_other(gm):
     sit_down(gm, jet(altitude=2), known, flak("M5", reach=5))
     gm.click("K11")
     gm.hover("K7")
-    assert "Under Z-K5's gun" in gm.card
-    assert "Z-M5" not in gm.card
+    assert "Under AA (5)'s gun" in gm.card
+    assert gm.card.count("Under") == 1
 
 
 def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
@@ -64,23 +64,24 @@ def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
     assert facts(session, "P1", "at") == ("K10",)
     gm.click("K10")
     gm.hover("K6")
-    assert "Shakes off M2's command (A30)" in gm.card
+    assert "Shakes off Aircraft (2)'s command" in gm.card
     gm.hover("M9")
-    assert "Must evade M2's command: piloting 5 + luck 3" in gm.card
+    assert "Must evade Aircraft (2)'s command: piloting 5 + luck 3" in gm.card
 
 
 def test_the_worked_turn_by_mouse(worked_turn):
     gm = worked_turn
     fly(gm, "E20", "J17", 2)
     gm.hover("L16")
-    assert "ir: luck 8 + accuracy 3 + radar 5 = 16: 80% (A20)" in gm.card
-    assert "gun: M2 is 2 hexes off" in gm.card
+    assert "ir: luck 8 + accuracy 3 + radar 5 = 16: 80%" in gm.card
+    assert "A20" not in gm.card
+    assert "gun: MiG-21M (2) is 2 hexes off" in gm.card
     gm.click("L16")
-    pick(gm, "Attack M2 with ir")
+    pick(gm, "Attack MiG-21M (2) with ir")
     fly(gm, "D6", "D11", 3)
     gm.type_in(gm.docks.orders.findChildren(QSpinBox)[-1], 2, enter=False)
     gm.push("Attack with bomb")
-    assert "P2 attack T3 with bomb count 2" in text_of(gm.docks.orders)
+    assert "two (2) is to attack tanks (3) with bomb, 2 at once." in text_of(gm.docks.orders)
     assert {link.text for link in gm.view_state.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")
     assert facts(gm.editor.session, "P2", "stores") == ({"bomb": 2},)
@@ -91,7 +92,7 @@ def test_the_worked_turn_by_mouse(worked_turn):
 def test_a_forbidden_attack_links_to_its_rule(worked_turn):
     gm = worked_turn
     gm.click("E20")
-    [label] = [e for e in gm.docks.orders.findChildren(QLabel) if "ir: M4 is outside" in e.text()]
+    [label] = [e for e in gm.docks.orders.findChildren(QLabel) if "(4) is outside" in e.text()]
     label.setFocus()
     QTest.keyClick(label, Qt.Key.Key_Tab)
     QTest.keyClick(label, Qt.Key.Key_Return)
@@ -106,7 +107,7 @@ def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
     gm.click("E20")
     gm.click("E16")
     gm.keys("1")
-    assert "P1 fly E16 facing 1" in text_of(gm.docks.orders)
+    assert "one (1) is to fly to E16, facing 1" in text_of(gm.docks.orders)
     assert "attack is not possible after that move" in gm_report(gm)
     gm.push("Cancel its orders")
     assert gm.ui.turn_strip.units_without_orders() == ["P1", "P2"]
@@ -184,11 +185,11 @@ def test_the_gms_other_powers(gm):
     assert facts(session, "P1", "radar") == (0,)
     gm.click("C3", RIGHT)
     answer(gm, because="a tip-off")
-    pick(gm, "Reveal M2")
+    pick(gm, "Reveal Aircraft (2)")
     assert "M2" in session.view("blue").units
     gm.click("R4", RIGHT)
     answer(gm)
-    pick(gm, "Bring in", "M3")
+    pick(gm, "Bring in", "Aircraft (3)")
     assert facts(session, "M3", "at", "arrives") == ("R4", 0)
     gm.click("C3", RIGHT)
     answer(gm, value="1")
@@ -196,7 +197,7 @@ def test_the_gms_other_powers(gm):
     assert gm.view_state.render_model.counters_by_unit["M2"].counter.status == "1/3"
     gm.click("C3", RIGHT)
     answer(gm, who="blue")
-    pick(gm, "Hand M2 over")
+    pick(gm, "Hand Aircraft (2) over")
     assert session.state.units["M2"].side == "blue"
 
 

@@ -25,10 +25,10 @@ def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
     start_playing(gm, open_game(examples / "campaign-armies.toml"))
     gm.click("B4")
     gm.hover("C4")
-    assert "Merge: move 1 + no road 1 = 2 AP (C13)" in gm.card
+    assert "Merge: move 1 + no road 1 = 2 AP" in gm.card
     assert "6 of 6 AP left" in gm.card
     gm.hover("C5")
-    assert "second army of size 4: one is in D5. (C6)" in gm.card
+    assert "second army of size 4: one is in D5." in gm.card
     assert "Raise troops: There is no base in B4." in text_of(gm.docks.orders)
     gm.drag("B4", "C5")
     assert "C6" in gm.notice

@@ -226,7 +226,7 @@ def test_everyone_sees_the_result(table):
 def test_a_player_undoes_their_own_order_but_not_a_reveal(ann):
     ann.give("P2 fly E14 facing 1")
     ann.pick("Edit", "Undo")
-    assert ann.history == ["P1 fly C14 facing 1"]
+    assert ann.history_orders == ["P1 fly C14 facing 1"]
     ann.pick("Edit", "Redo")
     ann.give("done blue")
     ann.pick("Edit", "Undo")

@@ -37,7 +37,7 @@ def test_s6_pointing_at_an_enemy_says_why(argument, tool):
     gm = argument
     gm.keys(tool)
     gm.hover("B11")
-    assert "behind the low object in B9, and d4 is nearer: 4 against 5" in gm.card
+    assert "behind the low object in B9, and drone (4) is nearer: 4 against 5" in gm.card
     gm.hover("F6")
     assert "10 + 4 hits 90%" in gm.card
     gm.hover("B2")
@@ -61,8 +61,8 @@ def test_every_enemy_is_ringed_by_its_verdict(argument):
 def test_a_square_in_reach_tells_the_verdicts_from_there(argument):
     argument.keys("F")
     argument.hover("E8")
-    assert "Targets from here: d4 (95%), d5 (95%), open (95%)" in argument.card
-    assert "Could shoot back: d4 (20%), d5 (20%), d8 (5%), open (20%)" in argument.card
+    assert "Targets from here: drone (4) 95%, drone (5) 95%, open 95%" in argument.card
+    assert "Could shoot back: drone (4) 20%, drone (5) 20%, drone (8) 5%" in argument.card
 
 
 def test_picking_an_enemy_lights_the_squares_to_shoot_from(argument, qtbot):
