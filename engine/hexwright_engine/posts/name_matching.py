@@ -15,6 +15,7 @@ _TRANSLITERATION = str.maketrans(
     | {"ь": "", "ъ": "", "y": "i"}
 )
 _PARTS = re.compile(r"[^\W\d_]+|[0-9]+")
+_PARTS_AND_BRACKETS = re.compile(_PARTS.pattern + "|[()]")
 _MAX_ENDING_LENGTH, _MIN_STEM_LENGTH = 3, 3
 
 
@@ -25,6 +26,8 @@ class Name(NamedTuple):
     """The kind of thing that it names: "unit", "store", "side"…"""
     key: str
     spelling: str
+    whole_only: bool = False
+    """Whether it counts only when all of it is written, with its brackets: "Kestrel (2)"."""
 
 
 class NameMatch(NamedTuple):
@@ -71,6 +74,12 @@ class NameIndex:
 
     def __init__(self, names: Iterable[Name]) -> None:
         names = list(names)
+        self._whole_only = [
+            (name, tuple(map(transliterate, _PARTS_AND_BRACKETS.findall(name.spelling))))
+            for name in names
+            if name.whole_only
+        ]
+        names = [name for name in names if not name.whole_only]
         words = {fold(word) for name in names for word in _PARTS.findall(name.spelling)}
         self.words = frozenset(words)
         """The words of the names, exactly as they are spelt."""
@@ -99,6 +108,9 @@ class NameIndex:
                 is_distinctive = length and spelled[start].isalpha() and len(spelled[start]) > 2
                 if whole or length > 1 or is_distinctive:
                     matches.append(((length, whole), name))
+        for name, spelled in self._whole_only:
+            if 1 < len(spelled) <= len(words) and all(map(_is_form_of, words, spelled)):
+                matches.append(((len(spelled), True), name))
         if not matches:
             return None
         best = max(score for score, _name in matches)

@@ -13,6 +13,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.parsing import WordLists, parse_post, reader_of
 from hexwright_engine.posts.reader import ParsedOrder, ParsedPost, Poster, Question, Span
 from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.ruleset.order_text import order_label
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, join_sentences
 
@@ -107,7 +108,7 @@ def question_with_words(text: str, question: Question) -> str:
 
 def describe_question(view: State, text: str, question: Question) -> str:
     """Return a question as text, with the words that it is about, its rule and its answers."""
-    answers = "; ".join(order_dispatch.format_order(answer, view) for answer in question.answers)
+    answers = "; ".join(order_label(each, view).removesuffix(".") for each in question.answers)
     return join_sentences(
         question_with_words(text, question),
         f"({question.rule})" if question.rule else "",

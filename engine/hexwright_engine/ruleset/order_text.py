@@ -2,10 +2,12 @@
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset import order_dispatch, registry
 from hexwright_engine.ruleset.names import unit_name, who_name
 from hexwright_engine.ruleset.notation import Slot
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
+
+_DICE_DETAILS = {"roll": N_("rolling {roll}"), "modifier": N_("modifier {modifier}")}
 
 
 def describe_order(order: Order, view: State) -> str:
@@ -27,11 +29,19 @@ def describe_order(order: Order, view: State) -> str:
                 return grid.name(order.cell(slot.key))
             case "cells":
                 return ", ".join(map(grid.name, order.cells(slot.key)))
+            case "numbers":
+                return ", ".join(map(str, value))
             case "word":
                 return wording.word_name(view, slot.key, value)
         return str(value)
 
     names = {slot.key: name(slot) for slot in form.slots() if slot.key in order.args}
     parts = [wording.sentences[order.verb]]
-    parts += [text for key, text in wording.details.get(order.verb, {}).items() if key in names]
+    details = {**wording.details.get(order.verb, {}), **_DICE_DETAILS}
+    parts += [text for key, text in details.items() if key in names]
     return ", ".join(_(part).format(**names) for part in parts) + "."
+
+
+def order_label(order: Order, view: State) -> str:
+    """Return an order as a sentence, or else in its one-line form."""
+    return describe_order(order, view) or order_dispatch.format_order(order, view)

@@ -38,6 +38,10 @@ class Picture:
         return bool((np.maximum(one, two) - np.minimum(one, two)).max() <= 24)
 
 
+def _caption(button):
+    return button.text().replace("&", "").replace("\n", " ")
+
+
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
@@ -106,7 +110,7 @@ class Driver:
     def push(self, text, within=None):
         """Click the one visible button that says this."""
         buttons = (within or self.window).findChildren(QAbstractButton)
-        [button] = [b for b in buttons if b.isVisible() and b.text().replace("&", "") == text]
+        [button] = [b for b in buttons if b.isVisible() and _caption(b) == text]
         QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
         self.settle()
 

@@ -113,6 +113,7 @@ class MapUi(QObject):
             partial(history_corrections.correct_step, window, document.editor)
         )
         panels.posts.publish_requested.connect(self.export_commands.publish)
+        self.turn_strip.rule_requested.connect(self.panels.show_rule)
         self.turn_strip.unit_requested.connect(self._go_to_unit)
 
     def _connect_tools(self) -> None:

@@ -17,6 +17,7 @@ _SENTENCES = {
     "disengage": N_("{unit} is to leave the dogfight"),
     "hold": N_("{unit} is to hold its fire"),
     "evade": N_("{unit} is to evade"),
+    "eject": N_("The pilot of {unit} is to eject"),
     "cancel": N_("An order of {unit} is cancelled"),
     "place": N_("{unit} is placed in {to}"),
     "approach": N_("{side} picks the approach “{name}”"),
@@ -28,6 +29,7 @@ _DETAILS = {
         "speed": N_("speed {speed}"),
         "via": N_("by way of {via}"),
     },
+    "aerobatics": {"aim": N_("with the aim “{aim}”")},
     "attack": {"count": N_("{count} at once")},
 }
 

@@ -13,7 +13,7 @@ from support.window.driver import LEFT
 
 MARKUP = "<b>R&D</b>"
 BOMBING = "P2 attack T3 with bomb count 2 roll 6 5"
-BOMBING_SAID = "two (2) is to attack tanks (3) with bomb, 2 at once"
+BOMBING_SAID = "two (2) is to attack tanks (3) with bomb, 2 at once, rolling 6, 5"
 
 
 @pytest.fixture

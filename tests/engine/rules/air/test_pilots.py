@@ -44,9 +44,9 @@ def test_values_kills_and_fates_go_on_to_the_next_mission(tmp_path, suffix):
     first.order('gm fate P3 wounded because "Walked home."')
     first = reopened(first, tmp_path / f"first{suffix}")
     report = "\n".join(first.rules.result(first.view("red")).lines)
-    assert "Wren, in one (1): unhurt. Credited in this mission with Aircraft (3)." in report
+    assert "Wren, in Kestrel (1): unhurt. Credited in this mission with Kestrel (3)." in report
     assert "(3). Missions 1, kills 1" in report
-    assert "red 1, in Aircraft (3): wounded. Missions 1, kills 0, ground targets 0." in report
+    assert "red 1, in Kestrel (3): wounded. Missions 1, kills 0, ground targets 0." in report
     assert "ground targets 0. Walked home." in report
 
     second = mission()

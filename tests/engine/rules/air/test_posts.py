@@ -221,3 +221,25 @@ def test_any_jumble_is_read_and_points_into_the_post(pieces):
     text = " ".join(pieces)
     _orders, questions = read(text)
     assert all(0 <= a < b <= len(text) for each in questions for a, b in each.spans)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "two (2): slowing to 4, to D11 facing 3. Two bombs on tanks (3). Rolls: 7, 15.",
+        "two (2) is to fly to D11, facing 3, speed 4.\n"
+        "two (2) is to attack Tanks (3) with 2 bombs, rolling 7, 15.",
+    ],
+)
+def test_a_post_can_call_units_by_their_display_names(text):
+    assert read(text) == (BOMBING, [])
+
+
+def test_a_display_names_number_picks_one_of_two_like_targets_and_is_no_roll():
+    assert read("J17 facing 2. Missile at MiG-21M (2).", "P1") == (
+        ["P1 fly J17 facing 2", "P1 attack M2 with ir"],
+        [],
+    )
+    orders, questions = read("J17 facing 2. Missile at MiG-21M (4).", "P1")
+    assert "P1 attack M2 with ir" not in orders
+    assert "MiG-21M (4)" in questions[0].text

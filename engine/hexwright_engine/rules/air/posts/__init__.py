@@ -17,6 +17,8 @@ from hexwright_engine.rules.air.orders import ATTACK_VERBS, MOVE_VERBS
 from hexwright_engine.rules.air.posts import post_parser, similar_orders, tagging
 from hexwright_engine.rules.air.tables import FIGURES, STORES
 from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.weapons import weapon_name
+from hexwright_engine.ruleset.names import unit_name
 
 _MAX_PLACE_WORDS = 4
 """A longer text on the map is a remark, and no place's name."""
@@ -28,9 +30,12 @@ class AirPostReader(PostReader):
     def names(self, view: State) -> Iterable[Name]:
         for unit in view.units.values():
             yield Name("id", unit.id, unit.id)
+            yield Name("id", unit.id, unit_name(view, unit), whole_only=True)
             yield Name("type", unit.id, unit.type)
             yield Name("type", unit.id, str(unit.values.get("name", "")))
-        yield from (Name("store", name, name) for name in STORES.names(view))
+        for store in STORES.names(view):
+            yield Name("store", store, store)
+            yield Name("store", store, weapon_name(store), whole_only=True)
         yield from (Name("figure", name, name) for name in FIGURES.names(view))
         grid = view.board.grid
         for note in view.board.notes.values():

@@ -79,7 +79,7 @@ class FlightValues:
             "altitude": _("The altitudes do not agree: {unit}'s is now {now}. Which is meant?"),
             "facing": _("The facings do not agree: {unit}'s is now {now}. Which is meant?"),
         }
-        return messages[topic].format(unit=self._section.plane.id, now=self._now(topic))
+        return messages[topic].format(unit=self._section.plane_name, now=self._now(topic))
 
     def _plain_matches(self, *patterns: str) -> Iterator[Match]:
         section = self._section

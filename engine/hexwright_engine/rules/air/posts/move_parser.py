@@ -37,7 +37,9 @@ def read_move(section: Section) -> Draft | None:
         answers = [make_order("withdraw", unit=unit), make_order("leave", unit=unit)]
         if any_means(said, "leave") or not section.is_terse(said[0], 1):
             raise Unclear(
-                _("Does {unit} leave the battle for good?").format(unit=unit), said, answers
+                _("Does {unit} leave the battle for good?").format(unit=section.plane_name),
+                said,
+                answers,
             )
         return Draft(answers[0], said)
     return None
@@ -215,5 +217,7 @@ def _read_facing(
             section.view, plane, order.get("speed", plane.speed), order.cells("via")
         )
         possible = list(moves.facings(to, order.get("altitude", plane.altitude)))
-    message = _("Which way does {unit} face in {cell}?").format(unit=plane.id, cell=grid.name(to))
+    message = _("Which way does {unit} face in {cell}?").format(
+        unit=section.plane_name, cell=grid.name(to)
+    )
     raise Unclear(message, words, [order.with_args(facing=facing) for facing in possible])

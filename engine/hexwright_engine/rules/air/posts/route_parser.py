@@ -141,7 +141,9 @@ def _read_start(section: Section) -> None:
         elif token.cell and (is_start or section.is_at_start(token)):
             message = _("The post starts from {said}, but {unit} is in {cell}.")
             said, cell = map(section.grid.name, (token.cell, plane.at))
-            section.parsed.ask(message.format(said=said, unit=plane.id, cell=cell), [token])
+            section.parsed.ask(
+                message.format(said=said, unit=section.plane_name, cell=cell), [token]
+            )
 
 
 def _locates_unit(section: Section, token: Token) -> bool:

@@ -11,6 +11,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
 from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft
+from hexwright_engine.ruleset.names import unit_name
 
 T = TypeVar("T", bound=Hashable)
 
@@ -55,6 +56,7 @@ class Section:
         self.all_tokens = list(tokens)
         self.tokens = [t for t in tokens if t.text not in _BRACKETS and t.tags != {"the"}]
         """The tokens that patterns are matched against: no brackets and no articles."""
+        self.plane_name = unit_name(view, plane.id)
         self.earlier = {order.verb: order for order in earlier if order.get("unit") == plane.id}
         """The aircraft's orders from earlier posts, by verb."""
         self.purposes: dict[Token, str] = {}

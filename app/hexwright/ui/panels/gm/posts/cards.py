@@ -1,5 +1,6 @@
 """The Posts panel's cards: one for each player, and one for each post yet to be assigned."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 
@@ -33,6 +34,7 @@ from hexwright_engine.posts.reader import ParsedOrder, posters_of
 from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost, follow_up_question
 from hexwright_engine.posts.text_questions import TextQuestion
 from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.ruleset.order_text import order_label
 from hexwright_engine.text import N_, _, ngettext
 
 _EXCERPT_LENGTH = 160
@@ -51,6 +53,10 @@ def _scroll_to(widget: QWidget) -> None:
         holder = holder.parentWidget()
     if isinstance(holder, QScrollArea):
         holder.ensureWidgetVisible(widget)
+
+
+_BUTTON_COLUMNS = 40
+"""Where a button's text wraps, since an order's sentence is wider than the panel."""
 
 
 class PostCard(QFrame):
@@ -81,7 +87,8 @@ class PostCard(QFrame):
         )
 
     def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
-        button = basics.button(text, partial(self._editor.apply_change, change))
+        wrapped = textwrap.fill(text, _BUTTON_COLUMNS, break_on_hyphens=False)
+        button = basics.button(wrapped, partial(self._editor.apply_change, change))
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setToolTip(basics.plain_tooltip(text))
         return button
@@ -314,7 +321,9 @@ class PlayerCard(PostCard):
     def _add_order(self, reviewed: ReviewedPost, parsed: ParsedOrder) -> None:
         review = self._review
         line = order_dispatch.format_order(parsed.order, review.view)
-        label = highlighting.allow_shrinking(basics.label(line, wrap=True, bold=True))
+        label = highlighting.allow_shrinking(
+            basics.label(order_label(parsed.order, review.view), wrap=True, bold=True)
+        )
         font = label.font()
         refused = any(each.refused is parsed for each in reviewed.questions)
         font.setStrikeOut(refused or not review.is_in_force(parsed))
@@ -341,11 +350,7 @@ class PlayerCard(PostCard):
         )
         answer = partial(review.answer, reviewed, open_question)
         for order in question.answers:
-            self._add(
-                self._button(
-                    order_dispatch.format_order(order, review.view), partial(answer, order)
-                )
-            )
+            self._add(self._button(order_label(order, review.view), partial(answer, order)))
         if question.blocks:
             line = (
                 order_dispatch.format_order(open_question.refused.order, review.view)
