@@ -55,7 +55,7 @@ def test_an_order_is_drawn_and_shown_by_its_words_before_it_is_accepted(air):
     bare = Picture(air.canvas, air.canvas)
     paste(air, ("two", f"<img src=x> {BOMBS}"))
     assert Picture(air.canvas, air.canvas) != bare
-    assert "P2 attack T3 with bomb count 2 roll 6 5" in shown(air)
+    assert "two (2) is to attack tanks (3) with bomb, 2 at once, rolling 6, 5." in shown(air)
     assert "&lt;img src=x&gt;" in shown(air)
     assert "D11 facing 3</span>" in shown(air)
     assert not waiting(air, "P2")
@@ -71,9 +71,10 @@ def test_an_illegal_order_is_answered_with_a_button(air):
     air.push("Copy a reply to the player")
     reply = QApplication.clipboard().text()
     assert "(A7)" in reply
-    air.push(nearest := reply.partition("Possible orders: ")[2].split(";")[0])
+    nearest = reply.partition("Possible orders: ")[2].split(";")[0]
+    air.push(f"{nearest}.")
     air.push(CLOSE)
-    assert air.place_of("P1") == nearest.split()[2]
+    assert f"is to fly to {air.place_of('P1')}," in nearest
 
 
 def test_an_order_is_corrected_with_completion(air):
@@ -105,7 +106,7 @@ def test_a_stranger_is_named_a_bot_stands_in_and_a_late_post_reopens(air):
     [choice] = [each for each in air.docks.posts.findChildren(Chooser) if each.isVisible()]
     air.choose(choice, "A bot plays")
     air.push(CLOSE)
-    assert any(line.startswith("P2 fly ") for line in air.history)
+    assert any(line.startswith("P2 fly ") for line in air.history_orders)
     paste(air, ("two", BOMBS))
     air.expect_message("Reopen the turn")
     air.push("It is late: reopen the turn…")

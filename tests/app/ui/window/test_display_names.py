@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QTextDocumentFragment
 from PySide6.QtTest import QTest
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexwright_engine.model.edit import make_edit
 from hexwright_engine.ruleset.names import unit_name
 from support.games.crowded import CROWDED
 
@@ -77,7 +79,11 @@ def bare_ids(state, text):
 
 @pytest.mark.parametrize("game", CROWDED)
 def test_a_crowded_game_shows_no_bare_id(gm, game):
-    gm.load(CROWDED[game]())
+    session = CROWDED[game]()
+    # So that no cell is called what a unit's id is.
+    grid = replace(session.state.board.grid, label_start=(1, 101))
+    session.edit(make_edit(session.state.with_board(grid=grid), "grid"))
+    gm.load(session)
     state, seen = gm.state, walk(gm)
     assert any(bare_ids(state, unit) for unit in state.units)
     assert sum(any(unit_name(state, unit) in text for text in seen) for unit in state.units) > 3
@@ -89,10 +95,12 @@ def test_a_refusal_on_the_map_links_to_its_rule(gm):
     gm.push("Play")
     plane = next(unit for unit in gm.state.sorted_units() if gm.state.player_of(unit))
     name = unit_name(gm.state, plane)
-    assert not gm.view_state.give_order(f"{name} recover")
-    assert gm.notice == f"{name} is not stalled. (A15)"
+    assert not gm.view_state.give_order(f"gm reinforce {name}")
+    assert gm.notice == f"{name} is not waiting off the map. (A6)"
     notice = gm.canvas.notice
-    end = QPoint(notice.fontMetrics().horizontalAdvance(f"{name} is not stalled. ") + 18, 0)
+    end = QPoint(
+        notice.fontMetrics().horizontalAdvance(f"{name} is not waiting off the map. ") + 18, 0
+    )
     QTest.mouseClick(notice, Qt.MouseButton.LeftButton, pos=end + QPoint(0, notice.height() // 2))
-    assert gm.docks.reference.number == "A15"
+    assert gm.docks.reference.number == "A6"
     gm.docks.reference.close()
