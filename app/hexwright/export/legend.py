@@ -88,9 +88,9 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
             swatches[text] = partial(_draw_unit_swatch, model, style)
     for path in model.paths.touching(box) if model.shows("paths") else ():
         swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
-    for mark in (each[0] for each in model.marks.touching(box) if model.shows("paths")):
-        plain = replace(mark, colour="#495057")  # It stands for that of any side.
-        swatches.setdefault(mark.legend, partial(_draw_mark_swatch, plain))
+    for sign in (each[0] for each in model.marks.touching(box) if model.shows("paths")):
+        plain = replace(sign, colour="#495057")  # It stands for that of any side.
+        swatches.setdefault(sign.legend, partial(_draw_mark_swatch, plain))
     for link in model.display.links if model.shows("paths") else ():
         if shown(link.start) or shown(link.end):
             swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))

@@ -188,7 +188,7 @@ def place_badges(
     by_cell: dict[Cell, list[Badge]] = defaultdict(list)
     for badge in badges:
         by_cell[badge.at].append(badge)
-    placed = []
+    placed: list[PlacedBadge] = []
     for cell, own in by_cell.items():
         x, y = grid.centre(cell)
         near = [arrow.at for arrow in arrows if math.dist(arrow.at, (x, y)) < 1]
