@@ -243,23 +243,20 @@ def draw_cell_labels(
         max(9 * pixel_ratio, min(frame.cell_size * 0.135, 5 * pixel_ratio + frame.cell_size * 0.09))
     )
     rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
-    names = [(grid.name(cell), x, y) for cell, x, y in centres]
-    labels = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
-    if covered:
-        boxes = [
-            QRectF(at.x(), at.y() - size * 0.72, fonts.width(n) * size, size * 0.72)
-            for at, n in labels
-        ]
-        labels = [
-            label
-            for label, box in zip(labels, boxes, strict=True)
-            if not any(map(box.intersects, covered))
-        ]
+    labels = []
+    for cell, x, y in centres:
+        name = grid.name(cell)
+        width = fonts.width(name) * size
+        plate = QRectF(x - width / 2 - size * 0.2, y - rise - size * 0.85, width + size * 0.4, size)
+        if not any(map(plate.intersects, covered)):
+            labels.append((name, QPointF(x - width / 2, y - rise), plate))
+    # A faint plate calms a busy picture under the letters, and is not seen on a plain one.
+    behind = contrast_colour(grid.colour)
+    painter.setPen(NO_PEN)
+    painter.setBrush(tint(behind, 0.38 if behind == INK else 0.55))
+    for _name, _at, plate in labels:
+        painter.drawRoundedRect(plate, size * 0.3, size * 0.3)
     painter.setFont(fonts.font(size))
-    opacity = min(1.0, grid.opacity + 0.3)
-    painter.setPen(tint(contrast_colour(grid.colour), opacity * 0.8))
-    for at, name in labels:
-        painter.drawText(at + QPointF(pixel_ratio, pixel_ratio) * 0.8, name)
-    painter.setPen(tint(grid.colour, opacity))
-    for at, name in labels:
+    painter.setPen(tint(grid.colour, min(1.0, grid.opacity + 0.45)))
+    for name, at, _plate in labels:
         painter.drawText(at, name)

@@ -164,11 +164,12 @@ def place_arrows(
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         near = bounding_box(((x, y),), 0.7)
         circles = [(*each.at, each.radius) for each in counters.touching(near)]
-        circles += [(*each.at, ARROW_LENGTH * 0.6) for each in placed.touching(near)]
+        # Hiding another arrow is worst, so it counts three times.
+        circles += [(*each.at, ARROW_LENGTH * 0.4) for each in placed.touching(near)] * 3
         if grid.cell_labels:
             circles += [(cx + side, cy - 0.42, 0.1) for cx, cy in ends for side in (-0.06, 0.06)]
         places = [((x - dy * aside, y + dx * aside), abs(aside)) for aside in _ARROW_OFFSETS]
-        _cost, at = min((_overlap(at, circles) + aside / 4, at) for at, aside in places)
+        _cost, at = min((_overlap(at, circles) + aside * 0.6, at) for at, aside in places)
         placed.add(bounding_box((at,), ARROW_LENGTH), PlacedArrow(link, at, (dx, dy)))
     return placed.items
 

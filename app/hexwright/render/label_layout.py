@@ -84,14 +84,18 @@ class LabelLayout:
         for shrunk in (1, 0.9, 0.8, 0.7, 0.6):
             size = min(self._size, _MAX_CELL_LABEL_SIZE) * shrunk
             half, height = size * (fonts.width(name, bold=True) + 0.5) / 2, size * 1.04
-            foot = y + min(_CELL_LABEL_FOOT, height - 0.485)
-            box = x - half, foot - height, x + half, foot
-            others = self._taken.touching(box)
-            if not others or all(
-                each and _distance(each.at, box) >= each.radius for each in others
-            ):
-                self.add_box(box)
-                return Label("cell", box, (name,), size)
+            top = y + min(_CELL_LABEL_FOOT - height, -0.485)
+            # At the map's top edge it has to come down, and then stands beside the counter.
+            asides = (0.0,) if top >= self._bounds[1] else (0, -half - 0.3, half + 0.3)
+            top = max(top, self._bounds[1])
+            for aside in asides:
+                box = x + aside - half, top, x + aside + half, top + height
+                if aside and not self._bounds[0] <= box[0] < box[2] <= self._bounds[2]:
+                    continue
+                others = self._taken.touching(box)
+                if not others or all(o and _distance(o.at, box) >= o.radius for o in others):
+                    self.add_box(box)
+                    return Label("cell", box, (name,), size)
         return None
 
     def unit_label(self, owner: PlacedCounter) -> Label | None:

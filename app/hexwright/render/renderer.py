@@ -16,8 +16,8 @@ from hexwright_engine.board.grid import Box
 _GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
 # Labels are laid out for a few sizes only, so that zooming seldom has to do it again.
 _LABEL_SIZES = (
-    (150, 0.115),
-    (110, 0.14),
+    (150, 0.11),
+    (100, 0.135),
     (76, 0.17),
     (56, 0.21),
     (42, 0.26),

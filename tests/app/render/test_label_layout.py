@@ -159,3 +159,16 @@ def test_two_armies_that_attack_each_other_have_two_arrows_side_by_side(kind, ot
     assert isinstance(there, PlacedArrow)
     assert there.along == pytest.approx((-back.along[0], -back.along[1]))
     assert not circle(there.at, 0.14).intersects(circle(back.at, 0.14))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_top_row_keeps_its_labels_on_the_map(kind):
+    style = CounterStyle("disc", "#ff0000")
+    model = drawn(kind, counters=tuple(Counter(str(n), (n, 0), style) for n in (0, 4, 20)))
+    left, top, right, _bottom = model.board.grid.bounds()
+    labels = model.labels(label_size(45)).items
+    assert [label.lines for label in labels] == [("A1",), ("E1",), ("U1",)]
+    for label in labels:
+        assert left <= label.box[0] < label.box[2] <= right
+        assert label.box[1] >= top
+        assert not any(shape.intersects(plate(label)) for _cell, shape in pieces(model))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
+from hexwright.render import counter_layout, fonts, label_plates, object_layers, renderer, strokes
 from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.label_layout import MAX_TEXT_WIDTH
@@ -186,12 +186,23 @@ class Overlay:
             for note in (board.notes[key] for key in selection.notes):
                 if note.text:
                     painter.drawRect(frame.rect(text_box(note)).adjusted(-4, -2, 4, 2))
+        self._redraw_cell_labels(selection.units)
         drawn = [board.walls[key].points for key in selection.walls]
         drawn += [board.notes[key].points for key in selection.notes]
         for points in (points for points in drawn if len(points) > 1):
             self.line(points, ACCENT)
             for point in points:
                 self.dot(point)
+
+    def _redraw_cell_labels(self, units: Iterable[str]) -> None:
+        """Draw again the labels of these units' cells, which their rings cross."""
+        size = renderer.label_size(self.frame.cell_size)
+        names = {self.grid.name(self.model.counters_by_unit[unit].counter.at) for unit in units}
+        # If they are not laid out yet, the map does not show them either.
+        if size and names and self.model.lay_out_labels(size, deadline=0):
+            for label in self.model.labels(size).touching(self.box):
+                if label.kind == "cell" and label.lines[0] in names:
+                    label_plates.draw_label(self.painter, self.frame, label)
 
     def shade_all_but(self, seen: frozenset[Cell]) -> None:
         """Darken every cell but these."""
