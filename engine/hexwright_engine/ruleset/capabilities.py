@@ -17,7 +17,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
-from hexwright_engine.model.reports import ReportSection, ReportSource
+from hexwright_engine.model.reports import ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.shared_orders import HandIn, MoveUnit
 from hexwright_engine.model.state import GM, State, Unit
@@ -167,6 +167,10 @@ class Reports(Protocol):
         The events that every game shares, such as the GM's rulings, are added by the caller.
         """
 
+    def opening(self, source: ReportSource) -> list[ReportSection]:
+        """Return what follows the briefings in the opening post; or none, for goals and cards."""
+        return []
+
 
 class GmActions:
     """What the GM can do under these rules, beyond the orders that every game shares."""
@@ -204,6 +208,9 @@ class Battles(Protocol):
 
     def engagements(self, view: State) -> list[Engagement]:
         """Return the battles that wait to be fought."""
+
+    def sheet(self, view: State, key: str) -> TurnReport:
+        """Return what the two players of a waiting battle take to the table."""
 
     def result_choice(self, view: State, key: str, result: BattleResult | None) -> Choice:
         """Return the GM's order that enters a battle's result, filled in from `result`."""

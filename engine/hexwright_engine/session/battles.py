@@ -15,8 +15,9 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.edit import make_edit
+from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.shared_events import BattleFought
-from hexwright_engine.model.state import GM, Player, State
+from hexwright_engine.model.state import GM, PUBLIC, Player, State
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.core import RuleSet, option_values
 from hexwright_engine.ruleset.engagements import (
@@ -56,6 +57,12 @@ def waiting_engagement(campaign: Session, key: str) -> Engagement | None:
     """Return the waiting battle with this key, or None if it no longer waits."""
     offered = engagements(campaign)
     return next((each for each in offered if each.key == key), None)
+
+
+def battle_sheet(campaign: Session, key: str) -> TurnReport:
+    """Return the sheet of a waiting battle. It holds only what is public."""
+    assert campaign.rules.battles
+    return campaign.rules.battles.sheet(campaign.view(PUBLIC), key)
 
 
 def stage_battle(

@@ -14,7 +14,9 @@ from hexwright_engine.text import _, join_sentences
 
 def opening_sections(source: ReportSource) -> list[ReportSection]:
     """Return the sections of the opening post, on the game as it stands."""
-    view = source.view
+    view, reports = source.view, registry.rules_of(source.view).reports
+    if reports and (sections := reports.opening(source)):
+        return [*_briefings(view), *sections]
     units = [unit for unit in view.sorted_units() if _is_listed(view, unit)]
     own = [unit for unit in units if reporting.is_own(source, unit)]
     sections = [*_briefings(view), _goals(view)]

@@ -41,6 +41,10 @@ class ArmyLists(RosterRules):
             Total(_("EFH points"), sum(pick.points for pick in efh), efh_points),
         ]
 
+    def name_for_size(self, size: int) -> str:
+        """Return the name of the list that a force of this size fights with."""
+        return _(list(self.lists.values())[size - 1].label)
+
     def title_with_faction(self, view: State, side: str) -> str:
         """Return a side's title with its faction, as a battle sheet gives it."""
         title, faction = view.side_title(side), self.roster_of(view, side).faction

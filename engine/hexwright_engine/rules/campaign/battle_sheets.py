@@ -1,138 +1,170 @@
-"""Builds the battle sheets that players take to the table, and the GM's result forms (C25)."""
+"""What players are told of a battle: its terms, its sheet, and whether another may follow (C25)."""
 
-from hexwright_engine.model.decisions import Choice
-from hexwright_engine.model.fields import Field
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.messages import Message
-from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.overviews import Overview, OverviewRow
-from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.campaign import battle_resolution, engagements, turn_resolution
-from hexwright_engine.rules.campaign.actions import RULE_NUMBERS
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.reports import ReportItem, ReportSection, TurnReport
+from hexwright_engine.rules.campaign import engagements
+from hexwright_engine.rules.campaign.actions import RULE_NUMBERS, attack_odds
 from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.turn_resolution import announced_attacks, hexes_of
 from hexwright_engine.rules.campaign.turn_state import Battle
-from hexwright_engine.ruleset.engagements import BattleResult
-from hexwright_engine.ruleset.gm_orders import REASON
-from hexwright_engine.text import N_, _, join_sentences
+from hexwright_engine.text import N_, _, ngettext
 
-SIZE_NAMES = (N_("Patrol"), N_("Attack Force"), N_("Army"), N_("Main Force"))  # C7
 _SCENARIOS = {
     "recon": N_("Recon"),
     "sabotage": N_("Sabotage"),
     "conquer": N_("Cleanse"),
     "cut": N_("Secure and Control"),
 }
+_IF_WON = {
+    "recon": N_("{attacker} picks the table corner in its next attack on {at}."),
+    "sabotage": N_("What {defender} has built in {at} is destroyed."),
+    "conquer": N_("{attacker} takes {at}, and {defender} retreats."),
+    "cut": N_("The roads of {at} are out until it is conquered."),
+}
 
 
-def battles_overview(context: CampaignContext) -> Overview:
-    """Return the overview with a sheet for each waiting battle."""
-    sheets = tuple(_sheet(context, battle) for battle in context.turn_state.battles)
-    nothing = OverviewRow(messages=(Message(_("Battles to be fought will be listed here.")),))
-    urgent = bool(sheets) and turn_resolution.next_action(context) is None
-    return Overview(sheets or (nothing,), urgent=urgent, lists_battles=True)
+class PossibleBattle(NamedTuple):
+    """An attack that waits for a battle's result, and may then become a battle itself."""
+
+    title: str
+    at: Cell
+    attacker: str
+    defenders: tuple[str, ...]
+    """The sides that may hold the hex by then."""
+    lines: tuple[str, ...]
 
 
-def _sheet(context: CampaignContext, battle: Battle) -> OverviewRow:
-    view, name = context.state, context.grid.name
-
-    def force(side: str, size: int) -> str:
-        text = _("{side}: {list}, size {size}, {points} points")
-        points = context.options.list_limits[size - 1][0]
-        who = ARMY_LISTS.title_with_faction(view, side)
-        return text.format(side=who, list=_(SIZE_NAMES[size - 1]), size=size, points=points)
-
+def terms(context: CampaignContext, battle: Battle) -> list[Message]:
+    """Return who fights with what, the scenario, the defences, and who picks the corner."""
+    view = context.state
+    attacker, defender = (
+        {"side": ARMY_LISTS.title_with_faction(view, side), "force": _force(context, size)}
+        for side, size in zip((battle.attacker, battle.defender), battle.forces, strict=True)
+    )
+    start = context.grid.name(battle.start)
+    messages = [
+        Message(_("{side} attacks from {cell}: {force}.").format(cell=start, **attacker)),
+        Message(_("{side} defends: {force}.").format(**defender)),
+        Message(_scenario(battle.verb), RULE_NUMBERS[battle.verb]),
+    ]
+    if count := battle.defences:
+        text = ngettext("{side} places {count} defence.", "{side} places {count} defences.", count)
+        side = view.side_title(battle.defender)
+        messages.append(Message(text.format(side=side, count=count), "C15"))
+    else:
+        messages.append(Message(_("There are no defences.")))
     corner = (
         _("{side} picks the table corner, having won a recon.")
         if battle.corner
         else _("Corners as the scenario says.")
     )
-    messages = (
-        Message(
-            _("Scenario: {name}").format(name=_(_SCENARIOS[battle.verb])), RULE_NUMBERS[battle.verb]
-        ),
-        Message(
-            _("Attacking from {cell}, {force}").format(
-                cell=name(battle.start), force=force(battle.attacker, battle.forces[0])
-            )
-        ),
-        Message(_("Defending, {force}").format(force=force(battle.defender, battle.forces[1]))),
-        Message(
-            _("Defences for the defender to place: {count}").format(count=battle.defences), "C15"
-        ),
-        Message(corner.format(side=view.side_title(battle.attacker))),
-        Message(_("If rolled: {chance}% to the attacker").format(chance=battle.chance), "C23"),
-    )
-    heading, key = (
-        engagements.battle_title(context, battle),
-        engagements.battle_key(context.turn, battle),
-    )
-    choices = _result_choices(view, battle) if view.viewer == GM else ()
-    return OverviewRow(
-        heading, messages, choices, battle.at, view.side_colour(battle.attacker), key
+    return [*messages, Message(corner.format(side=view.side_title(battle.attacker)))]
+
+
+def _scenario(verb: str) -> str:
+    return _("Scenario: {name}").format(name=_(_SCENARIOS[verb])) + "."
+
+
+def _force(context: CampaignContext, size: int) -> str:
+    return _("{list}, size {size}, {points} points").format(
+        list=ARMY_LISTS.name_for_size(size),
+        size=size,
+        points=context.options.list_limits[size - 1][0],
     )
 
 
-def _side_titles(view: State, battle: Battle) -> dict[str, str]:
-    return {
+def possible_battles(context: CampaignContext) -> list[PossibleBattle]:
+    """Return the battles that may follow those that wait, in the order that they would come."""
+    earlier = [(each.verb, each.attacker, each.at) for each in context.turn_state.battles]
+    possible = []
+    for order in (action.order for action in announced_attacks(context)):
+        side, at = order["side"], order.cell("to")
+        conquerors = (who for verb, who, cell in earlier if (verb, cell) == ("conquer", at))
+        holders = dict.fromkeys([context.owners[at], *conquerors])
+        if defenders := tuple(each for each in holders if each != side):
+            title = engagements.attack_title(context.state, order.verb, at)
+            lines = tuple(_possible_terms(context, order, defenders))
+            possible.append(PossibleBattle(title, at, side, defenders, lines))
+        earlier.append((order.verb, side, at))
+    return possible
+
+
+def _possible_terms(
+    context: CampaignContext, order: Order, defenders: tuple[str, ...]
+) -> Iterator[str]:
+    view, name, start = context.state, context.grid.name, order.cell("at")
+    defender, *others = map(view.side_title, defenders)
+    for other in others:
+        defender = _("{one} or {other}").format(one=defender, other=other)
+    size = attack_odds(context, order.verb, start, order.cell("to")).forces[0]
+    yield _("{attacker} may attack {defender} from {cell}: at most {force}.").format(
+        attacker=view.side_title(order["side"]),
+        defender=defender,
+        cell=name(start),
+        force=_force(context, size),
+    )
+    yield _scenario(order.verb)
+    hexes, battles = hexes_of(order), context.turn_state.battles
+    if awaited := [name(each.at) for each in battles if hexes & {each.start, each.at}]:
+        yield _("It depends on the result in {cells}.").format(cells=", ".join(awaited))
+
+
+def sheet(context: CampaignContext, key: str) -> TurnReport:
+    """Return all that the two players of a waiting battle need at the table."""
+    view, battle = context.state, engagements.battle_with_key(context, key)
+    names = {
         "attacker": view.side_title(battle.attacker),
         "defender": view.side_title(battle.defender),
+        "start": context.grid.name(battle.start),
+        "at": context.grid.name(battle.at),
     }
-
-
-def _result_fields(
-    view: State, battle: Battle, result: BattleResult | None = None
-) -> tuple[Field, ...]:
-    titles, result = _side_titles(view, battle), result or BattleResult(True, (0, 0))
-    label = _("Destroyed of {side}, %")
-    losses = (
-        Field(f"losses.{index}", label.format(side=title), default=result.losses[index], high=100)
-        for index, title in enumerate(titles.values())
+    title = _("Turn {turn}: {battle}").format(
+        turn=context.turn, battle=engagements.battle_title(context, battle)
     )
-    winner = "attacker" if result.attacker_won else "defender"
-    return Field("winner", N_("Winner"), "choice", winner, choices=titles), *losses, REASON
-
-
-def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
-    """Return the GM's form for a battle's result, filled in if the battle was played out."""
-    context = CampaignContext(view)
-    battle = next(
-        b for b in context.turn_state.battles if engagements.battle_key(context.turn, b) == key
+    limits = [
+        ReportItem(_list_limits(context, size), names[role])
+        for role, size in zip(("attacker", "defender"), battle.forces, strict=True)
+    ]
+    won, lost = (_("If {side} wins").format(side=names[role]) for role in ("attacker", "defender"))
+    stakes = [
+        ReportItem(_(_IF_WON[battle.verb]).format(**names), won),
+        ReportItem(_if_lost(context, battle, names), lost),
+    ]
+    afterwards = _("Afterwards, tell the GM who won, and what percent of each force was destroyed.")
+    return TurnReport(
+        f"{view.title} · {title}" if view.title else title,
+        _("For {attacker} and {defender}.").format(**names),
+        [
+            ReportSection("", [ReportItem(each.text) for each in terms(context, battle)]),
+            ReportSection(_("Army lists"), limits),
+            ReportSection(_("At stake"), stakes),
+            ReportSection("", [ReportItem(afterwards)]),
+        ],
     )
-    if result:
-        titles = list(_side_titles(view, battle).values())
-        won = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
-        cost = _("{side} lost {percent}%, which takes {lost} off its army's size.")
-        costs = (
-            cost.format(
-                side=side,
-                percent=share,
-                lost=battle_resolution.size_lost(context.options, size, share),
-            )
-            for side, size, share in zip(titles, battle.forces, result.losses, strict=True)
-        )
-        text = join_sentences(won, *costs)
+
+
+def _list_limits(context: CampaignContext, size: int) -> str:
+    points, hq, efh, efh_points = context.options.list_limits[size - 1]
+    return _(
+        "At most {points} points. HQ choices: {hq}. Elite, fast attack and heavy support choices: "
+        "{efh}, for up to {efh_points} points."
+    ).format(points=points, hq=hq, efh=efh, efh_points=efh_points)
+
+
+def _if_lost(context: CampaignContext, battle: Battle, names: dict[str, str]) -> str:
+    """Return what the attacker's defeat leads to."""
+    if battle.verb == "conquer":
+        turns = context.options.held_turns[1]
+        text = _("{attacker}'s army in {start} cannot move until turn {turn}.")
     else:
-        text = _("The battle has not been decided. Say who wins, and what each side has lost.")
-    return Choice(
-        _("Result: {battle}").format(battle=engagements.battle_title(context, battle)),
-        make_order("gm-battle", at=battle.at, fought=True),
-        Message(text, "C24"),
-        _result_fields(view, battle, result),
-    )
-
-
-def _result_choices(view: State, battle: Battle) -> tuple[Choice, ...]:
-    order = make_order("gm-battle", at=battle.at)
-    forfeits = (
-        Choice(
-            _("To {side}").format(side=title),
-            order.with_args(winner=role, forfeit=True),
-            menu=_("Forfeit"),
-        )
-        for role, title in _side_titles(view, battle).items()
-    )
-    return (
-        Choice(_("Result…"), order, asks=_result_fields(view, battle)),
-        Choice(_("Roll it"), order.with_args(winner="roll")),
-        *forfeits,
-    )
+        turns = context.options.bans[battle.verb]
+        text = _("{at} cannot be conquered until turn {turn}.")
+    if not turns:
+        return _("Only the losses count.")
+    return text.format(turn=context.turn + turns + 1, **names)

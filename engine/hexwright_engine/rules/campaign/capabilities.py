@@ -6,23 +6,27 @@ from typing import Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, MoveRange
+from hexwright_engine.model.reports import ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.campaign import (
+    battle_sheets,
+    cards,
     casualties,
     choices,
     engagements,
     move_preview,
     orders,
-    overlays,
+    report,
 )
-from hexwright_engine.rules.campaign.battle_sheets import result_choice
+from hexwright_engine.rules.campaign.battle_overview import result_choice
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import GM_SETTINGS
 from hexwright_engine.rules.campaign.overviews import TITLES, build_overview
@@ -37,6 +41,7 @@ from hexwright_engine.ruleset.capabilities import (
     GmActions,
     Movement,
     Overviews,
+    Reports,
     Supply,
     UnitActions,
 )
@@ -49,7 +54,10 @@ class ArmyActions(UnitActions):
     """An army's facts and orders."""
 
     def facts(self, view: State, unit: Unit) -> list[Message]:
-        return overlays.unit_facts(view, unit)
+        return cards.facts(view, unit)
+
+    def card(self, view: State, unit: Unit) -> Card | None:
+        return cards.card(view, unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return choices.army_choices(view, unit)
@@ -162,6 +170,16 @@ class CampaignOverviews(Overviews):
         ) and super().is_urgent(view, key)
 
 
+class CampaignReports(Reports):
+    """A report that starts with the battles to fight, and an opening post with the prices."""
+
+    def sections(self, source: ReportSource) -> list[ReportSection]:
+        return report.sections(source)
+
+    def opening(self, source: ReportSource) -> list[ReportSection]:
+        return report.opening(source)
+
+
 class CampaignBots(Bots):
     """Bots roll for their battles, and lose armies rather than units."""
 
@@ -179,6 +197,9 @@ class CampaignBattles(Battles):
 
     def engagements(self, view: State) -> list[Engagement]:
         return engagements.pending_engagements(CampaignContext(view))
+
+    def sheet(self, view: State, key: str) -> TurnReport:
+        return battle_sheets.sheet(CampaignContext(view), key)
 
     def result_choice(self, view: State, key: str, result: BattleResult | None) -> Choice:
         return result_choice(view, key, result)

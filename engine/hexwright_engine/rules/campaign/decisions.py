@@ -3,11 +3,12 @@
 from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.campaign import event_text, turn_resolution
+from hexwright_engine.rules.campaign import turn_resolution
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.ruleset.handing_in import hand_in_choice
+from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.text import _, ngettext
 
 
@@ -39,13 +40,10 @@ def decisions(view: State) -> list[Decision]:
     if view.viewer != GM:
         return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
     if action := turn_resolution.next_action(context):
-        side, line = (
-            view.side_title(action.order["side"]),
-            event_text.describe_order(action.order, view),
+        prompt = _("Next: {order} Actions left: {count}.").format(
+            order=describe_order(action.order, view), count=len(turn_state.queue)
         )
-        prompt = _("Next: {side}, {order}. Actions left: {count}.")
         choices = Choice(_("Next action"), make_order("gm-next")), Choice(_("All the rest"), go_on)
-        prompt = prompt.format(side=side, order=line, count=len(turn_state.queue))
         return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
     if count := len(turn_state.battles):
         prompt = ngettext(

@@ -1,5 +1,6 @@
 """Describes the waiting battles as engagements, for another rule set to play out."""
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.dice import Dice
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
@@ -29,9 +30,19 @@ def battle_key(turn: int, battle: Battle) -> str:
     return " ".join(map(str, (turn, battle.verb, *sides, *cells, *terms)))
 
 
+def battle_with_key(context: CampaignContext, key: str) -> Battle:
+    """Return the waiting battle that has this key."""
+    return next(b for b in context.turn_state.battles if battle_key(context.turn, b) == key)
+
+
 def battle_title(context: CampaignContext, battle: Battle) -> str:
-    name = context.grid.name(battle.at)
-    return _("{action} of {cell}").format(action=_(ACTION_LABELS[battle.verb]), cell=name)
+    return attack_title(context.state, battle.verb, battle.at)
+
+
+def attack_title(view: State, verb: str, at: Cell) -> str:
+    """Return a title such as "Conquest of F2"."""
+    name = view.board.grid.name(at)
+    return _("{action} of {cell}").format(action=_(ACTION_LABELS[verb]), cell=name)
 
 
 def pending_engagements(context: CampaignContext) -> list[Engagement]:

@@ -1,14 +1,15 @@
 """Describes events, orders, prices and odds as text."""
 
+from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.phrases import roll_text, side_titles
-from hexwright_engine.model.state import State
+from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign.actions import Odds, Price
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.orders import FORMS
 from hexwright_engine.rules.campaign.refusals import describe_refusal, facts_with_names
-from hexwright_engine.ruleset import notation
+from hexwright_engine.ruleset import notation, order_text
 from hexwright_engine.text import N_, _, join_sentences
 
 _SENTENCES = {
@@ -27,13 +28,11 @@ _SENTENCES = {
     "unheard": N_(
         "{side} eavesdrops on {victim}: {roll} against {chance}, and hears nothing (C18)."
     ),
-    "heard": N_(
-        "{side} eavesdrops on {victim}: {roll} against {chance}, and hears: {heard} (C18)."
-    ),
-    "lost": N_("{side} loses an action, and its {ap} AP (C12): {verb} from {at}."),
+    "heard": N_("{side} eavesdrops on {victim}: {roll} against {chance}, and succeeds."),
+    "lost": N_("{side} loses an action, and its {ap} AP: {verb} from {at}."),
     "dropped": N_("An order no longer stands, and is dropped: {verb} from {at}."),
     "battle": N_(
-        "{verb} of {at}: {attacker} from {start}, size {mine}, against {defender}, {theirs}."
+        "{verb} of {at}: {attacker} attacks {defender} from {start}, size {mine} against {theirs}."
     ),
     "unopposed": N_("{verb} of {at}: {attacker} from {start} meets no army of {defender}."),
     "rolled": N_("The battle for {at} is rolled: {roll} against {chance}."),
@@ -55,6 +54,8 @@ _SENTENCES = {
     "resumed": N_("{side} is back in the campaign."),
     "removed": N_("{side} leaves the campaign."),
 }
+_HEAVY_LOSSES = 50
+"""The percent of a force from which its losses are called heavy."""
 _TERMS = {
     "march": N_("move"),
     "off-road": N_("no road"),
@@ -75,19 +76,40 @@ def describe_event(event: Event, view: State) -> str:
         values["sides"] = side_titles(view, values["sides"])
     if "roll" in values:
         values["roll"] = roll_text(values, values["modifier"])
-    if "heard" in values:
-        heard = (Order(each["verb"], each["args"]) for each in values["heard"])
-        values["heard"] = "; ".join(describe_order(each, view) for each in heard) or _("no orders")
-    text = _(_SENTENCES[code]).format(**values)
+    text = _(_sentence_for(code, event, view)).format(**values)
     if why := values.get("why"):
-        return join_sentences(
-            text, describe_refusal(why["code"], why["facts"], view), f"({why['rule']})"
-        )
-    if code == "heard" and values["ap"]:
-        return join_sentences(
-            text, _("It may add active actions for {ap} AP.").format(ap=values["ap"])
-        )
+        reason = describe_refusal(why["code"], why["facts"], view)
+        return _cited(join_sentences(text, reason), why["rule"])
+    if code == "heard":
+        heard = [Order(each["verb"], each["args"]) for each in values["heard"]]
+        added = _("It may add active actions for {ap} AP.").format(ap=values["ap"])
+        told = join_sentences(text, *overheard(heard, view), added if values["ap"] else "")
+        return _cited(told, "C18")
     return text
+
+
+def _cited(text: str, rule: str) -> str:
+    return f"{text.removesuffix('.')} ({rule})."
+
+
+def _sentence_for(code: str, event: Event, view: State) -> str:
+    """Return an event's sentence, without the values that the viewer is not to be told."""
+    if code == "losses" and (disclosure := disclosure_of(view, event["side"])) != "exact":
+        if not event["left"]:
+            return N_("{side}'s army in {at} is destroyed (C24).")
+        if disclosure == "none":
+            return N_("{side}'s army in {at} shrinks to size {left} (C24).")
+        if event["percent"] >= _HEAVY_LOSSES:
+            return N_("{side} has heavy losses in {at}, leaving size {left} (C24).")
+        return N_("{side} has light losses in {at}, leaving size {left} (C24).")
+    if code == "rolled" and view.disclosure != "exact" and view.viewer != GM:
+        return N_("The battle for {at} is rolled.")
+    return _SENTENCES[code]
+
+
+def overheard(orders: list[Order], view: State) -> list[str]:
+    """Return a sentence for each order that a spy has heard."""
+    return [order_text.describe_order(each, view) for each in orders] or [_("There are no orders.")]
 
 
 def describe_order(order: Order, view: State) -> str:

@@ -1,16 +1,14 @@
-"""Builds what the map shows besides the units, and the short facts about a unit."""
+"""Builds what the map shows besides the units."""
 
 from hexwright_engine.model.display import Badge, Display, Icon, Link, Motion, Path
 from hexwright_engine.model.events import Event
-from hexwright_engine.model.messages import Message
-from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state import State
 from hexwright_engine.rules.campaign.actions import ACTIVE
-from hexwright_engine.rules.campaign.battle_sheets import SIZE_NAMES
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.plan import PlannedAction, TurnPlan
+from hexwright_engine.rules.campaign.turn_resolution import announced_attacks
 from hexwright_engine.rules.campaign.turn_state import TurnState
-from hexwright_engine.rules.campaign.unit_kinds import EFFECTS, KINDS
 from hexwright_engine.text import _, ngettext
 
 _WARNING_COLOUR = "#ff5c5c"
@@ -48,6 +46,10 @@ def overlays(view: State) -> Display:
         colour, icon = view.side_colour(battle.attacker), _ICONS[battle.verb]
         legend = _("Battle to be fought")
         links.append(Link(battle.start, battle.at, colour, legend=legend, broad=True, icon=icon))
+    for action in announced_attacks(CampaignContext(view)):
+        order, legend = action.order, _("Battle that may follow")
+        colour, icon = view.side_colour(order["side"]), _ICONS[order.verb]
+        links.append(Link(order.cell("at"), order.cell("to"), colour, "", True, legend, True, icon))
     return Display(paths=tuple(paths), links=tuple(links), badges=tuple(badges))
 
 
@@ -89,48 +91,3 @@ def motion(event: Event) -> Motion | None:
         case "losses" | "trapped" | "won-sabotage":
             return Motion((event.cell("at"),), hit=True)
     return None
-
-
-def unit_facts(view: State, unit: Unit) -> list[Message]:
-    """Return the short facts about an army, a base or a special hex."""
-    if unit.kind not in KINDS:
-        return []
-    context, values = CampaignContext(view), KINDS[unit.kind].values(view, unit)
-    if unit.kind == "special":
-        effects = values.get("effects") or {}
-        messages = [Message(values["benefit"])] if values["benefit"] else []
-        messages += [
-            Message(f"{_(f.label)}: {int(effects[f.key])}") for f in EFFECTS if effects.get(f.key)
-        ]
-        works = unit.at in context.owners and context.has_base(unit.at)
-        text = (
-            _("It serves {side}.")
-            if works
-            else _("It serves nobody until its holder has a base here.")
-        )
-        return [
-            *messages,
-            Message(text.format(side=view.side_title(context.owners.get(unit.at, ""))), "C5"),
-        ]
-    messages = []
-    if unit.kind == "army":
-        text = _("{side}, size {size}: {list}")
-        messages.append(
-            Message(
-                text.format(
-                    side=view.side_title(unit.side),
-                    size=values["size"],
-                    list=_(SIZE_NAMES[values["size"] - 1]),
-                )
-            )
-        )
-        if context.is_held(unit):
-            text = _("It cannot move until turn {turn}.").format(turn=values["held_until"] + 1)
-            messages.append(Message(text, "C21", "risky"))
-    if context.base(unit.at):
-        messages.append(
-            Message(
-                _("Base, with defences: {count}").format(count=context.defences(unit.at)), "C15"
-            )
-        )
-    return messages

@@ -8,10 +8,11 @@ from hexwright_engine.model.overviews import Chart, Overview, OverviewRow, Serie
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import event_text, orders, standings, turn_resolution
 from hexwright_engine.rules.campaign.actions import RULE_NUMBERS
-from hexwright_engine.rules.campaign.battle_sheets import battles_overview
+from hexwright_engine.rules.campaign.battle_overview import battles_overview
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.text import N_, _
+from hexwright_engine.ruleset.order_text import describe_order
+from hexwright_engine.text import N_, _, join_sentences
 
 TITLES = {"plan": N_("Plan"), "battles": N_("Battles"), "standings": N_("Standings")}
 _COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
@@ -29,12 +30,9 @@ def _plan_overview(context: CampaignContext) -> Overview:
     for side, spies in turn_state.spies.items():
         for spy in spies:
             names = {"side": view.side_title(side), "victim": view.side_title(spy.victim)}
-            heard = tuple(
-                Message(event_text.describe_order(active_side, view), tone="risky")
-                for active_side in spy.heard
-            )
+            heard = (Message(text, tone="risky") for text in event_text.overheard(spy.heard, view))
             heading = _("{side} has overheard {victim}").format(**names)
-            rows.append(OverviewRow(heading, heard or (Message(_("no orders")),)))
+            rows.append(OverviewRow(heading, tuple(heard)))
     if turn_state.phase == "resolving":
         rows += _queue_rows(context)
     else:
@@ -102,10 +100,9 @@ def _queue_rows(context: CampaignContext) -> list[OverviewRow]:
     rows = [OverviewRow(_("The player order: {sides}").format(sides=names))] if names else []
     fought_over = {cell for battle in turn_state.battles for cell in (battle.start, battle.at)}
     for action in turn_state.queue:
-        side = view.side_title(action.order["side"])
-        text = f"{side}: {event_text.describe_order(action.order, view)}"
+        text = describe_order(action.order, view)
         if not fought_over.isdisjoint(turn_resolution.hexes_of(action.order)):
-            message = Message(_("{order}; waits for a battle").format(order=text), "C25", "risky")
+            message = Message(join_sentences(text, _("It waits for a battle.")), "C25", "risky")
         else:
             message = Message(
                 text, tone="good" if action is coming and view.viewer == GM else "plain"
@@ -116,7 +113,7 @@ def _queue_rows(context: CampaignContext) -> list[OverviewRow]:
 
 def _standings_overview(context: CampaignContext) -> Overview:
     view, now = context.state, standings.tally(context)
-    ranked = sorted(now, key=lambda side: now[side], reverse=True)
+    ranked = standings.ranked(now)
     table = [("", *map(_, _COLUMNS))]
     table += [(view.side_title(side), *map(str, now[side])) for side in ranked]
     history = context.turn_state.standings or [(view.turn - 1, now)]
@@ -139,14 +136,15 @@ def _standings_overview(context: CampaignContext) -> Overview:
         for column, title in enumerate(_COLUMNS)
     )
     return Overview(
-        (OverviewRow(messages=(_victory_message(context),)),),
+        (OverviewRow(messages=(victory_message(context),)),),
         tuple(table),
         charts,
         context.turn_state.winners is not None,
     )
 
 
-def _victory_message(context: CampaignContext) -> Message:
+def victory_message(context: CampaignContext) -> Message:
+    """Return how the campaign is won, or who has won it."""
     options = context.options
     if context.turn_state.winners is not None:
         return Message(

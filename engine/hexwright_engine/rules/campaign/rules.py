@@ -55,6 +55,7 @@ class CampaignRules(RuleSet):
     combat = capabilities.ArmyCombat()
     supply = capabilities.CampaignSupply()
     overviews = capabilities.CampaignOverviews()
+    reports = capabilities.CampaignReports()
     bots = capabilities.CampaignBots()
     battles = capabilities.CampaignBattles()
     rosters = ARMY_LISTS

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.turn_resolution import announced_attacks
+from hexwright_engine.rules.campaign.turn_state import QueuedAction, TurnState
 
 
 def make_view(state: State, view: State) -> State:
@@ -21,7 +23,7 @@ def make_view(state: State, view: State) -> State:
         spies={side: full.spies[side]} if side in full.spies else {},
         listening=[side] if listening else [],
         added={side: full.added[side]} if listening and side in full.added else {},
-        queue=[action for action in full.queue if action.order["side"] == side],
+        queue=_known_queue(state, full, side),
         battles=full.battles,
         bans=full.bans,
         cuts=full.cuts,
@@ -32,3 +34,15 @@ def make_view(state: State, view: State) -> State:
         winners=full.winners,
     )
     return replace(view, play=visible.to_stored())
+
+
+def _known_queue(state: State, full: TurnState, side: str) -> list[QueuedAction]:
+    """Return a side's own queued actions, and the others' announced attacks less dice and AP."""
+    announced = announced_attacks(CampaignContext(state)) if full.battles else []
+    return [
+        action
+        if action.order["side"] == side
+        else QueuedAction(action.order.with_args(roll=None, modifier=None), 0)
+        for action in full.queue
+        if action.order["side"] == side or action in announced
+    ]

@@ -15,6 +15,11 @@ def tally(context: CampaignContext) -> dict[str, tuple[int, int, int]]:
     return {s.id: (hexes[s.id], specials[s.id], strength[s.id]) for s in context.state.sides}
 
 
+def ranked(counts: dict[str, tuple[int, int, int]]) -> list[str]:
+    """Return the sides of a tally, the leader first."""
+    return sorted(counts, key=counts.__getitem__, reverse=True)
+
+
 def winners(context: CampaignContext) -> list[str] | None:
     """Return the winners at the end of a turn: empty for a draw, or None if the game goes on."""
     options = context.options

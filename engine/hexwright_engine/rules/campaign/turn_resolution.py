@@ -1,5 +1,6 @@
 """Resolves a turn: handing in, eavesdropping, and the actions in sequence (C10, C12, C18, C25)."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from hexwright_engine.board.labels import Cell
@@ -40,8 +41,8 @@ def hexes_of(order: Order) -> set[Cell]:
     return {order.cell(key) for key in ("at", "to") if key in order.args}
 
 
-def next_action(context: CampaignContext) -> QueuedAction | None:
-    """Return the first action that can be carried out now, or None.
+def _queue_with_waits(context: CampaignContext) -> Iterator[tuple[QueuedAction, bool]]:
+    """Yield each queued action, and whether it waits.
 
     An action waits for a battle in its hexes, and behind its side's waiting actions in them.
     """
@@ -52,10 +53,28 @@ def next_action(context: CampaignContext) -> QueuedAction | None:
     for action in context.turn_state.queue:
         side, hexes = action.order["side"], hexes_of(action.order)
         own = {(side, cell) for cell in hexes}
-        if fought_over.isdisjoint(hexes) and behind.isdisjoint(own):
-            return action
-        behind |= own
-    return None
+        waits = not (fought_over.isdisjoint(hexes) and behind.isdisjoint(own))
+        if waits:
+            behind |= own
+        yield action, waits
+
+
+def next_action(context: CampaignContext) -> QueuedAction | None:
+    """Return the first action that can be carried out now, or None."""
+    return next((action for action, waits in _queue_with_waits(context) if not waits), None)
+
+
+def announced_attacks(context: CampaignContext) -> list[QueuedAction]:
+    """Return the attacks on an army that wait for a battle. Everyone is told of them (C25)."""
+    viewer, announced = context.state.viewer, []
+    for action, waits in _queue_with_waits(context):
+        order, side = action.order, action.order["side"]
+        # A view holds another side's action only if it is announced, and not what it waits behind.
+        if order.verb in actions.ACTIVE and (waits or viewer not in (GM, side)):
+            army = context.army(order.cell("at"))
+            if army and army.side == side and context.army(order.cell("to")):
+                announced.append(action)
+    return announced
 
 
 class TurnResolver:

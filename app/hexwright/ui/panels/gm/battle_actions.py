@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from hexwright import language
 from hexwright.document.document import Document
+from hexwright.export import report_markup
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs import battle_commands
 from hexwright.ui.widgets import basics
@@ -18,7 +21,7 @@ from hexwright_engine.text import _
 
 
 class BattleActions:
-    """Makes the widgets that start, open, replay and discard a campaign's battles."""
+    """Makes the widgets that copy a battle's sheet, and that start, open, replay and discard it."""
 
     def __init__(self, canvas: MapView, document: Document) -> None:
         self._canvas, self._document = canvas, document
@@ -29,6 +32,7 @@ class BattleActions:
         battle = battles.battle_visible_to(self._document.editor.root_session, key, viewer)
         if battle:
             yield basics.label(_status_text(battle), wrap=True, bold=True)
+        yield basics.row(self._copy_button(key), None)
         if viewer != GM:
             # A battle that the GM runs has no curtain to seat a player behind.
             if battle and battle.state.seating != "gm":
@@ -73,6 +77,20 @@ class BattleActions:
 
     def _open_button(self, key: str) -> QPushButton:
         return basics.button(_("Go to the battle"), partial(self._document.show_battle, key))
+
+    def _copy_button(self, key: str) -> QPushButton:
+        button, menu = _menu_button(_("Copy the sheet"))
+
+        def copy(markup: str) -> None:
+            with language.report_language():
+                sheet = battles.battle_sheet(self._document.editor.root_session, key)
+            messages = report_markup.format_messages(sheet, markup)
+            QGuiApplication.clipboard().setText("\n\n".join(messages))
+            button.setText(_("The sheet is on the clipboard"))
+
+        for name, markup in report_markup.MARKUPS.items():
+            menu.addAction(_(markup.name), partial(copy, name))
+        return button
 
     def _start_buttons(self, key: str) -> Iterator[QPushButton]:
         for text, start in (

@@ -1,0 +1,108 @@
+"""Builds the list of waiting battles, and the GM's result forms (C25)."""
+
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.overviews import Overview, OverviewRow
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.campaign import battle_resolution, battle_sheets, engagements, turn_resolution
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.turn_state import Battle
+from hexwright_engine.ruleset.engagements import BattleResult
+from hexwright_engine.ruleset.gm_orders import REASON
+from hexwright_engine.text import N_, _, join_sentences
+
+
+def battles_overview(context: CampaignContext) -> Overview:
+    """Return the overview with the terms of each waiting battle, and those that may follow."""
+    rows = [_battle_row(context, battle) for battle in context.turn_state.battles]
+    rows += [
+        OverviewRow(
+            _("May follow: {battle}").format(battle=each.title),
+            tuple(map(Message, each.lines)),
+            cell=each.at,
+            colour=context.state.side_colour(each.attacker),
+        )
+        for each in battle_sheets.possible_battles(context)
+    ]
+    nothing = OverviewRow(messages=(Message(_("Battles to be fought will be listed here.")),))
+    urgent = bool(rows) and turn_resolution.next_action(context) is None
+    return Overview(tuple(rows) or (nothing,), urgent=urgent, lists_battles=True)
+
+
+def _battle_row(context: CampaignContext, battle: Battle) -> OverviewRow:
+    view = context.state
+    rolled = Message(_("If rolled: {chance}% to the attacker").format(chance=battle.chance), "C23")
+    return OverviewRow(
+        engagements.battle_title(context, battle),
+        (*battle_sheets.terms(context, battle), rolled),
+        _result_choices(view, battle) if view.viewer == GM else (),
+        battle.at,
+        view.side_colour(battle.attacker),
+        engagements.battle_key(context.turn, battle),
+    )
+
+
+def _side_titles(view: State, battle: Battle) -> dict[str, str]:
+    return {
+        "attacker": view.side_title(battle.attacker),
+        "defender": view.side_title(battle.defender),
+    }
+
+
+def _result_fields(
+    view: State, battle: Battle, result: BattleResult | None = None
+) -> tuple[Field, ...]:
+    titles, result = _side_titles(view, battle), result or BattleResult(True, (0, 0))
+    label = _("Destroyed of {side}, %")
+    losses = (
+        Field(f"losses.{index}", label.format(side=title), default=result.losses[index], high=100)
+        for index, title in enumerate(titles.values())
+    )
+    winner = "attacker" if result.attacker_won else "defender"
+    return Field("winner", N_("Winner"), "choice", winner, choices=titles), *losses, REASON
+
+
+def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
+    """Return the GM's form for a battle's result, filled in if the battle was played out."""
+    context = CampaignContext(view)
+    battle = engagements.battle_with_key(context, key)
+    if result:
+        titles = list(_side_titles(view, battle).values())
+        won = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
+        cost = _("{side} lost {percent}%, which takes {lost} off its army's size.")
+        costs = (
+            cost.format(
+                side=side,
+                percent=share,
+                lost=battle_resolution.size_lost(context.options, size, share),
+            )
+            for side, size, share in zip(titles, battle.forces, result.losses, strict=True)
+        )
+        text = join_sentences(won, *costs)
+    else:
+        text = _("The battle has not been decided. Say who wins, and what each side has lost.")
+    return Choice(
+        _("Result: {battle}").format(battle=engagements.battle_title(context, battle)),
+        make_order("gm-battle", at=battle.at, fought=True),
+        Message(text, "C24"),
+        _result_fields(view, battle, result),
+    )
+
+
+def _result_choices(view: State, battle: Battle) -> tuple[Choice, ...]:
+    order = make_order("gm-battle", at=battle.at)
+    forfeits = (
+        Choice(
+            _("To {side}").format(side=title),
+            order.with_args(winner=role, forfeit=True),
+            menu=_("Forfeit"),
+        )
+        for role, title in _side_titles(view, battle).items()
+    )
+    return (
+        Choice(_("Result…"), order, asks=_result_fields(view, battle)),
+        Choice(_("Roll it"), order.with_args(winner="roll")),
+        *forfeits,
+    )
