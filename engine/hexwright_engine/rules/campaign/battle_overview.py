@@ -6,7 +6,12 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Overview, OverviewRow
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.campaign import battle_resolution, battle_sheets, engagements, turn_resolution
+from hexwright_engine.rules.campaign import (
+    battle_resolution,
+    battle_sheets,
+    engagements,
+    turn_resolution,
+)
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.turn_state import Battle
 from hexwright_engine.ruleset.engagements import BattleResult

@@ -54,7 +54,9 @@ def unit_notes(context: CampaignContext, unit: Unit) -> list[Message]:
     notes = []
     if unit.kind == "army" and context.is_held(unit):
         text = _("It cannot move until turn {turn}.")
-        notes.append(Message(text.format(turn=context.value(unit, "held_until") + 1), "C21", "risky"))
+        notes.append(
+            Message(text.format(turn=context.value(unit, "held_until") + 1), "C21", "risky")
+        )
     if built := _built_in(context, unit.at):
         notes.append(Message(built, "C15"))
     return notes

@@ -39,7 +39,7 @@ _SENTENCES = {
     "decided": N_("{winner} wins the battle for {at}."),
     "forfeited": N_("{winner} wins the battle for {at} by forfeit."),
     "called-off": N_("The battle for {at} is called off."),
-    "losses": N_("{side} lost {percent}% in {at}: size −{lost}, leaving {left} (C24)."),
+    "losses": N_("{side} loses {percent}% of its force from {at}, leaving size {left} (C24)."),
     "banned": N_("{at} cannot be conquered until turn {turn}."),
     "held": N_("{side}'s army in {at} cannot move until turn {turn} (C21)."),
     "won-recon": N_("{attacker} picks the table corner in its next attack on {at} (C19)."),
@@ -82,7 +82,7 @@ def describe_event(event: Event, view: State) -> str:
         return _cited(join_sentences(text, reason), why["rule"])
     if code == "heard":
         heard = [Order(each["verb"], each["args"]) for each in values["heard"]]
-        added = _("It may add active actions for {ap} AP.").format(ap=values["ap"])
+        added = _("{side} may add attacks for {ap} AP.").format(**values)
         told = join_sentences(text, *overheard(heard, view), added if values["ap"] else "")
         return _cited(told, "C18")
     return text
@@ -114,6 +114,8 @@ def overheard(orders: list[Order], view: State) -> list[str]:
 
 def describe_order(order: Order, view: State) -> str:
     """Return an order in its one-line form, without the side that gives it."""
+    if "victim" in order.args:
+        order = order.with_args(victim=view.side_title(order["victim"]))
     words = notation.write(order.with_args(side="_"), FORMS, view)
     return words.removeprefix("_ ")
 

@@ -32,14 +32,17 @@ def army_options(plan: TurnPlan, army: Unit) -> Iterator[str]:
     moves, attacks = [], []
     for to in sorted(context.grid.neighbours(at)):
         name = context.grid.name(to)
-        legal = []
+        legal, defended = [], context.army(to) is not None
         for each in move_preview.preview_actions_towards(plan, at, to):
             if each.price and each.odds:
-                legal.append(f"{each.label.lower()} ({_ap(each.price.ap)}, {each.odds.chance}%)")
+                chance = f", {each.odds.chance}%" if defended else ""
+                legal.append(f"{each.label.lower()} ({_ap(each.price.ap)}{chance})")
             elif each.price:
                 moves.append((name, each.price.ap))
         if legal:
             text = _("Against {side} in {cell}: {actions}.")
+            if not defended:
+                text = _("Against {side} in {cell}, where there is no army: {actions}.")
             side = context.state.side_title(context.owners[to])
             attacks.append(text.format(side=side, cell=name, actions=", ".join(legal)))
     if moves:

@@ -109,11 +109,11 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     drop_down(gm, gm.ui.turn_strip, "GM", "Set the player order")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    assert "Next: red, E6 move E5" in gm.ui.turn_strip.prompt.text()
+    assert "Next: red's army in E6 is to move to E5" in gm.ui.turn_strip.prompt.text()
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")
-    assert "blue loses an action, and its 2 AP (C12)" in gm_report(gm)
+    assert "blue loses an action, and its 2 AP: Move from E4" in gm_report(gm)
     assert "E5 is held by red" in gm_report(gm)
 
 
@@ -144,6 +144,19 @@ def test_a_battle_is_rolled_or_forfeited(gm, how, said):
     assert any(
         counter.status.startswith("held") for counter in gm.view_state.render_model.display.counters
     )
+
+
+def test_a_battles_sheet_is_copied_and_the_next_battle_is_announced(gm):
+    session = campaign({"blue": "E4:2", "red": "E5:1", "green": "E6:3"}, title="[b]Feud")
+    play(session, "gm order blue red green", "blue E4 conquer E5", "green E6 recon E5", "done gm")
+    start_playing(gm, session)
+    panel = show_overview(gm, "Battles")
+    assert "May follow: Recon of E5" in text_of(panel)
+    drop_down(gm, panel, "Copy the sheet", "BBCode")
+    sheet = QApplication.clipboard().text()
+    assert "[i]For blue and red.[/i]" in sheet
+    assert "[\u200bb]Feud" in sheet
+    assert "red defends: Patrol, size 1, 500 points." in sheet
 
 
 def test_players_come_and_go(gm):
@@ -225,7 +238,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
         gm.give("admiralty S5 eavesdrop ferry ap 4 roll 12")
 
     write(ferry=move("D4", "D5"), drovers=move("B9", "B8"), admiralty=eavesdrop)
-    assert "D4 move D5" in text_of(show_overview(gm, "Plan"))
+    assert "D4 is to move to D5" in text_of(show_overview(gm, "Plan"))
     for side in ("ferry", "drovers"):
         view = gm.editor.session.view(side)
         assert [each.who for each in gm.editor.session.rules.decisions(view)] == ["gm"]

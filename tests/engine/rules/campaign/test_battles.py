@@ -239,7 +239,7 @@ def two_battles():
 def test_c25_only_orders_that_touch_a_battle_wait_for_it():
     session = two_battles()
     assert (armies(session, "red"), base(session, "G2")) == ("B5:2 E5:1 H7:1", ("blue", 0))
-    assert "red: E5 move E6; waits for a battle" in overview_text(session, "plan")
+    assert "E5 is to move to E6. It waits for a battle." in overview_text(session, "plan")
     assert (awaited(session), refusal(session, "done gm")) == (["gm"], "C25")
     play(session, "gm battle E5 defender")
     assert (armies(session, "red"), session.state.turn) == ("B5:2 E6:1 H7:1", 1)
@@ -318,9 +318,9 @@ def test_c25_a_battle_sheet():
     sheet = overview_text(session, "battles", "red")
     for words in (
         "of E5",
-        "blue: Army, size 3, 1500",
-        "red: Attack Force, size 2, 1000",
-        "place: 2",
+        "blue attacks from E4: Army, size 3, 1500",
+        "red defends: Attack Force, size 2, 1000",
+        "red places 2 defences",
         "40%",
     ):
         assert words in sheet

@@ -99,9 +99,8 @@ def test_c12_an_action_is_lost_when_the_hex_has_changed_owner(first, second):
     session = front()
     play(session, "blue E4 move D4", "red E5 move D4", f"gm order {first}", "done gm")
     assert owner(session, "D4") == first
-    assert (
-        f"loses an action, and its 3 AP (C12): Move from E{4 + (second == 'red')}. D4 is held"
-        in told(session, second)
+    assert f"loses an action, and its 3 AP: Move from E{4 + (second == 'red')}. D4 is held" in told(
+        session, second
     )
     assert "loses an action" not in told(session, first)
 
@@ -160,7 +159,7 @@ def spying(words, **keys):
 )
 def test_c18_a_spy_hears_the_orders_and_the_victim_is_not_told(words, options, hears):
     session = spying(words, options=options)
-    assert ("hears: E5 move E6" in told(session, "blue"), session.state.turn) == (hears, 2)
+    assert ("E5 is to move to E6" in told(session, "blue"), session.state.turn) == (hears, 2)
     assert not any("eavesdrop" in told(session, who) for who in ("red", "green", "public"))
 
 
@@ -174,7 +173,7 @@ def test_c18_it_takes_two_ap_or_more_and_an_enemy():
 def test_c18_the_extra_ap_go_to_active_actions_of_idle_armies():
     session = spying("ap 5 roll 0")
     assert (awaited(session), armies(session, "red")) == (["blue"], "E5:1 I9:1")
-    assert "E5 move E6" in overview_text(session, "plan", "blue")
+    assert "E5 is to move to E6" in overview_text(session, "plan", "blue")
     lines = "E4 move E3", "E4 conquer E5", "C2 recon C3", "A1 recon A2"
     assert [refusal(session, f"blue {line}") for line in lines] == ["C18", "C11", "C11", "C11"]
     story = " ".join(play(session, "blue E4 recon E5", "done blue"))
@@ -343,8 +342,8 @@ def test_a_mistake_is_mended_several_turns_back(by_steps, instead, after):
 def test_a_game_saved_in_mid_turn_by_the_first_version_plays_on():
     """The file must go on opening as it is, so never write it again."""
     session = open_game(SAVED / "campaign-1.hexw")
-    assert "hears: E5 move E6" in told(session, "blue")
-    assert "blue: Attack Force" in overview_text(session, "battles")
+    assert "E5 is to move to E6" in told(session, "blue")
+    assert "blue attacks from E4: Attack Force" in overview_text(session, "battles")
     assert "loses an action" in " ".join(play(session, "gm battle E5 attacker losses 30 0"))
     assert (session.state.turn, armies(session, "blue")) == (3, "A1:1 A5:2 E5:1")
     assert refusal(session, "green H8 conquer I9") == "C20"
