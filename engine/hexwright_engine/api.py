@@ -175,11 +175,14 @@ class Game:
         return self._seat(named[0].side, named[0].name)
 
     def side(self, name: str, /) -> Seat:
-        """Return the seat of the side with this id. It commands the units of all its players."""
-        if not self._session.state.side(name):
+        """Return the seat of the side with this id or name. It commands all the side's units."""
+        sides = self._session.state.sides
+        named = [side for side in sides if name == side.id]
+        named = named or [side for side in sides if name and name == side.name]
+        if len(named) != 1:
             with using_catalogue(self._catalogue):
                 raise HexwrightError(_("There is no side “{word}”.").format(word=name))
-        return self._seat(name)
+        return self._seat(named[0].id)
 
     def gm(self) -> Seat:
         """Return the seat that knows every secret, and can give any order."""

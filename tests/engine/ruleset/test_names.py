@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+import hexwright_maps
+from hexwright_engine import open_game
 from hexwright_engine.errors import HexwrightError, MalformedOrder
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM
@@ -86,3 +88,9 @@ def test_an_orders_sentence_uses_only_the_arguments_of_its_form(rules):
         details = wording.details.get(verb, {})
         assert details.keys() <= keys.keys()
         assert all(text.format(**keys) for text in (sentence, *details.values()))
+
+
+def test_the_library_finds_a_side_by_its_name():
+    library = open_game(hexwright_maps.FOLDER / "4-first-campaign.toml")
+    assert library.side("The Oasis").data() == library.side("oasis").data()
+    assert library.side("The Oasis").report() != library.side("salt").report()

@@ -34,14 +34,21 @@ def _story(turn_state: TurnState, record: PilotRecord) -> str:
     return turn_state.fates[record.unit].story if record.unit in turn_state.fates else ""
 
 
+def _pilot_and_aircraft(view: State, record: PilotRecord) -> str:
+    """Return both names, or only the aircraft's if it goes by its pilot's."""
+    unit = unit_name(view, record.unit)
+    if unit.startswith(f"{record.name} ("):
+        return unit
+    return _("{pilot}, in {unit}").format(pilot=record.name, unit=unit)
+
+
 def report_lines(view: State) -> list[str]:
     """Return a line of the final report for each pilot who flew."""
-    turn_state, text = TurnState.of(view), _("{pilot}, in {unit}: {fate}.")
+    turn_state, text = TurnState.of(view), _("{pilot}: {fate}.")
     return [
         join_sentences(
             text.format(
-                pilot=record.name,
-                unit=unit_name(view, record.unit),
+                pilot=_pilot_and_aircraft(view, record),
                 fate=_fate_text(record).lower(),
             ),
             _kills_text(view, record),
@@ -114,6 +121,6 @@ def _row(view: State, turn_state: TurnState, record: PilotRecord) -> OverviewRow
             Field("because", N_("The story, if any"), "text", _story(turn_state, record)),
         )
         choices.append(Choice(_("Tell the fate…"), make_order("gm-fate", unit=unit.id), asks=asks))
-    heading = f"{record.name}: {unit_heading(view, unit)}" if unit else record.name
+    heading = _pilot_and_aircraft(view, record) if unit else record.name
     colour = view.side_colour(record.side)
     return OverviewRow(heading, tuple(messages), tuple(choices), unit.at if unit else None, colour)
