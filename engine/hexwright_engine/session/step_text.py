@@ -25,6 +25,7 @@ from hexwright_engine.model.shared_events import (
     ValueSet,
     read_shared_event,
 )
+from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
 from hexwright_engine.ruleset.names import unit_name, who_name
@@ -53,7 +54,10 @@ def describe_step(step: Step, view: State) -> StepText:
     if view.viewer in (GM, step.side) or any(map(Edited.matches, events)):
         title = step_title(step, view)
         if step.order:
-            order, title = title, describe_order(step.order, view) or ("" if lines else title)
+            order, title = title, describe_order(step.order, view)
+            if not (title or lines):
+                hand_in = HandIn.of(step.order)
+                title = _describe_hand_in(hand_in.who, view) if hand_in else order
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
     return StepText(title, lines, order)
@@ -114,6 +118,10 @@ def _value_label(view: State, unit: str, key: str) -> str:
     return _(field.label) if field else key
 
 
+def _describe_hand_in(who: str, view: State) -> str:
+    return _("{who} hands in.").format(who=who_name(view, who))
+
+
 def _describe_move(moved: UnitMoved, view: State) -> str:
     start, to = map(view.board.grid.name, (moved.start, moved.to))
     before = after = moved.unit
@@ -172,7 +180,7 @@ def describe_event(event: Event, view: State) -> str:
         case TurnBegan(turn=turn):
             return _("Turn {turn} begins.").format(turn=turn)
         case HandedIn(who=who):
-            return _("{who} hands in.").format(who=who_name(view, who))
+            return _describe_hand_in(who, view)
         case UnitMoved(start=start, to=to) as moved if start != to:
             return _describe_move(moved, view)
         case UnitMoved(unit=unit, facing=facing) if facing:

@@ -119,7 +119,7 @@ class HistoryPanel(Panel):
             if row.order:
                 item.setToolTip(basics.plain_tooltip(row.order))
             font = item.font()
-            font.setBold(len(items) > 1 and item is items[0] and not row.taken_back)
+            font.setBold(bool(row.title and row.lines) and item is items[0] and not row.taken_back)
             font.setStrikeOut(row.undone)
             font.setItalic(row.taken_back)
             item.setFont(font)
