@@ -1,7 +1,7 @@
 """The legend under a picture: what its symbols mean, and its scale."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,22 +9,24 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
+from hexwright.export import facing_rose
 from hexwright.render import fonts, order_marks, strokes
 from hexwright.render.base_layers import terrain_sign
 from hexwright.render.counter_symbols import draw_symbol
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.object_layers import DOOR_COLOUR, boxes_overlap
 from hexwright.render.render_model import RenderModel
 from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, pen, tint
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.model.display import Badge, CounterStyle, Link
+from hexwright_engine.model.display import Area, Badge, CounterStyle, Link
 from hexwright_engine.text import LocalisedNumber, _, ngettext
 
 _MAX_ENTRIES = 40
 _SWATCH = 2.3
 """The width kept for a symbol, in font sizes."""
-_ROW = 2.0
+_ROW, _COLUMN = 1.9, 12.5
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
@@ -66,6 +68,14 @@ def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, si
         painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
 
 
+def _draw_outline_swatch(area: Area, painter: QPainter, at: QPointF, size: float) -> None:
+    box = QRectF(at.x() - size * 0.7, at.y() - size * 0.7, size * 1.4, size * 1.4)
+    painter.fillRect(box, QColor("#495057"))  # Like a map, on which a white outline shows.
+    painter.setPen(pen(area.colour, size / 8, (size / 5, size / 4) if area.quiet else None))
+    painter.setBrush(tint(area.colour, area.filled * (0.2 if area.quiet else 0.5)))
+    painter.drawRect(box.adjusted(size / 7, size / 7, -size / 7, -size / 7))
+
+
 def legend_entries(model: RenderModel) -> list[LegendEntry]:
     """Return an entry for each kind of thing that the picture shows."""
     view, board = model.view, model.board
@@ -94,6 +104,9 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
     for link in model.display.links if model.shows("paths") else ():
         if shown(link.start) or shown(link.end):
             swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))
+    for area in reversed(model.display.areas) if model.shows("paths") else ():
+        if any(map(shown, area.cells)):
+            swatches.setdefault(area.name, partial(_draw_outline_swatch, area))
     if model.shows("roads") and model.roads.touching(box):
         swatches[_("Road")] = partial(_draw_line_swatch, "#ffffff", False)
     for wall in board.walls.values() if model.shows("walls") else ():
@@ -122,40 +135,62 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
 
 
 class Legend:
-    """A legend laid out in rows across a width, with the scale bar in its own row if need be."""
+    """A legend laid out in columns across a width, with the facing rose and the scale bar.
 
-    def __init__(self, model: RenderModel, width: float, size: float, cell: float) -> None:
-        self._size, self._width = size, width
-        self._bar = _scale_bar(model.board.grid, cell, min(width / 4, 14 * size))
+    It explains all of `models`, which are parts of one map. `cell` is a cell's size in pixels, if
+    there is to be a scale bar.
+    """
+
+    def __init__(
+        self, models: Sequence[RenderModel], width: float, size: float, cell: float | None = None
+    ) -> None:
+        self._size, self._board = size, models[0].board
+        self._has_rose = any(
+            counter.style.facing and model.shows("units")
+            for model in models
+            for counter in model.display.counters
+        )
+        self._full_width = width
+        self._width = width = width - self._has_rose * (facing_rose.WIDTH + 1) * size
+        entries = {entry.text: entry for model in models for entry in legend_entries(model)}
+        column = width / max(1, width // (_COLUMN * size))
         self._placed: list[tuple[LegendEntry, float, int]] = []
         x, row = 0.0, 0
-        for entry in legend_entries(model):
-            text = fonts.elided(entry.text, min(24 if entry.draw else 60, width / size - _SWATCH))
-            entry_width = (_SWATCH + fonts.width(text)) * size
-            if x and x + entry_width > width:
+        for entry in sorted(entries.values(), key=lambda each: not each.draw):
+            indent = _SWATCH if entry.draw else 0
+            text = fonts.elided(entry.text, min(40 if entry.draw else 80, width / size - indent))
+            entry_width = (indent + fonts.width(text)) * size
+            starts_notes = not entry.draw and self._placed and self._placed[-1][0].draw
+            if x and (x + entry_width > width or starts_notes):
                 x, row = 0.0, row + 1
             self._placed.append((entry._replace(text=text), x, row))
-            x += entry_width + 1.2 * size
-        length, text = self._bar
-        self._bar_row = row + bool(x and x + length + (fonts.width(text) + 1) * size > width)
-        self.height = (self._bar_row + 1) * _ROW * size
+            x += math.ceil((entry_width + size / 2) / column) * column
+        self._bar = _scale_bar(self._board.grid, cell, min(width / 4, 14 * size)) if cell else None
+        if self._bar:
+            length, text = self._bar
+            row += bool(x and x + length + (fonts.width(text) + 1) * size > width)
+        self.height = max((row + 1) * _ROW, self._has_rose * facing_rose.HEIGHT) * size
 
     def draw(self, painter: QPainter, corner: QPointF) -> None:
         """Draw the legend with its top left at `corner`."""
         size = self._size
         for entry, x, row in self._placed:
-            at = corner + QPointF(x + size * 0.9, (row + 0.5) * _ROW * size)
+            at = corner + QPointF(x, (row + 0.5) * _ROW * size)
             if entry.draw:
-                entry.draw(painter, at, size)
-            self._write(painter, at + QPointF((_SWATCH - 0.9) * size, 0), entry.text)
-        length, text = self._bar
-        end = corner + QPointF(self._width, (self._bar_row + 0.5) * _ROW * size)
-        start, tick = end - QPointF(length, 0), QPointF(0, size * 0.35)
-        painter.setPen(pen(INK, max(1, size / 8)))
-        painter.drawLines(
-            [QLineF(start, end), *(QLineF(at - tick, at + tick) for at in (start, end))]
-        )
-        self._write(painter, start - QPointF((fonts.width(text) + 0.6) * size, 0), text)
+                entry.draw(painter, at + QPointF(size * 0.9, 0), size)
+            self._write(painter, at + QPointF(_SWATCH * size * bool(entry.draw), 0), entry.text)
+        if self._has_rose:
+            top = corner + QPointF(self._full_width - facing_rose.WIDTH * size / 2, 0)
+            facing_rose.draw_facing_rose(painter, CoordinateFrame(self._board), top, size)
+        if self._bar:
+            length, text = self._bar
+            end = corner + QPointF(self._width, self.height - 0.5 * _ROW * size)
+            start, tick = end - QPointF(length, 0), QPointF(0, size * 0.35)
+            painter.setPen(pen(INK, max(1, size / 8)))
+            painter.drawLines(
+                [QLineF(start, end), *(QLineF(at - tick, at + tick) for at in (start, end))]
+            )
+            self._write(painter, start - QPointF((fonts.width(text) + 0.6) * size, 0), text)
 
     def _write(self, painter: QPainter, start: QPointF, text: str) -> None:
         painter.setPen(QColor(INK))

@@ -77,7 +77,7 @@ class PrintLayout:
         everything = replace(display, counters=(*display.counters, *cut_out))
         with language.report_language():
             model = RenderModel(view, image_cache, settings.hidden, everything)
-            self.legend = Legend(model, width, _TEXT, cell)
+            self.legend = Legend([model], width, _TEXT, cell)
         below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
         self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
         self.page_count = self.tiling.page_count + max(1, self.counters.page_count)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from hexwright import language
+from hexwright.export import title_band
 from hexwright.export.legend import Legend
 from hexwright.export.picture_settings import (
     MAX_PIXELS,
@@ -17,7 +18,7 @@ from hexwright.export.picture_settings import (
     SUFFIXES,
     PictureSettings,
 )
-from hexwright.render import fonts, renderer
+from hexwright.render import renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache, to_vips
 from hexwright.render.render_model import RenderModel
@@ -26,12 +27,12 @@ from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, pen
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk
-from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 BACKGROUND = "#f4f1ea"
-_MUTED = "#565c63"
+MUTED = "#565c63"
 _BAND_ROWS = 256
 """The number of pixel rows painted at a time."""
 _MIN_LABEL_PIXELS = 11
@@ -57,7 +58,7 @@ class PictureLayout:
 
         self.side_margin = round(ruler_width(scene, size * 0.9)) if settings.rulers else size
         self.ruler_height = round(size * 1.6) if settings.rulers else size
-        self.title_height = round(size * 2.6) if settings.title else 0
+        self.title_height = round(size * title_band.HEIGHT) if settings.title else 0
         scale = (settings.width - 2 * self.side_margin) / shown.width()
         height = max(1, round(shown.height() * scale))
         self.map_rect = QRect(
@@ -71,7 +72,7 @@ class PictureLayout:
             model.board, QTransform.fromTranslate(-shown.x(), -shown.y()) * to_picture
         )
         self.legend = (
-            Legend(model, self.map_rect.width(), size, self.frame.cell_size)
+            Legend([model], self.map_rect.width(), size, self.frame.cell_size)
             if settings.legend
             else None
         )
@@ -189,36 +190,17 @@ def draw_margins(painter: QPainter, layout: PictureLayout, rows: QRect | None = 
     painter.drawRect(QRectF(layout.map_rect).adjusted(-0.5, -0.5, 0.5, 0.5))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if layout.settings.title and rows.top() < layout.map_rect.top():
-        _draw_title(painter, layout)
+        view, band = layout.model.view, QRectF(0, 0, layout.settings.width, layout.title_height)
+        subtitle = title_band.turn_text(view, layout.settings.after_turn)
+        title_band.draw_title_band(painter, view, subtitle, band, layout.side_margin)
     if layout.settings.rulers:
         _draw_rulers(painter, layout, rows)
     if layout.legend and rows.bottom() >= layout.map_rect.bottom():
         layout.legend.draw(painter, QPointF(layout.side_margin, layout.legend_top))
 
 
-def _draw_title(painter: QPainter, layout: PictureLayout) -> None:
-    view, size = layout.model.view, layout.font_size
-    turn = _("Turn {turn}").format(turn=view.turn)
-    if layout.settings.after_turn:
-        turn = _("After turn {turn}").format(turn=layout.settings.after_turn)
-    if view.viewer not in (GM, PUBLIC):
-        turn = _("{turn}, as {side} knows it").format(turn=turn, side=view.side_title(view.viewer))
-    line = QRectF(
-        layout.side_margin, size * 0.5, layout.map_rect.width(), layout.title_height - size * 0.5
-    )
-    turn = fonts.elided(turn, line.width() / (size * 1.2), bold=True)
-    middle = Qt.AlignmentFlag.AlignVCenter
-    painter.setPen(QColor(_MUTED))
-    painter.setFont(fonts.font(size * 1.2, bold=True))
-    painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, turn)
-    title_width = line.width() - (fonts.width(turn, bold=True) + 1) * size * 1.2
-    painter.setPen(QColor(INK))
-    painter.setFont(fonts.font(size * 1.6, bold=True))
-    painter.drawText(line, middle, fonts.elided(view.title, title_width / (size * 1.6), bold=True))
-
-
 def _draw_rulers(painter: QPainter, layout: PictureLayout, rows: QRect) -> None:
-    area, size, colour = QRectF(layout.map_rect), layout.font_size * 0.9, QColor(_MUTED)
+    area, size, colour = QRectF(layout.map_rect), layout.font_size * 0.9, QColor(MUTED)
     for top in (area.top() - layout.ruler_height, area.bottom()):
         strip = QRectF(area.left(), top, area.width(), layout.ruler_height)
         if strip.intersects(rows):

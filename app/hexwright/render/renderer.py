@@ -40,10 +40,12 @@ def paint(
     *,
     pixel_ratio: float = 1.0,
     labels: float | None = None,
+    cell_labels: bool = True,
 ) -> None:
     """Paint every visible layer in an area of pixels.
 
     `pixel_ratio` is how many pixels look like one. `labels` is the size of units' labels, in cells.
+    Without `cell_labels`, the labels of free cells are left to the caller.
     """
     centres = paint_base_layers(painter, model, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
@@ -72,7 +74,8 @@ def paint(
         for path in model.paths.touching(box):
             object_layers.draw_path(painter, model, frame, path)
     if (
-        model.shows("grid")
+        cell_labels
+        and model.shows("grid")
         and board.grid.cell_labels
         and frame.cell_size >= _CELL_LABELS * pixel_ratio
     ):

@@ -5,12 +5,13 @@ that takes a `view` knows only what that viewer does, so its answer gives no sec
 share with `RuleSet.apply` the code that judges what is legal.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.display import Area
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
@@ -23,6 +24,7 @@ from hexwright_engine.model.shared_orders import HandIn, MoveUnit
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED
 from hexwright_engine.ruleset.engagements import BattleResult, Engagement
+from hexwright_engine.text import _
 
 
 class UnitActions:
@@ -87,6 +89,14 @@ class Movement(Protocol):
 
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
         """Return the JSON of the `moves` command."""
+
+    def reach_legends(self, view: State, unit: Unit) -> tuple[str, str]:
+        """Return the legend's words for destinations that are `as_dialled`, and for the others."""
+        return _("Can move here"), _("Can move here")
+
+    def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
+        """Return the quiet areas, such as known threats, to show with the unit's reach."""
+        return []
 
 
 class Combat(Protocol):

@@ -1,11 +1,12 @@
 """The optional parts of the rule set interface that air combat has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.display import Area
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
@@ -25,6 +26,7 @@ from hexwright_engine.rules.air import (
     goals,
     orders,
     overlays,
+    planning,
     report,
 )
 from hexwright_engine.rules.air.move_preview import FlightPreview
@@ -43,7 +45,7 @@ from hexwright_engine.ruleset.capabilities import (
     Reports,
     UnitActions,
 )
-from hexwright_engine.text import N_
+from hexwright_engine.text import N_, _
 
 
 class AirUnitActions(UnitActions):
@@ -102,6 +104,14 @@ class AirMovement(Movement):
                 PossibleMoves(view, aircraft, aircraft.speed).survivable_ends()
             )
         ]
+
+    def reach_legends(self, view: State, unit: Unit) -> tuple[str, str]:
+        if unit.kind != "aircraft":
+            return super().reach_legends(view, unit)
+        return _("Can fly here at this altitude"), _("Only at another altitude")
+
+    def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
+        return planning.planning_areas(view, unit)
 
 
 class AirCombat(Combat):

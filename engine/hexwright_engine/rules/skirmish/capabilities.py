@@ -1,10 +1,11 @@
 """The optional parts of the rule set interface that the skirmish has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
@@ -29,6 +30,7 @@ from hexwright_engine.ruleset.capabilities import (
     Movement,
     UnitActions,
 )
+from hexwright_engine.text import _
 
 
 class CharacterActions(UnitActions):
@@ -66,6 +68,12 @@ class CharacterMovement(Movement):
         return [
             {"to": view.board.grid.name(cell), "cost": routes[cell].cost} for cell in sorted(routes)
         ]
+
+    def reach_legends(self, view: State, unit: Unit) -> tuple[str, str]:
+        return _("Can move here and attack"), _("Can move here, with no attack")
+
+    def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
+        return [move_preview.threatened_area(view, unit.id, reach)]
 
 
 class CharacterCombat(Combat):

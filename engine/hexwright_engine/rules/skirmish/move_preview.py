@@ -1,10 +1,10 @@
 """Previews a character's move: where it can go, and who can attack whom from there."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.display import Link
+from hexwright_engine.model.display import Area, Link
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Destination, MovePlan, MoveRange, Preview
@@ -113,6 +113,13 @@ class CharacterReach(MoveRange):
             ),
         )
         return Preview(links=tuple(links), messages=remarks)
+
+
+def threatened_area(view: State, name: str, reach: Collection[Cell]) -> Area:
+    """Return the squares in reach, its own too, that it cannot leave without being attacked."""
+    position, character = Position(view), orders.living_character(view, name)
+    cells = frozenset(c for c in (character.at, *reach) if any(position.provoked_by(character, c)))
+    return Area(cells, ILLEGAL_COLOUR, _("Leaving provokes an attack"), filled=True, quiet=True)
 
 
 def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:

@@ -1,0 +1,259 @@
+"""The pictures for a phone: the action, and a player's planning picture. Each stacks panels."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+
+from hexwright import language
+from hexwright.export import title_band
+from hexwright.export.legend import Legend
+from hexwright.export.phone_panels import PHONE_WIDTH, TEXT, Panel, cut_into_panels, fits_one_panel
+from hexwright.export.picture import BACKGROUND, MUTED, Progress
+from hexwright.export.picture_settings import MAX_SIDE, Region
+from hexwright.render import base_layers, fonts, renderer, strokes
+from hexwright.render.counter_symbols import blank_image
+from hexwright.render.grid_to_pixels import CoordinateFrame
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
+from hexwright.render.strokes import INK, PAPER, pen, tint
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session.planning import UnitPlan, unit_plans
+from hexwright_engine.text import _
+
+DEFAULT_WIDTH = 2 * PHONE_WIDTH
+_FONT, _MARGIN, _CAPTION = 11, 8, 24
+"""In the phone's pixels."""
+_MAX_FILE_HEIGHT = 1150
+"""The most map in one posted file, in the phone's pixels. Chats shrink a taller picture."""
+_NOTE_COLOUR, _QUIET_LABEL = "#ffe066", "#d5d9de"
+
+
+class PhonePicture(NamedTuple):
+    """Panels to be stacked between a title and one legend."""
+
+    subtitle: str
+    panels: list[Panel]
+    player: str = ""
+
+    def split(self) -> list["PhonePicture"]:
+        """Return it as pictures that are each short enough to post."""
+        groups: list[list[Panel]] = [[]]
+        for panel in self.panels:
+            if groups[-1] and sum(each.height for each in (*groups[-1], panel)) > _MAX_FILE_HEIGHT:
+                groups.append([])
+            groups[-1].append(panel)
+        return [self._replace(panels=group) for group in groups]
+
+
+@language.report_language()
+def action_picture(
+    view: State, image_cache: ImageCache, after_turn: int = 0, region: Region | None = None
+) -> PhonePicture:
+    """Return the picture of every known unit and goal, or else of a region."""
+    model = RenderModel(_with_cell_labels(view), image_cache)
+    grid, display = view.board.grid, model.display
+    cells = {counter.at for counter in display.counters if not counter.style.absent}
+    cells |= {link.end for link in display.links} | {badge.at for badge in display.badges}
+    if region or not cells:
+        (left, top), (right, bottom) = region or (grid.corner, grid.far_corner)
+        cells = {(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1)}
+    elif fits_one_panel(CoordinateFrame(view.board), held := cells | view.owners.keys()):
+        cells = held
+    panels = cut_into_panels(model, cells)
+    if len(panels) > 1:
+        caption = _("Part {number} of {count}")
+        panels = [
+            panel._replace(caption=caption.format(number=number, count=len(panels)))
+            for number, panel in enumerate(panels, 1)
+        ]
+    return PhonePicture(title_band.turn_text(view, after_turn), panels)
+
+
+@language.report_language()
+def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> PhonePicture | None:
+    """Return the picture of where a player's or a side's units can go; None if they have none."""
+    if not (plans := unit_plans(view, player)):
+        return None
+    shown, display = _with_cell_labels(view), display_of(view)
+    if shown.board.image:  # So that the reach leads.
+        shown = shown.with_board(image=replace(shown.board.image, dim=True))
+    # Labels and trails would hide the cells to choose from. The other picture has them in full.
+    counters = tuple(
+        replace(each, detail="", status="", label_key="") if each.label else each
+        for each in display.counters
+    )
+    paths = tuple(path for path in display.paths if path.planned)
+    scene, panels = CoordinateFrame(view.board), []
+    for group in _groups(scene, plans):
+        areas = (*display.areas, *(area for plan in group for area in plan.areas))
+        drawn = replace(display, counters=counters, paths=paths, areas=areas)
+        cells = {cell for plan in group for cell in (plan.unit.at, *plan.main_reach)}
+        for other in _nearest_first(view, cells):
+            if fits_one_panel(scene, [*cells, other], roomy=True):
+                cells.add(other)
+        parts = cut_into_panels(RenderModel(shown, image_cache, display=drawn), cells)
+        names = ", ".join(unit_name(view, plan.unit) for plan in group)
+        remark = " ".join(dict.fromkeys(plan.remark for plan in group))
+        notes = {cell: note for plan in group for cell, note in plan.reach.items()}
+        for number, part in enumerate(parts, 1):
+            caption = _("{units}: part {number} of {count}") if len(parts) > 1 else "{units}"
+            caption = caption.format(units=names, number=number, count=len(parts))
+            panels.append(part._replace(caption=caption, remark=remark, notes=notes))
+    subtitle = _("{reader}: planning turn {turn}").format(
+        reader=player or view.side_title(view.viewer), turn=view.turn
+    )
+    return PhonePicture(subtitle, panels, player)
+
+
+def _with_cell_labels(view: State) -> State:
+    return view.with_board(grid=replace(view.board.grid, cell_labels=True))
+
+
+def _nearest_first(view: State, cells: set[Cell]) -> list[Cell]:
+    """Return the cells of the units that are close to these cells, and so might be attacked."""
+    distance = view.board.grid.distance
+    away = {u.at: min(distance(u.at, cell) for cell in cells) for u in view.units.values()}
+    return sorted((at for at in away if 0 < away[at] <= 4), key=lambda at: (away[at], at))
+
+
+def _groups(scene: CoordinateFrame, plans: list[UnitPlan]) -> list[list[UnitPlan]]:
+    """Return the plans in groups that can share a panel, since they mark no cell in common."""
+
+    def marked(plan: UnitPlan) -> set[Cell]:
+        return {plan.unit.at, *(cell for area in plan.areas for cell in area.cells)}
+
+    groups: list[list[UnitPlan]] = []
+    for plan in sorted(plans, key=lambda each: not each.reach):
+        for group in groups:
+            taken = {cell for other in group for cell in marked(other)}
+            alike = (bool(plan.reach), plan.remark) == (bool(group[0].reach), group[0].remark)
+            apart = not plan.reach or taken.isdisjoint(marked(plan))
+            if alike and apart and fits_one_panel(scene, taken | marked(plan), roomy=True):
+                group.append(plan)
+                break
+        else:
+            groups.append([plan])
+    return groups
+
+
+def render(
+    picture: PhonePicture, width: int = DEFAULT_WIDTH, progress: Progress | None = None
+) -> QImage:
+    """Return the picture as an image. Raise InvalidValue if it is too narrow or too tall."""
+    if width < PHONE_WIDTH:
+        message = _("A picture must be at least {least} pixels wide.")
+        raise InvalidValue(message.format(least=PHONE_WIDTH))
+    zoom, panels = width / PHONE_WIDTH, picture.panels
+    size, margin = _FONT * zoom, _MARGIN * zoom
+    band = QRectF(0, 0, width, round(size * 1.15 * title_band.HEIGHT))
+    top, areas = round(band.bottom()), []
+    for panel in panels:
+        top += _heading_height(panel, zoom)
+        areas.append(QRect(0, top, width, round(panel.height * zoom)))
+        top += areas[-1].height()
+    with language.report_language():
+        legend = Legend([panel.model for panel in panels], width - 2 * margin, size)
+    height = math.ceil(top + legend.height + 1.5 * margin)
+    if max(width, height) > MAX_SIDE:
+        message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
+        most = int(width * MAX_SIDE / max(width, height) * 0.99)
+        raise InvalidValue(message.format(width=width, height=height, most=most))
+
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(BACKGROUND))
+    with QPainter(image) as painter, language.report_language():
+        for index, (panel, area) in enumerate(zip(panels, areas, strict=True)):
+            if progress:
+                progress(index / len(panels))
+            _draw_heading(painter, panel, area, zoom)
+            _draw_panel(painter, panel, area, zoom)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view = panels[0].model.view
+        title_band.draw_title_band(painter, view, picture.subtitle, band, margin, picture.player)
+        legend.draw(painter, QPointF(margin, top + margin * 0.75))
+    return image
+
+
+def _heading_height(panel: Panel, zoom: float) -> int:
+    if not panel.remark:
+        return round(_CAPTION * zoom * bool(panel.caption))
+    room = QRectF(0, 0, (PHONE_WIDTH - 2 * _MARGIN) * zoom, 0)
+    metrics = QFontMetricsF(fonts.font(_FONT * zoom))
+    text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, panel.remark)
+    return round((_CAPTION + 2) * zoom + text.height())
+
+
+def _draw_heading(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None:
+    top, room = area.top() - _heading_height(panel, zoom), PHONE_WIDTH - 2 * _MARGIN
+    line = QRectF(_MARGIN * zoom, top, room * zoom, _CAPTION * zoom)
+    painter.setPen(QColor(INK))
+    painter.setFont(fonts.font(13 * zoom, bold=True))
+    caption = fonts.elided(panel.caption, room / 13, bold=True)
+    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, caption)
+    painter.setPen(QColor(MUTED))
+    painter.setFont(fonts.font(_FONT * zoom))
+    below = QRectF(line.bottomLeft() - QPointF(0, 3 * zoom), QPointF(line.right(), area.top()))
+    painter.drawText(below, Qt.TextFlag.TextWordWrap, panel.remark)
+
+
+def _draw_panel(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None:
+    model, frame = panel.model, panel.frame(area.top(), zoom)
+    for asset, target in frame.image_rects():
+        model.image_cache.prepare(asset, target.width(), lambda: None)
+    painter.save()
+    painter.setClipRect(area)
+    renderer.paint(painter, model, frame, QRectF(area), labels=panel.label_size, cell_labels=False)
+    _draw_cell_labels(painter, panel, frame, QRectF(area), math.ceil(TEXT * zoom))
+    painter.restore()
+
+
+def _draw_cell_labels(
+    painter: QPainter, panel: Panel, frame: CoordinateFrame, area: QRectF, size: int
+) -> None:
+    """Write each free cell's label and each cell's note, unless a plate or the edge would cut it."""
+    grid, model = frame.grid, panel.model
+    plates = [frame.rect(label.box) for label in panel.labels]
+    light = bool(model.board.image)
+
+    def write(text: str, x: float, y: float, colour: str, *, bold: bool) -> None:
+        half = fonts.width(text, bold=bold) * size / 2
+        box = QRectF(x - half, y - size * 0.33, 2 * half, size * 0.66)
+        if area.contains(box) and not any(map(box.intersects, plates)):
+            image = _haloed_text(text, size, colour, bold)
+            painter.drawImage(round(x - image.width() / 2), round(y - image.height() / 2), image)
+
+    rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.58
+    for cell, x, y in base_layers.cell_centres_in(frame, area):
+        note, lit = panel.notes.get(cell), cell in panel.notes
+        if cell in model.occupied:
+            if note:
+                at = QPointF(x, y + frame.cell_size * 0.47 - size * 0.5)
+                strokes.draw_badge(painter, at, note, _NOTE_COLOUR, size * 0.9)
+        elif cell in grid:
+            colour = (PAPER if lit else _QUIET_LABEL) if light else (INK if lit else MUTED)
+            write(grid.name(cell), x, y - rise, colour, bold=lit)
+            if note:
+                write(note, x, y + size * 0.5, _NOTE_COLOUR if light else "#9c4a00", bold=True)
+
+
+@lru_cache(maxsize=4000)
+def _haloed_text(text: str, size: int, colour: str, bold: bool) -> QImage:
+    """Return a text with an outline, so that it reads on any image."""
+    image = blank_image(math.ceil((fonts.width(text, bold=bold) + 0.6) * size), 2 * size)
+    start, reach = QPointF(size * 0.3, size * 1.36), max(1, round(size / 14))
+    with QPainter(image) as painter:
+        painter.setFont(fonts.font(size, bold=bold))
+        painter.setPen(pen(tint(strokes.contrast_colour(colour), 0.4), 1))
+        for dx, dy in ((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y):
+            painter.drawText(start + QPointF(dx, dy) * reach, text)
+        painter.setPen(QColor(colour))
+        painter.drawText(start, text)
+    return image

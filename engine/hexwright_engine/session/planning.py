@@ -1,0 +1,94 @@
+"""What a player needs to plan a turn from a picture: where each of their units can go."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.display import Area
+from hexwright_engine.model.preview import Draft, MoveRange
+from hexwright_engine.model.reports import ReportSource
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.ruleset import registry, reporting
+from hexwright_engine.ruleset.views import counter_of
+from hexwright_engine.text import _
+
+_REACH_COLOUR, _OTHER_COLOUR, _RISK_COLOUR, _ATTACK_COLOUR = (
+    "#38d9f5", "#b197fc", "#ffd43b", "#ff6b6b",
+)  # fmt: skip
+
+
+class UnitPlan(NamedTuple):
+    """Where one unit can go, and what to beware of."""
+
+    unit: Unit
+    reach: dict[Cell, str]
+    """Each cell where its move can end, with a short note: the facings, the cost or the odds."""
+    main_reach: frozenset[Cell] = frozenset()
+    """Those of them that a picture must show."""
+    areas: tuple[Area, ...] = ()
+    remark: str = ""
+    """What the notes mean, or why it cannot move."""
+
+
+def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
+    """Return a plan for each unit in play that the viewer, or this player of theirs, orders."""
+    source, plans = ReportSource(view, [], player), []
+    movement = registry.rules_of(view).movement
+    for unit in view.sorted_units():
+        if not reporting.is_own(source, unit):
+            continue
+        counter = counter_of(view, unit)
+        if counter.style.destroyed or counter.style.absent:
+            continue
+        if movement and movement.applies_to(unit):
+            try:
+                plans.append(_plan(view, unit, movement.move_range(view, Draft.of(unit.id))))
+            except IllegalOrder as error:
+                plans.append(UnitPlan(unit, {}, remark=error.message))
+        elif not (movement or counter.fixed):
+            plans.append(UnitPlan(unit, {}))
+    return plans
+
+
+def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
+    movement = registry.rules_of(view).movement
+    assert movement is not None
+    usual, other = movement.reach_legends(view, unit)
+    groups: dict[tuple[str, str], set[Cell]] = {}
+    reach, main, remark = {}, set(), ""
+    for cell, destination in sorted(move_range.destinations.items()):
+        if destination.risk >= 1:
+            continue
+        if destination.hostile:
+            group = _ATTACK_COLOUR, _("Can attack here")
+        elif destination.risk:
+            group = _RISK_COLOUR, _("Can move here, at a risk")
+        else:
+            group = (_REACH_COLOUR, usual) if destination.as_dialled else (_OTHER_COLOUR, other)
+        groups.setdefault(group, set()).add(cell)
+        if destination.as_dialled:
+            main.add(cell)
+        if facings := move_range.facings(cell):
+            safest = [facing for facing, risk in facings.items() if risk <= destination.risk]
+            reach[cell] = format_facings(safest, len(view.board.grid.directions))
+            remark = _("The numbers are the facings that it can end with, clockwise.")
+        else:  # Odds would give away the values that they are worked out from.
+            hidden = destination.hostile and view.disclosure != "exact"
+            reach[cell] = "" if hidden else destination.badge
+    areas = [Area(frozenset(cells), *group, filled=True) for group, cells in groups.items()]
+    aids = movement.planning_areas(view, unit, reach.keys())
+    return UnitPlan(unit, reach, frozenset(main or reach), (*areas[::-1], *aids), remark)
+
+
+def format_facings(facings: Collection[int], count: int) -> str:
+    """Return some of `count` facings as clockwise runs, such as "6–2" for 6, 1 and 2."""
+    if len(facings) == count:
+        return f"1–{count}"
+    runs = []
+    for first in sorted(each for each in facings if (each - 2) % count + 1 not in facings):
+        last = first
+        while last % count + 1 in facings:
+            last = last % count + 1
+        runs.append(str(first) if first == last else f"{first}–{last}")
+    return ",".join(runs)
