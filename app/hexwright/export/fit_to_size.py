@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexwright.export import picture
+from hexwright.export import phone_picture, picture
 from hexwright.export.picture_settings import MIN_WIDTH, PictureSettings
 from hexwright.export.size_limits import SizeLimit, format_size
 from hexwright.render.image_cache import ImageCache, to_vips
@@ -20,6 +20,7 @@ _MIN_QUALITY = 45
 _MIN_CELL_PIXELS = 26
 """The smallest cell tried. Below it, a label hides its counter's neighbours."""
 _SHRINK = 0.88
+_NARROWER_FOR_PHONE = 640, 520, 400
 
 
 class EncodedPicture(NamedTuple):
@@ -64,11 +65,35 @@ def fit_picture(
         smallest_bytes = len(data)
         # Bytes fall no faster than pixels do, so anything wider than this is not worth drawing.
         max_useful_width = layout.settings.width * math.sqrt(limit.max_bytes / smallest_bytes)
+    raise _too_large(limit, smallest_bytes)
+
+
+def fit_phone_picture(
+    shown: phone_picture.PhonePicture,
+    limit: SizeLimit,
+    width: int = phone_picture.DEFAULT_WIDTH,
+    progress: Callable[[float], None] | None = None,
+) -> EncodedPicture:
+    """Return the best phone picture within the limit. Raise InvalidValue if none fits."""
+    lossy = [suffix for suffix in limit.suffixes if suffix != ".png"][:1]
+    encodings = [(".png", 100)] * (".png" in limit.suffixes)
+    encodings += [(lossy[0], q) for q in _QUALITIES] if lossy else [(".png", _MIN_QUALITY)]
+    for tried in (width, *(each for each in _NARROWER_FOR_PHONE if each < width)):
+        image = phone_picture.render(shown, tried, progress)
+        pixels = to_vips(image).copy_memory()
+        for suffix, quality in encodings:
+            data = _encode(pixels, suffix, quality)
+            if len(data) <= limit.max_bytes:
+                return EncodedPicture(data, suffix, tried, image.height(), 0)
+    raise _too_large(limit, len(data))
+
+
+def _too_large(limit: SizeLimit, smallest_bytes: int) -> InvalidValue:
     message = _(
         "The picture cannot fit in {size} and stay legible: it needs {least}. "
         "Crop it to the action, or allow more."
     )
-    raise InvalidValue(
+    return InvalidValue(
         message.format(size=format_size(limit.max_bytes), least=format_size(smallest_bytes))
     )
 

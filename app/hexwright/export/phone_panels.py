@@ -20,8 +20,10 @@ MIN_TEXT = 9
 TEXT = 10
 _MIN_CELL, _ROOMY_CELL, _MAX_CELL = 31, 38, 72
 _MAX_HEIGHT, _MIN_HEIGHT = 620, 190
-_MARGINS = 1.6, 0.05
-"""The room wanted, and the room needed, round the cells of a panel, in cells."""
+_MARGINS = 1.0, 2.2, 0.05
+"""The room round a panel's cells, in cells, in the order tried. More holds more units' labels,
+and less makes the cells larger.
+"""
 _MAX_PANELS = 24
 
 
@@ -53,7 +55,7 @@ class Panel(NamedTuple):
     @property
     def label_size(self) -> float:
         """The size of its labels, in cells."""
-        return min(TEXT + 1, self.cell_size * 0.32) / self.cell_size
+        return min(TEXT + 0.1, self.cell_size * 0.32) / self.cell_size
 
     @property
     def labels(self) -> list[Label]:
@@ -78,8 +80,8 @@ def cut_into_panels(model: RenderModel, cells: Collection[Cell]) -> list[Panel]:
             raise InvalidValue(message)
         part = pending.pop()
         if fits_one_panel(scene, part):
-            panel = _panel(model, scene, part)
-            if len(part) == 1 or _is_legible(panel):
+            tried = [_panel(model, scene, part, margin) for margin in _MARGINS]
+            if panel := next(filter(_is_legible, tried), tried[0] if len(part) == 1 else None):
                 panels.append(panel)
                 continue
         pending += reversed(_halves(scene, part))
@@ -89,7 +91,7 @@ def cut_into_panels(model: RenderModel, cells: Collection[Cell]) -> list[Panel]:
 def fits_one_panel(scene: CoordinateFrame, cells: Iterable[Cell], *, roomy: bool = False) -> bool:
     """Return whether these cells can be shown together legibly; with `roomy`, comfortably."""
     least = _ROOMY_CELL if roomy else _MIN_CELL
-    return _largest_cell(scene, _box(scene, cells, _MARGINS[1])) >= least
+    return _largest_cell(scene, _box(scene, cells, min(_MARGINS))) >= least
 
 
 def _box(scene: CoordinateFrame, cells: Iterable[Cell], margin: float) -> QRectF:
@@ -103,15 +105,16 @@ def _largest_cell(scene: CoordinateFrame, box: QRectF) -> float:
     return scene.cell_size * min(PHONE_WIDTH / box.width(), _MAX_HEIGHT / box.height())
 
 
-def _panel(model: RenderModel, scene: CoordinateFrame, cells: frozenset[Cell]) -> Panel:
+def _panel(model: RenderModel, scene: CoordinateFrame, cells: frozenset[Cell], margin: float) -> Panel:
     """Return the closest view of these cells that leaves some room round them, on the map."""
-    bounds, wanted = scene.bounds(), _box(scene, cells, _MARGINS[0])
-    needed = _box(scene, cells, _MARGINS[1]) & bounds
+    bounds, wanted = scene.bounds(), _box(scene, cells, margin)
+    needed = _box(scene, cells, min(_MARGINS)) & bounds
     roomy = _largest_cell(scene, wanted & bounds)
     # Cells too small for a full-sized label are worse than a narrow margin.
     cell_size = min(_MAX_CELL, max(roomy, min(_largest_cell(scene, needed), _ROOMY_CELL)))
     unit = scene.cell_size / cell_size
-    height = min(max(wanted.height(), _MIN_HEIGHT * unit), _MAX_HEIGHT * unit, bounds.height())
+    height = max(wanted.height(), needed.height() + 2 * scene.cell_size, _MIN_HEIGHT * unit)
+    height = min(height, _MAX_HEIGHT * unit, bounds.height())
     shown = QRectF(0, 0, PHONE_WIDTH * unit, height)
     shown.moveCenter(needed.center())
     if shown.width() < bounds.width():

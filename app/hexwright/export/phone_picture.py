@@ -1,7 +1,6 @@
 """The pictures for a phone: the action, and a player's planning picture. Each stacks panels."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,17 +10,23 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from hexwright import language
 from hexwright.export import title_band
 from hexwright.export.legend import Legend
-from hexwright.export.phone_panels import PHONE_WIDTH, TEXT, Panel, cut_into_panels, fits_one_panel
+from hexwright.export.phone_cell_labels import (
+    CellText,
+    draw_cell_texts,
+    place_cell_texts,
+    unwritten_notes,
+)
+from hexwright.export.phone_panels import PHONE_WIDTH, Panel, cut_into_panels, fits_one_panel
 from hexwright.export.picture import BACKGROUND, MUTED, Progress
 from hexwright.export.picture_settings import MAX_SIDE, Region
-from hexwright.render import base_layers, fonts, renderer, strokes
-from hexwright.render.counter_symbols import blank_image
+from hexwright.render import fonts, renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
-from hexwright.render.strokes import INK, PAPER, pen, tint
+from hexwright.render.strokes import INK, PAPER
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.display import Area
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import display_of
@@ -33,7 +38,6 @@ _FONT, _MARGIN, _CAPTION = 11, 8, 24
 """In the phone's pixels."""
 _MAX_FILE_HEIGHT = 1150
 """The most map in one posted file, in the phone's pixels. Chats shrink a taller picture."""
-_NOTE_COLOUR, _QUIET_LABEL = "#ffe066", "#d5d9de"
 
 
 class PhonePicture(NamedTuple):
@@ -60,13 +64,17 @@ def action_picture(
     """Return the picture of every known unit and goal, or else of a region."""
     model = RenderModel(_with_cell_labels(view), image_cache)
     grid, display = view.board.grid, model.display
-    cells = {counter.at for counter in display.counters if not counter.style.absent}
+    present = [counter for counter in display.counters if not counter.style.absent]
+    cells = {counter.at for counter in present if not counter.style.destroyed}
     cells |= {link.end for link in display.links} | {badge.at for badge in display.badges}
     if region or not cells:
         (left, top), (right, bottom) = region or (grid.corner, grid.far_corner)
         cells = {(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1)}
-    elif fits_one_panel(CoordinateFrame(view.board), held := cells | view.owners.keys()):
-        cells = held
+    else:  # Holdings and wrecks are worth a wider view, but not another panel.
+        scene = CoordinateFrame(view.board)
+        for more in (set(view.owners), {counter.at for counter in present}):
+            if fits_one_panel(scene, cells | more, roomy=True):
+                cells |= more
     panels = cut_into_panels(model, cells)
     if len(panels) > 1:
         caption = _("Part {number} of {count}")
@@ -94,6 +102,8 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
     scene, panels = CoordinateFrame(view.board), []
     for group in _groups(scene, plans):
         areas = (*display.areas, *(area for plan in group for area in plan.areas))
+        starts = (Area(frozenset({plan.unit.at}), PAPER, _("Starts here")) for plan in group)
+        areas = (*areas, *starts)
         drawn = replace(display, counters=counters, paths=paths, areas=areas)
         cells = {cell for plan in group for cell in (plan.unit.at, *plan.main_reach)}
         for other in _nearest_first(view, cells):
@@ -155,8 +165,10 @@ def render(
     size, margin = _FONT * zoom, _MARGIN * zoom
     band = QRectF(0, 0, width, round(size * 1.15 * title_band.HEIGHT))
     top, areas = round(band.bottom()), []
-    for panel in panels:
-        top += _heading_height(panel, zoom)
+    texts = list(map(place_cell_texts, panels))
+    remarks = list(map(_remark, panels, texts))
+    for panel, remark in zip(panels, remarks, strict=True):
+        top += _heading_height(panel.caption, remark, zoom)
         areas.append(QRect(0, top, width, round(panel.height * zoom)))
         top += areas[-1].height()
     with language.report_language():
@@ -173,8 +185,9 @@ def render(
         for index, (panel, area) in enumerate(zip(panels, areas, strict=True)):
             if progress:
                 progress(index / len(panels))
-            _draw_heading(painter, panel, area, zoom)
-            _draw_panel(painter, panel, area, zoom)
+            _draw_heading(painter, panel.caption, remarks[index], area, zoom)
+            _draw_map(painter, panel, area, zoom)
+            draw_cell_texts(painter, panel, texts[index], area.top(), zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         view = panels[0].model.view
         title_band.draw_title_band(painter, view, picture.subtitle, band, margin, picture.player)
@@ -182,78 +195,42 @@ def render(
     return image
 
 
-def _heading_height(panel: Panel, zoom: float) -> int:
-    if not panel.remark:
-        return round(_CAPTION * zoom * bool(panel.caption))
+def _remark(panel: Panel, texts: list[CellText]) -> str:
+    """Return the panel's remark, and the notes that have no room on the map."""
+    name = panel.model.board.grid.name
+    notes = unwritten_notes(panel, texts).items()
+    listed = " · ".join(f"{name(cell)}: {note}".replace(" ", "\N{NBSP}") for cell, note in notes)
+    # With word joiners, so that no line ends within a range.
+    return "\n".join(filter(None, (panel.remark, listed.replace("–", "–\N{WORD JOINER}"))))
+
+
+def _heading_height(caption: str, remark: str, zoom: float) -> int:
+    if not remark:
+        return round(_CAPTION * zoom * bool(caption))
     room = QRectF(0, 0, (PHONE_WIDTH - 2 * _MARGIN) * zoom, 0)
     metrics = QFontMetricsF(fonts.font(_FONT * zoom))
-    text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, panel.remark)
+    text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, remark)
     return round((_CAPTION + 2) * zoom + text.height())
 
 
-def _draw_heading(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None:
-    top, room = area.top() - _heading_height(panel, zoom), PHONE_WIDTH - 2 * _MARGIN
+def _draw_heading(painter: QPainter, caption: str, remark: str, area: QRect, zoom: float) -> None:
+    top, room = area.top() - _heading_height(caption, remark, zoom), PHONE_WIDTH - 2 * _MARGIN
     line = QRectF(_MARGIN * zoom, top, room * zoom, _CAPTION * zoom)
     painter.setPen(QColor(INK))
     painter.setFont(fonts.font(13 * zoom, bold=True))
-    caption = fonts.elided(panel.caption, room / 13, bold=True)
+    caption = fonts.elided(caption, room / 13, bold=True)
     painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, caption)
     painter.setPen(QColor(MUTED))
     painter.setFont(fonts.font(_FONT * zoom))
     below = QRectF(line.bottomLeft() - QPointF(0, 3 * zoom), QPointF(line.right(), area.top()))
-    painter.drawText(below, Qt.TextFlag.TextWordWrap, panel.remark)
+    painter.drawText(below, Qt.TextFlag.TextWordWrap, remark)
 
 
-def _draw_panel(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None:
+def _draw_map(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None:
     model, frame = panel.model, panel.frame(area.top(), zoom)
     for asset, target in frame.image_rects():
         model.image_cache.prepare(asset, target.width(), lambda: None)
     painter.save()
     painter.setClipRect(area)
     renderer.paint(painter, model, frame, QRectF(area), labels=panel.label_size, cell_labels=False)
-    _draw_cell_labels(painter, panel, frame, QRectF(area), math.ceil(TEXT * zoom))
     painter.restore()
-
-
-def _draw_cell_labels(
-    painter: QPainter, panel: Panel, frame: CoordinateFrame, area: QRectF, size: int
-) -> None:
-    """Write each free cell's label and each cell's note, unless a plate or the edge would cut it."""
-    grid, model = frame.grid, panel.model
-    plates = [frame.rect(label.box) for label in panel.labels]
-    light = bool(model.board.image)
-
-    def write(text: str, x: float, y: float, colour: str, *, bold: bool) -> None:
-        half = fonts.width(text, bold=bold) * size / 2
-        box = QRectF(x - half, y - size * 0.33, 2 * half, size * 0.66)
-        if area.contains(box) and not any(map(box.intersects, plates)):
-            image = _haloed_text(text, size, colour, bold)
-            painter.drawImage(round(x - image.width() / 2), round(y - image.height() / 2), image)
-
-    rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.58
-    for cell, x, y in base_layers.cell_centres_in(frame, area):
-        note, lit = panel.notes.get(cell), cell in panel.notes
-        if cell in model.occupied:
-            if note:
-                at = QPointF(x, y + frame.cell_size * 0.47 - size * 0.5)
-                strokes.draw_badge(painter, at, note, _NOTE_COLOUR, size * 0.9)
-        elif cell in grid:
-            colour = (PAPER if lit else _QUIET_LABEL) if light else (INK if lit else MUTED)
-            write(grid.name(cell), x, y - rise, colour, bold=lit)
-            if note:
-                write(note, x, y + size * 0.5, _NOTE_COLOUR if light else "#9c4a00", bold=True)
-
-
-@lru_cache(maxsize=4000)
-def _haloed_text(text: str, size: int, colour: str, bold: bool) -> QImage:
-    """Return a text with an outline, so that it reads on any image."""
-    image = blank_image(math.ceil((fonts.width(text, bold=bold) + 0.6) * size), 2 * size)
-    start, reach = QPointF(size * 0.3, size * 1.36), max(1, round(size / 14))
-    with QPainter(image) as painter:
-        painter.setFont(fonts.font(size, bold=bold))
-        painter.setPen(pen(tint(strokes.contrast_colour(colour), 0.4), 1))
-        for dx, dy in ((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y):
-            painter.drawText(start + QPointF(dx, dy) * reach, text)
-        painter.setPen(QColor(colour))
-        painter.drawText(start, text)
-    return image

@@ -75,7 +75,9 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
             remark = _("The numbers are the facings that it can end with, clockwise.")
         else:  # Odds would give away the values that they are worked out from.
             hidden = destination.hostile and view.disclosure != "exact"
-            reach[cell] = "" if hidden else destination.badge
+            reach[cell] = "" if hidden else destination.badge.strip("…")
+            if reach[cell].endswith("%"):
+                remark = _("A percentage is the chance that the attack succeeds.")
     areas = [Area(frozenset(cells), *group, filled=True) for group, cells in groups.items()]
     aids = movement.planning_areas(view, unit, reach.keys())
     return UnitPlan(unit, reach, frozenset(main or reach), (*areas[::-1], *aids), remark)

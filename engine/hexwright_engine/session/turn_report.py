@@ -88,7 +88,12 @@ def build_opening(
 
 
 def latest_turn(session: Session, view: State) -> int:
-    """Return the last turn in which anything was done.
+    """Return the last turn in which anything was done."""
+    return view.turn if has_acted(session, view) else max(1, view.turn - 1)
+
+
+def has_acted(session: Session, view: State) -> bool:
+    """Return whether anything has been done in the present turn.
 
     Arrivals, income and the GM's dice at the start of a turn do not yet count.
     """
@@ -99,7 +104,7 @@ def latest_turn(session: Session, view: State) -> int:
         for turn, _step, event in _past_events(session)
         if turn == view.turn and event.is_visible_in(view)
     )
-    return view.turn if acted or rules.result(view) else max(1, view.turn - 1)
+    return acted or rules.result(view) is not None
 
 
 def _past_events(session: Session) -> Iterator[_PastEvent]:
