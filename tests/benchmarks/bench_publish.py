@@ -1,4 +1,4 @@
-"""Publishing a turn for two sides and the GM, beside saving the same pictures with Qt."""
+"""Publishing a turn for two sides and for four players, beside saving pictures with Qt."""
 
 import statistics
 import sys
@@ -14,6 +14,7 @@ from hexwright.export import picture, publish_turn, size_limits
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.state import Player
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_steps
 
@@ -29,27 +30,35 @@ def game():
     return session
 
 
-def readers(session):
-    return [session.state.sides[0].id, session.state.sides[-1].id, "gm"]
+def four_players():
+    """Return the same game with four players, each with an aircraft."""
+    session = game()
+    state, side = session.state, session.state.sides[0].id
+    own = [unit for unit in state.sorted_units() if (unit.side, unit.kind) == (side, "aircraft")]
+    flying = [unit for unit in own if not unit.values.get("destroyed")]
+    units = [replace(flying[n % len(flying)], id=f"P{n + 1}") for n in range(4)]
+    players = tuple(Player(f"Player {n}", side, units=(u.id,)) for n, u in enumerate(units, 1))
+    sides = tuple(replace(each, control="human") for each in state.sides)
+    return Session(replace(state.with_units(*units), players=players, sides=sides), session.assets)
 
 
-def publish(session, gallery, folder, site):
-    framing, wording = (
-        publish_turn.PictureOptions(size_limits.PRESETS[site], WIDTH),
-        publish_turn.ReportOptions("bbcode"),
-    )
-    editions = {}
-    for reader in readers(session):
-        made = publish_turn.picture_for(session, reader, gallery, framing)
-        editions[reader] = publish_turn.publication_for(session, reader, made, wording)
-    publish_turn.write_files(publish_turn.files_by_name(editions, site), folder)
+def publish(session, gallery, folder, site, readers, kinds):
+    framing = publish_turn.PictureOptions(size_limits.PRESETS[site], WIDTH)
+    wording, store = publish_turn.ReportOptions("bbcode"), publish_turn.PictureStore(session, gallery)
+    publications = {}
+    for reader in readers:
+        made = store.pictures_for(reader, kinds, framing)
+        assert not any(isinstance(each, str) for each in made.values()), made
+        assert all(made.values()) or not reader.player, "a player lacks a picture"
+        publications[reader] = publish_turn.publication_for(session, reader, made, wording)
+    publish_turn.write_files(publish_turn.files_by_name(session.state, publications, site), folder)
 
 
-def plainly(session, gallery, folder):
-    for reader in readers(session):
-        view = session.view(reader)
-        picture.render(view, gallery, PictureSettings(WIDTH)).save(str(folder / f"{reader}.png"))
-        (folder / f"{reader}.txt").write_text(
+def plainly(session, gallery, folder, readers):
+    for number, reader in enumerate(readers):
+        view = session.view(reader.viewer)
+        picture.render(view, gallery, PictureSettings(WIDTH)).save(str(folder / f"{number}.png"))
+        (folder / f"{number}.txt").write_text(
             "\n".join(describe_steps(session.done_steps, view)), "utf-8"
         )
 
@@ -57,25 +66,38 @@ def plainly(session, gallery, folder):
 def seconds(job, *arguments, times=3):
     took = []
     for _time in range(times):
-        start = time.perf_counter()
+        start = time.process_time()
         job(*arguments)
-        took.append(time.perf_counter() - start)
+        took.append(time.process_time() - start)
     return statistics.median(took)
+
+
+def measure(title, session, groups, kinds):
+    gallery, allowed = ImageCache(session.assets), publish_turn.allowed_readers(session.state)
+    # One reader to a view where there are no planning pictures, since the rest would be copies.
+    readers = [seat for seat, group in allowed.items() if group in groups]
+    if "plan" not in kinds:
+        readers = list({seat.viewer: seat for seat in readers}.values())
+    print(f"{title}, at {WIDTH} px, median s of processor time; target under {TARGET_S}")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        took = seconds(publish, session, gallery, folder, "discord", readers, kinds)
+        print(f"  full size: {took:.2f}")
+        baseline = seconds(plainly, session, gallery, folder, readers, times=1)
+        print(f"  baseline, one of Qt's PNGs for each reader: {baseline:.2f}")
+        squeezed = seconds(publish, session, gallery, folder, "phpbb", readers, kinds, times=1)
+        print(f"  shrunk to 256 KiB, which has no target: {squeezed:.2f}")
+    return took < TARGET_S
 
 
 def main() -> bool:
     qt_offscreen.start_offscreen()
-    session = game()
-    gallery = ImageCache(session.assets)
-    print(f"Publishing for two sides and the GM at {WIDTH} px, median s; target under {TARGET_S}")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        took = seconds(publish, session, gallery, folder, "discord")
-        print(f"  full size: {took:.2f}")
-        print(f"  baseline, Qt's PNG: {seconds(plainly, session, gallery, folder, times=1):.2f}")
-        squeezed = seconds(publish, session, gallery, folder, "phpbb", times=1)
-        print(f"  shrunk to 256 KiB, which has no target: {squeezed:.2f}")
-    return took < TARGET_S
+    every_kind = list(publish_turn.PICTURE_KINDS)
+    met = [
+        measure("Maps for two sides and the GM", game(), ("players", "secret"), ["map"]),
+        measure("All for the public and four players", four_players(), ("public", "players"), every_kind),
+    ]
+    return all(met)
 
 
 if __name__ == "__main__":

@@ -145,13 +145,13 @@ class Legend:
         self, models: Sequence[RenderModel], width: float, size: float, cell: float | None = None
     ) -> None:
         self._size, self._board = size, models[0].board
-        self._has_rose = any(
+        self.has_rose = any(
             counter.style.facing and model.shows("units")
             for model in models
             for counter in model.display.counters
         )
         self._full_width = width
-        self._width = width = width - self._has_rose * (facing_rose.WIDTH + 1) * size
+        self._width = width = width - self.has_rose * (facing_rose.WIDTH + 1) * size
         entries = {entry.text: entry for model in models for entry in legend_entries(model)}
         column = width / max(1, width // (_COLUMN * size))
         self._placed: list[tuple[LegendEntry, float, int]] = []
@@ -169,7 +169,7 @@ class Legend:
         if self._bar:
             length, text = self._bar
             row += bool(x and x + length + (fonts.width(text) + 1) * size > width)
-        self.height = max((row + 1) * _ROW, self._has_rose * facing_rose.HEIGHT) * size
+        self.height = max((row + 1) * _ROW, self.has_rose * facing_rose.HEIGHT) * size
 
     def draw(self, painter: QPainter, corner: QPointF) -> None:
         """Draw the legend with its top left at `corner`."""
@@ -179,7 +179,7 @@ class Legend:
             if entry.draw:
                 entry.draw(painter, at + QPointF(size * 0.9, 0), size)
             self._write(painter, at + QPointF(_SWATCH * size * bool(entry.draw), 0), entry.text)
-        if self._has_rose:
+        if self.has_rose:
             top = corner + QPointF(self._full_width - facing_rose.WIDTH * size / 2, 0)
             facing_rose.draw_facing_rose(painter, CoordinateFrame(self._board), top, size)
         if self._bar:

@@ -46,10 +46,14 @@ def place_cell_texts(panel: Panel) -> list[CellText]:
 
 
 def unwritten_notes(panel: Panel, placed: list[CellText]) -> dict[Cell, str]:
-    """Return the notes of the panel's own cells that a unit or a plate has left no room for."""
+    """Return the notes that a unit, a plate or the panel's edge has left no room for."""
     written = {each.cell for each in placed if each.role == "note"}
-    notes = sorted(panel.notes.items())
-    return {cell: note for cell, note in notes if note and cell in panel.cells - written}
+    frame, area = panel.frame(0, 1), QRectF(0, 0, PHONE_WIDTH, panel.height)
+    return {
+        cell: note
+        for cell, note in sorted(panel.notes.items())
+        if note and cell not in written and area.contains(frame.centre(cell))
+    }
 
 
 def draw_cell_texts(

@@ -24,7 +24,7 @@ _MARGINS = 1.0, 2.2, 0.05
 """The room round a panel's cells, in cells, in the order tried. More holds more units' labels,
 and less makes the cells larger.
 """
-_MAX_PANELS = 24
+_MAX_PANELS, _MAX_CELLS = 24, 8000
 
 
 class Panel(NamedTuple):
@@ -75,8 +75,8 @@ def cut_into_panels(model: RenderModel, cells: Collection[Cell]) -> list[Panel]:
     scene, panels = CoordinateFrame(model.board), list[Panel]()
     pending = [frozenset(cells)]
     while pending:
-        if len(panels) + len(pending) > _MAX_PANELS:
-            message = _("The units are too many, or too far apart, for a phone picture.")
+        if len(panels) + len(pending) > _MAX_PANELS or len(cells) > _MAX_CELLS:
+            message = _("There is too much to show, or it is too far apart, for a phone.")
             raise InvalidValue(message)
         part = pending.pop()
         if fits_one_panel(scene, part):

@@ -72,7 +72,7 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
         if facings := move_range.facings(cell):
             safest = [facing for facing, risk in facings.items() if risk <= destination.risk]
             reach[cell] = format_facings(safest, len(view.board.grid.directions))
-            remark = _("The numbers are the facings that it can end with, clockwise.")
+            remark = _("Numbers are the facings that it can end with, clockwise. None means any.")
         else:  # Odds would give away the values that they are worked out from.
             hidden = destination.hostile and view.disclosure != "exact"
             reach[cell] = "" if hidden else destination.badge.strip("…")
@@ -84,9 +84,7 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
 
 
 def format_facings(facings: Collection[int], count: int) -> str:
-    """Return some of `count` facings as clockwise runs, such as "6–2" for 6, 1 and 2."""
-    if len(facings) == count:
-        return f"1–{count}"
+    """Return some of `count` facings as clockwise runs, such as "6–2" for 6, 1 and 2; "" for all."""
     runs = []
     for first in sorted(each for each in facings if (each - 2) % count + 1 not in facings):
         last = first

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -16,8 +17,11 @@ from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.state import Player
+from hexwright_engine.session.seats import Seat
 from support.games import secret_pairs
-from support.window.publishing import publish
+from support.games.crowded import crowded_air
+from support.window.publishing import click_tab, publish, tick, with_secrets
 
 
 @pytest.fixture
@@ -29,25 +33,85 @@ def battle(examples):
     return session
 
 
-def test_one_click_writes_for_every_reader_and_copies_what_was_previewed(gm, battle, tmp_path):
+def test_one_click_writes_for_the_public_and_each_player_and_copies_the_preview(
+    gm, battle, tmp_path
+):
     gm.load(battle)
     shown = []
 
-    def choose_red(dialog):
+    def choose_two(dialog):
         QTest.keyClicks(dialog.story, "Dawn over the [i]coast[/i].")
-        gm.choose(dialog.reader, f"Side: {battle.state.side_title('red')}")
+        gm.choose(dialog.reader, "two")
+        dialog.show_preview()
+        click_tab(dialog.preview.tabs, "Planning picture")
         shown.append(dialog.report.toPlainText())
 
-    files = publish(gm, tmp_path / "out", choose_red)
-    assert sorted(name.split(".")[0] for name in files) == sorted(
-        ["public", "blue", "red", "gm"] * 2
-    )
+    files = publish(gm, tmp_path / "out", choose_two)
+    assert {name.split(".")[0] for name in files} == {
+        *("public", "public (phone)"),
+        *(player + tag for player in ("one", "two") for tag in ("", " (phone)", " (plan)")),
+    }
     clipboard = QApplication.clipboard()
-    assert clipboard.text() == shown[0] == files["red.bbcode"].decode().strip()
-    assert clipboard.image() == QImage.fromData(files["red.png"])
+    assert clipboard.text() == shown[0] == files["two.bbcode"].decode().strip()
+    assert "For two alone" in shown[0]
+    assert clipboard.image() == QImage.fromData(files["two (plan).png"])
+    assert files["one (plan).png"] != files["two (plan).png"]
     assert b"Dawn over the [i]coast[/i]." in files["public.bbcode"]
-    assert b"ZSU-57-2" in files["red.bbcode"]
-    assert b"ZSU-57-2" not in files["blue.bbcode"] + files["public.bbcode"]
+    assert not any(b"ZSU-57-2" in data for data in files.values())
+
+
+def test_secrets_go_into_their_own_folder_and_the_choices_are_remembered(gm, battle, tmp_path):
+    gm.load(battle)
+    no_pictures = tick(gm, "Pictures", "The whole map", "Phone picture", "Planning picture")
+    steps = no_pictures, with_secrets(gm), tick(gm, "Readers", "Each player")
+    files = publish(gm, tmp_path / "out", *steps)
+    assert set(files) == {"public.bbcode", "GM only/GM.bbcode", "GM only/red.bbcode"}
+    assert b"ZSU-57-2" in files["GM only/red.bbcode"]
+    assert publish(gm, tmp_path / "again") == files
+
+
+def test_the_opening_post_and_each_span_of_turns_have_names_of_their_own(gm, examples, battle, tmp_path):
+    def stem(session, since=0):
+        def step(dialog):
+            gm.type_in(dialog.choices.since, since)
+            dialog.choices.kinds["phone"].setChecked(False)
+            dialog.choices.groups["players"].setChecked(False)
+
+        gm.load(session)
+        before = set(folder.glob("*public.bbcode"))
+        publish(gm, folder, step)
+        [new] = set(folder.glob("*public.bbcode")) - before
+        return new.name
+
+    folder = tmp_path / "out"
+    assert stem(open_game(examples / "air-turn.toml")).endswith(" opening public.bbcode")
+    assert stem(battle).endswith(" turn 1 public.bbcode")
+    later = crowded_air()
+    while later.state.turn < 3:
+        later.order(later.rules.decisions(later.state)[0].choices[-1].order)
+    assert stem(later, 1).endswith(" turns 1-2 public.bbcode")
+
+
+def test_what_is_told_of_the_enemy_holds_for_pictures_and_is_remembered(gm, tmp_path):
+    def in_words(dialog):
+        gm.choose(dialog.choices.disclosure, "Nothing")
+
+    gm.load(crowded_air())
+    exact = publish(gm, tmp_path / "exact", tick(gm, "Readers", "Each player"))
+    hidden = publish(gm, tmp_path / "hidden", in_words)
+    assert all(exact[name] != hidden[name] for name in exact)
+    assert publish(gm, tmp_path / "again") == hidden
+
+
+def test_names_are_safe_in_file_names_and_never_share_a_file(battle):
+    names = ("../Ann", "Public", "ann", "ANN", "ann (plan)")
+    players = tuple(Player(name, "blue") for name in names)
+    view = replace(battle.state, players=players)
+    post = publish_turn.Publication({}, ["text"], ".md")
+    publications = {Seat("public"): post} | {Seat("blue", name): post for name in names}
+    assert list(publish_turn.files_by_name(view, publications, "Raid")) == [
+        f"Raid {name}.md" for name in ("public", "___Ann", "Public_", "ann", "ANN_", "ann _plan_")
+    ]
 
 
 def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window, battle, tmp_path):
@@ -105,8 +169,8 @@ def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
     gm.load(session)
     gm.view_state.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
-    assert {name.split(".")[0] for name in files} == {"public", "blue"}
-    assert publish_turn.allowed_readers(session.view("red")) == ["red"]
+    assert {name.split(".")[0].split()[0] for name in files} == {"public", "one", "two"}
+    assert list(publish_turn.allowed_readers(session.view("red"))) == [Seat("red")]
 
 
 def test_a_picture_that_cannot_fit_is_refused_and_nothing_is_written(gm, battle, tmp_path):
@@ -114,12 +178,13 @@ def test_a_picture_that_cannot_fit_is_refused_and_nothing_is_written(gm, battle,
     said = []
 
     def squeeze(dialog):
-        gm.choose(dialog.site, "Another limit")
-        gm.qtbot.waitUntil(dialog.limit.isVisible)
-        gm.type_in(dialog.limit, 2)
+        click_tab(dialog.choices.tabBar(), "Pictures")
+        gm.choose(dialog.choices.site, "Another limit")
+        gm.qtbot.waitUntil(dialog.choices.limit.isVisible)
+        gm.type_in(dialog.choices.limit, 2)
         message = gm.expect_message()
         gm.push("Publish", dialog)
-        said.extend([*message, dialog.preview.text()])
+        said.extend([*message, dialog.preview.label.text()])
         gm.push("Close", dialog)
 
     assert publish(gm, tmp_path / "out", squeeze) == {}
@@ -131,7 +196,7 @@ def test_discords_messages_are_copied_one_after_another(gm, battle, tmp_path):
     copied = []
 
     def post(dialog):
-        gm.choose(dialog.markup, "Discord")
+        gm.choose(dialog.choices.markup, "Discord")
         dialog.story.setPlainText("A long night. " * 150)
         gm.push("Publish", dialog)
         copied.append(QApplication.clipboard().text())
@@ -150,9 +215,10 @@ def test_twin_games_give_the_same_files(gm, tmp_path):
     for number, session in enumerate(secret_pairs.secret_pair("air", "unseen units exist")):
         gm.load(session)
         folder = tmp_path / str(number)
-        published.append(publish(gm, folder, lambda dialog: gm.push("Crop to the action", dialog)))
+        steps = [with_secrets(gm), tick(gm, "Pictures", "Crop to the action")]
+        published.append(publish(gm, folder, *([] if number else steps)))
     one, other = published
-    assert {name.split(".")[0] for name in one if one[name] != other[name]} == {"red", "gm"}
+    assert {name.split("/")[0] for name in one if one[name] != other.get(name)} == {"GM only"}
 
 
 def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):

@@ -1,14 +1,51 @@
 """Steps for publishing a turn."""
 
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from hexwright.export import publish_turn
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
+from hexwright_engine.session.seats import Seat
+
+
+def click_tab(bar, title):
+    [index] = [index for index in range(bar.count()) if bar.tabText(index) == title]
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
+
+
+def tick(gm, tab, *boxes):
+    """Return the step that clicks these check boxes on a tab of the dialog."""
+
+    def step(dialog):
+        click_tab(dialog.choices.tabBar(), tab)
+        for box in boxes:
+            gm.push(box, dialog)
+
+    return step
+
+
+def with_secrets(gm):
+    """Return the step that adds the GM, and the sides that the GM runs, to the readers."""
+
+    def step(dialog):
+        if not dialog.choices.groups["secret"].isChecked():
+            tick(gm, "Readers", "The GM, in a folder of its own")(dialog)
+
+    return step
 
 
 def publish(gm, folder, *steps):
-    """Open the dialog, take these steps in it, and publish. Return the files by reader."""
+    """Open the dialog, take these steps in it, and publish.
+
+    Return the files by their paths in the folder, without the game's name and the turn.
+    """
 
     def answer(dialog):
-        gm.type_in(dialog.picture_width, 600)
+        click_tab(dialog.choices.tabBar(), "Pictures")
+        gm.type_in(dialog.choices.picture_width, 600)
+        click_tab(dialog.choices.tabBar(), "Text")
         gm.type_in(dialog.folder, folder, enter=False)
         for step in steps:
             step(dialog)
@@ -17,8 +54,11 @@ def publish(gm, folder, *steps):
 
     gm.expect(PublishDialog, answer)
     gm.keys("Ctrl+Shift+E")
-    return {path.name.split()[-1]: path.read_bytes() for path in folder.glob("*")}
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.*")}
+    stem = re.compile(r"[^/]* (turn \d+|turns \d+-\d+|opening) ")
+    return {stem.sub("", name): path.read_bytes() for name, path in paths.items()}
 
 
 def report(session, reader, style="markdown"):
-    return "\n".join(publish_turn.report_for(session, reader, publish_turn.ReportOptions(style)))
+    options = publish_turn.ReportOptions(style)
+    return "\n".join(publish_turn.report_for(session, Seat(reader), options))

@@ -4,6 +4,9 @@ from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from hexwright import language, qt_offscreen
 from hexwright.cli.commands.common import (
@@ -19,21 +22,25 @@ from hexwright.export import page_tiling, picture_settings, report_markup, size_
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
 from hexwright_engine.files.csv.units.writer import write_csv
-from hexwright_engine.model.state import DISCLOSURES
+from hexwright_engine.model.state import DISCLOSURES, State
 from hexwright_engine.ruleset.views import find_viewer_and_player
 from hexwright_engine.session import timeline
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_opening, build_report
 from hexwright_engine.text import _
 
+if TYPE_CHECKING:
+    from hexwright.render.image_cache import ImageCache
+
 _REPORT_OPTIONS = ("turn", "language", "markup", "opening", "reveal", "rule_numbers")
 _PICTURE_OPTIONS = ("width", "region", "turn", "language")
+_STILL_OPTIONS = ("max_size", "reveal", "phone", "plan")
 _OPTIONS = {
-    **dict.fromkeys(picture_settings.SUFFIXES, (*_PICTURE_OPTIONS, "max_size")),
-    ".webp": (*_PICTURE_OPTIONS, "max_size", "animate"),
+    **dict.fromkeys(picture_settings.SUFFIXES, (*_PICTURE_OPTIONS, *_STILL_OPTIONS)),
+    ".webp": (*_PICTURE_OPTIONS, *_STILL_OPTIONS, "animate"),
     ".gif": (*_PICTURE_OPTIONS, "animate"),
-    ".svg": _PICTURE_OPTIONS,
-    ".pdf": ("turn", "language", "paper", "cell"),
+    ".svg": (*_PICTURE_OPTIONS, "reveal"),
+    ".pdf": ("turn", "language", "paper", "cell", "reveal"),
     **dict.fromkeys(report_markup.DEFAULT_MARKUPS, _REPORT_OPTIONS),
     ".csv": ("turn", "sheet"),
     **dict.fromkeys(formats.SUFFIXES, ()),
@@ -50,6 +57,12 @@ def add_commands(commands: Subparsers) -> None:
         "--turn", metavar="N", type=whole_number(1, 10**9), help=_("as that turn ended")
     )
     parser.add_argument("--max-size", metavar="SIZE", help=_("of a picture, like 256KiB"))
+    parser.add_argument(
+        "--phone", action="store_true", default=None, help=_("draw the action to read on a phone")
+    )
+    parser.add_argument(
+        "--plan", action="store_true", default=None, help=_("draw where a player's units can go")
+    )
     parser.add_argument("--paper", choices=list(page_tiling.PAPER_SIZES), help=_("of a PDF"))
     parser.add_argument("--cell", metavar="MM", type=float, help=_("a cell's width in a PDF"))
     parser.add_argument(
@@ -84,8 +97,12 @@ def _check_options(arguments: Namespace, suffix: str) -> None:
             raise InvalidValue(message.format(option=option.replace("_", "-"), suffix=suffix))
     if arguments.opening and arguments.turn:
         raise InvalidValue(_("--turn does not apply to the opening post."))
-    if arguments.animate and arguments.max_size:
-        raise InvalidValue(_("--max-size does not apply to an animation."))
+    for option in _STILL_OPTIONS if arguments.animate else ():
+        if getattr(arguments, option):
+            message = _("--{option} does not apply to an animation.")
+            raise InvalidValue(message.format(option=option.replace("_", "-")))
+    if arguments.plan and arguments.region:
+        raise InvalidValue(_("--region does not apply to a planning picture."))
 
 
 def export(arguments: Namespace) -> CommandOutput:
@@ -130,6 +147,7 @@ def _export_drawing(
     """Write any of the formats that need Qt, and return its size in pixels or pages."""
     out, turn = arguments.out, arguments.turn
     view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+    view = replace(view, disclosure=arguments.reveal or "exact")
     region = (
         picture_settings.parse_region(view.board.grid, arguments.region)
         if arguments.region
@@ -144,6 +162,8 @@ def _export_drawing(
         from hexwright.render.image_cache import ImageCache
 
     image_cache = ImageCache(session.assets)
+    if arguments.phone or arguments.plan:
+        return _export_for_phone(view, image_cache, region, arguments)
     is_animated = arguments.animate or suffix == ".gif"
     default_width = animation.DEFAULT_WIDTH if is_animated else picture_settings.DEFAULT_WIDTH
     settings = picture_settings.PictureSettings(arguments.width or default_width, region)
@@ -166,3 +186,34 @@ def _export_drawing(
         return {"width": encoded.width, "height": encoded.height}
     size = picture.render_to_file(view, image_cache, settings, out)
     return {"width": size.width(), "height": size.height()}
+
+
+def _export_for_phone(
+    view: State,
+    image_cache: "ImageCache",
+    region: picture_settings.Region | None,
+    arguments: Namespace,
+) -> dict[str, int]:
+    """Write the phone picture or a planning picture, with all its parts in one file."""
+    from hexwright.export import fit_to_size, phone_picture, picture
+
+    player = find_viewer_and_player(view, arguments.viewer)[1]
+    if not arguments.plan:
+        shown = phone_picture.action_picture(view, image_cache, region=region)
+    elif not view.side(view.viewer):
+        raise InvalidValue(_("A planning picture is for one player or side: name it with --as."))
+    elif plan := phone_picture.planning_picture(view, image_cache, player):
+        shown = plan
+    else:
+        message = _("{reader} has no unit to plan for.")
+        raise InvalidValue(message.format(reader=player or view.side_title(view.viewer)))
+    out, width = arguments.out, arguments.width or phone_picture.DEFAULT_WIDTH
+    if arguments.max_size:
+        max_bytes = size_limits.parse_size(arguments.max_size)
+        limit = size_limits.SizeLimit(max_bytes, (out.suffix.lower(),))
+        encoded = fit_to_size.fit_phone_picture(shown, limit, width)
+        disk.write_bytes(out, encoded.data)
+        return {"width": encoded.width, "height": encoded.height}
+    image = phone_picture.render(shown, width)
+    picture.save_image(image, out)
+    return {"width": image.width(), "height": image.height()}

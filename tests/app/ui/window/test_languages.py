@@ -26,6 +26,7 @@ from hexwright_engine.files.formats import save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import _
+from hexwright_engine.session.seats import Seat
 from support.games.secret_pairs import secret_pair
 
 
@@ -91,13 +92,13 @@ def test_the_system_is_followed_until_a_language_is_chosen(monkeypatch):
 
 def test_a_turn_is_published_in_its_own_language(gm):
     def answer(dialog):
-        gm.type_in(dialog.picture_width, 300)
+        gm.type_in(dialog.choices.picture_width, 300)
         dialog.show_preview()
-        english = dialog.preview.pixmap().toImage()
-        gm.choose(dialog.language, "Русский")
+        english = dialog.preview.label.pixmap().toImage()
+        gm.choose(dialog.choices.language, "Русский")
         assert is_russian(dialog.report.toPlainText())
-        gm.qtbot.waitUntil(lambda: dialog.preview.pixmap().toImage() != english)
-        assert "pixels" in dialog.facts.text()
+        gm.qtbot.waitUntil(lambda: dialog.preview.label.pixmap().toImage() != english)
+        assert "pixels" in dialog.preview.facts.text()
         gm.push("Close", dialog)
 
     gm.load(secret_pair("air", "seed")[0])
@@ -106,7 +107,7 @@ def test_a_turn_is_published_in_its_own_language(gm):
     assert language_menu.saved_language(language_menu.REPORTS_SETTING) == "ru"
     gm.pick("Language", "Reports and pictures", "The same as the window")
     assert not is_russian(
-        publish_turn.report_for(gm.editor.session, "gm", publish_turn.ReportOptions("bbcode"))[0]
+        publish_turn.report_for(gm.editor.session, Seat("gm"), publish_turn.ReportOptions("bbcode"))[0]
     )
 
 
@@ -136,7 +137,7 @@ def test_no_export_asks_the_windows_language_for_a_word(rules):
             animation.timeline_stops(session, "blue", 1), gallery, PictureSettings(200)
         ).frames()
     )
-    publish_turn.report_for(session, "blue", publish_turn.ReportOptions("bbcode"))
+    publish_turn.report_for(session, Seat("blue"), publish_turn.ReportOptions("bbcode"))
     svg_ = svg.render(view, gallery, PictureSettings())
     assert window.asked == []
     assert is_russian(" ".join(ElementTree.fromstring(svg_).itertext()))

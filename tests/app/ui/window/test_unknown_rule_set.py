@@ -18,7 +18,7 @@ from support.games.lanterns import RULES
 from support.paths import DATA
 from support.window.driver import LEFT
 from support.window.exporting import export
-from support.window.publishing import publish
+from support.window.publishing import publish, with_secrets
 
 NIGHT = DATA / "lanterns.toml"
 
@@ -91,9 +91,9 @@ def test_hotseat_keeps_each_side_in_the_dark(night):
 
 def test_it_is_exported_for_each_reader(night, tmp_path):
     night.drag("C4", "C5")
-    one = publish(night, tmp_path / "one")
+    one = publish(night, tmp_path / "one", with_secrets(night))
     night.drag("J1", "J4")
-    two = publish(night, tmp_path / "two")
+    two = publish(night, tmp_path / "two", with_secrets(night))
     assert (one["blue.png"], one["blue.bbcode"]) == (two["blue.png"], two["blue.bbcode"])
     assert one["red.png"] != two["red.png"]
     assert b"Wren walks to C5." in two["blue.bbcode"]

@@ -1,0 +1,47 @@
+"""What a planning picture says agrees with the rules."""
+
+import pytest
+from msgspec.structs import replace
+
+from hexwright_engine.ruleset import registry
+from hexwright_engine.session.planning import format_facings, unit_plans
+from support.games.builders import flak, game, jet
+from support.games.campaigns import campaign
+from support.games.crowded import crowded_air
+
+
+@pytest.mark.parametrize(
+    ("facings", "text"),
+    [([3], "3"), ([2, 3, 4], "2–4"), ([1, 2, 6], "6–2"), ([2, 4, 5], "2,4–5"), (range(1, 7), "")],
+)
+def test_facings_are_written_as_clockwise_runs(facings, text):
+    assert format_facings(facings, 6) == text
+
+
+def test_a_player_plans_their_own_aircraft_and_its_notes_are_the_legal_facings():
+    view = crowded_air().view("blue")
+    plans = [(p, plan) for p in view.players for plan in unit_plans(view, p.name)]
+    assert any(plan.main_reach for _player, plan in plans)
+    for player, plan in (each for each in plans if each[1].reach):
+        assert (plan.unit.id,) == player.units
+        facings = {}
+        for move in registry.rules_of(view).movement.list_moves(view, plan.unit.id):
+            if move["altitude"] == plan.unit.values["altitude"]:
+                facings.setdefault(view.board.grid.cell(move["to"]), []).append(move["facing"])
+        notes = {cell: plan.reach[cell] for cell in plan.main_reach}
+        assert notes == {cell: format_facings(each, 6) for cell, each in facings.items()}
+
+
+@pytest.mark.parametrize("detected", [True, False])
+def test_only_a_known_gun_is_a_threat(detected):
+    view = game(jet(at="B2", altitude=2), flak("N14", detected=detected)).view("blue")
+    [plan] = unit_plans(view)
+    [threat] = [area for area in plan.areas if area.name == "Under fire at this altitude"]
+    assert (view.board.grid.cell("N13") in threat.cells) == detected
+
+
+def test_odds_are_left_out_when_the_enemys_values_are_not_told():
+    view = campaign(armies={"blue": "C3:2", "red": "C4:1"}).view("blue")
+    target = view.board.grid.cell("C4")
+    assert unit_plans(view)[0].reach[target].endswith("%")
+    assert unit_plans(replace(view, disclosure="words"))[0].reach[target] == ""
