@@ -15,6 +15,7 @@ from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import Player
+from hexwright_engine.session.planning import unit_plans
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_steps
 
@@ -39,12 +40,19 @@ def four_players():
     units = [replace(flying[n % len(flying)], id=f"P{n + 1}") for n in range(4)]
     players = tuple(Player(f"Player {n}", side, units=(u.id,)) for n, u in enumerate(units, 1))
     sides = tuple(replace(each, control="human") for each in state.sides)
-    return Session(replace(state.with_units(*units), players=players, sides=sides), session.assets)
+    session = Session(
+        replace(state.with_units(*units), players=players, sides=sides), session.assets
+    )
+    assert all(unit_plans(session.view(side), each.name)[0].reach for each in players)
+    return session
 
 
 def publish(session, gallery, folder, site, readers, kinds):
     framing = publish_turn.PictureOptions(size_limits.PRESETS[site], WIDTH)
-    wording, store = publish_turn.ReportOptions("bbcode"), publish_turn.PictureStore(session, gallery)
+    wording, store = (
+        publish_turn.ReportOptions("bbcode"),
+        publish_turn.PictureStore(session, gallery),
+    )
     publications = {}
     for reader in readers:
         made = store.pictures_for(reader, kinds, framing)
@@ -95,7 +103,9 @@ def main() -> bool:
     every_kind = list(publish_turn.PICTURE_KINDS)
     met = [
         measure("Maps for two sides and the GM", game(), ("players", "secret"), ["map"]),
-        measure("All for the public and four players", four_players(), ("public", "players"), every_kind),
+        measure(
+            "All for the public and four players", four_players(), ("public", "players"), every_kind
+        ),
     ]
     return all(met)
 

@@ -28,7 +28,9 @@ def draw_facing_rose(painter: QPainter, frame: CoordinateFrame, top: QPointF, si
         across, base = QPointF(-along.y(), along.x()) * 0.26, centre + along * 0.5
         painter.setPen(NO_PEN)
         painter.setBrush(QColor(INK))
-        painter.drawPolygon(QPolygonF([centre + along * 1.45, base + across, centre, base - across]))
+        painter.drawPolygon(
+            QPolygonF([centre + along * 1.45, base + across, centre, base - across])
+        )
         _write(painter, centre + along * 2.4, str(facing), size * 1.15, bold=True)
     caption = fonts.elided(_("Facings"), WIDTH)
     _write(painter, top + QPointF(0, size * (HEIGHT - 0.55)), caption, size, bold=False)

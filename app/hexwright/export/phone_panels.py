@@ -105,7 +105,9 @@ def _largest_cell(scene: CoordinateFrame, box: QRectF) -> float:
     return scene.cell_size * min(PHONE_WIDTH / box.width(), _MAX_HEIGHT / box.height())
 
 
-def _panel(model: RenderModel, scene: CoordinateFrame, cells: frozenset[Cell], margin: float) -> Panel:
+def _panel(
+    model: RenderModel, scene: CoordinateFrame, cells: frozenset[Cell], margin: float
+) -> Panel:
     """Return the closest view of these cells that leaves some room round them, on the map."""
     bounds, wanted = scene.bounds(), _box(scene, cells, margin)
     needed = _box(scene, cells, min(_MARGINS)) & bounds

@@ -5,7 +5,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
 
+from hexwright.cli import main
 from hexwright.export import legend, phone_picture
 from hexwright.export.phone_cell_labels import place_cell_texts, unwritten_notes
 from hexwright.export.phone_panels import PHONE_WIDTH
@@ -64,7 +66,9 @@ def spread(*cells):
 
 
 def test_units_far_apart_get_a_panel_each_and_a_tall_picture_is_posted_in_parts():
-    view = spread("B2", "C3", *(f"{column}{row}" for column in ("Z", "CA") for row in (40, 80, 120)))
+    view = spread(
+        "B2", "C3", *(f"{column}{row}" for column in ("Z", "CA") for row in (40, 80, 120))
+    )
     whole = phone_picture.action_picture(view, ImageCache({}))
     assert sorted(len(panel.cells) for panel in whole.panels) == [1] * 6 + [2]
     assert whole.panels[0].caption == "Part 1 of 7"
@@ -107,3 +111,21 @@ def test_a_difference_that_blue_knows_of_would_be_noticed():
     other.order("gm move P1 K7")
     pairs = zip(pictures(one, "blue"), pictures(other, "blue"), strict=True)
     assert [first == second for first, second in pairs] == [False, False]
+
+
+def test_the_command_line_writes_both_pictures(examples, tmp_path, capsys):
+    def export(name, *options):
+        out = tmp_path / name
+        code = main(["export", str(examples / "air-turn.toml"), str(out), *options])
+        return QImage(str(out)) if code == 0 else capsys.readouterr().err
+
+    assert export("phone.png", "--phone").width() == 800
+    one, two = (export(f"{who}.png", "--plan", "--as", who) for who in ("one", "two"))
+    assert one != two
+    export("small.jpg", "--phone", "--as", "blue", "--max-size", "90KiB")
+    assert 0 < (tmp_path / "small.jpg").stat().st_size <= 90 * 1024
+    assert "name it with --as" in export("no.png", "--plan")
+    assert "at least 400" in export("no.png", "--phone", "--width", "300")
+    assert "does not apply" in export("no.svg", "--phone")
+    assert "does not apply" in export("no.webp", "--phone", "--animate")
+    assert not list(tmp_path.glob("no.*"))

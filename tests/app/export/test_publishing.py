@@ -46,7 +46,7 @@ def test_one_click_writes_for_the_public_and_each_player_and_copies_the_preview(
         click_tab(dialog.preview.tabs, "Planning picture")
         shown.append(dialog.report.toPlainText())
 
-    files = publish(gm, tmp_path / "out", choose_two)
+    files = publish(gm, tmp_path / "out", choose_two, for_phone=True)
     assert {name.split(".")[0] for name in files} == {
         *("public", "public (phone)"),
         *(player + tag for player in ("one", "two") for tag in ("", " (phone)", " (plan)")),
@@ -54,15 +54,15 @@ def test_one_click_writes_for_the_public_and_each_player_and_copies_the_preview(
     clipboard = QApplication.clipboard()
     assert clipboard.text() == shown[0] == files["two.bbcode"].decode().strip()
     assert "For two alone" in shown[0]
-    assert clipboard.image() == QImage.fromData(files["two (plan).png"])
-    assert files["one (plan).png"] != files["two (plan).png"]
+    one, two = (data for name, data in sorted(files.items()) if "(plan)" in name)
+    assert QImage.fromData(one) != clipboard.image() == QImage.fromData(two)
     assert b"Dawn over the [i]coast[/i]." in files["public.bbcode"]
     assert not any(b"ZSU-57-2" in data for data in files.values())
 
 
 def test_secrets_go_into_their_own_folder_and_the_choices_are_remembered(gm, battle, tmp_path):
     gm.load(battle)
-    no_pictures = tick(gm, "Pictures", "The whole map", "Phone picture", "Planning picture")
+    no_pictures = tick(gm, "Pictures", "The whole map")
     steps = no_pictures, with_secrets(gm), tick(gm, "Readers", "Each player")
     files = publish(gm, tmp_path / "out", *steps)
     assert set(files) == {"public.bbcode", "GM only/GM.bbcode", "GM only/red.bbcode"}
@@ -70,11 +70,12 @@ def test_secrets_go_into_their_own_folder_and_the_choices_are_remembered(gm, bat
     assert publish(gm, tmp_path / "again") == files
 
 
-def test_the_opening_post_and_each_span_of_turns_have_names_of_their_own(gm, examples, battle, tmp_path):
+def test_the_opening_post_and_each_span_of_turns_have_names_of_their_own(
+    gm, examples, battle, tmp_path
+):
     def stem(session, since=0):
         def step(dialog):
             gm.type_in(dialog.choices.since, since)
-            dialog.choices.kinds["phone"].setChecked(False)
             dialog.choices.groups["players"].setChecked(False)
 
         gm.load(session)
@@ -93,14 +94,16 @@ def test_the_opening_post_and_each_span_of_turns_have_names_of_their_own(gm, exa
 
 
 def test_what_is_told_of_the_enemy_holds_for_pictures_and_is_remembered(gm, tmp_path):
-    def in_words(dialog):
+    def tell_nothing(dialog):
         gm.choose(dialog.choices.disclosure, "Nothing")
 
-    gm.load(crowded_air())
-    exact = publish(gm, tmp_path / "exact", tick(gm, "Readers", "Each player"))
-    hidden = publish(gm, tmp_path / "hidden", in_words)
-    assert all(exact[name] != hidden[name] for name in exact)
-    assert publish(gm, tmp_path / "again") == hidden
+    session = crowded_air()
+    session.order("gm set T11 health 1")
+    gm.load(session)
+    exact = publish(gm, tmp_path / "exact", tick(gm, "Readers", "Each player"), for_phone=True)
+    hidden = publish(gm, tmp_path / "hidden", tell_nothing, for_phone=True)
+    assert [name for name in exact if exact[name] == hidden.get(name)] == []
+    assert publish(gm, tmp_path / "again", for_phone=True) == hidden
 
 
 def test_names_are_safe_in_file_names_and_never_share_a_file(battle):
@@ -169,7 +172,7 @@ def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
     gm.load(session)
     gm.view_state.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
-    assert {name.split(".")[0].split()[0] for name in files} == {"public", "one", "two"}
+    assert {name.split(".")[0].split()[0] for name in files} == {"public", "one"}
     assert list(publish_turn.allowed_readers(session.view("red"))) == [Seat("red")]
 
 

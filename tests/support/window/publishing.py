@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from hexwright import user_data
 from hexwright.export import publish_turn
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.session.seats import Seat
@@ -36,11 +37,14 @@ def with_secrets(gm):
     return step
 
 
-def publish(gm, folder, *steps):
+def publish(gm, folder, *steps, for_phone=False):
     """Open the dialog, take these steps in it, and publish.
 
-    Return the files by their paths in the folder, without the game's name and the turn.
+    Return the files by their paths in the folder, without the game's name and the turn. The
+    pictures for phones take time, so they are left out unless they are asked for.
     """
+    for kind in () if for_phone else ("phone", "plan"):
+        user_data.settings().setValue(f"publish-{kind}", False)
 
     def answer(dialog):
         click_tab(dialog.choices.tabBar(), "Pictures")

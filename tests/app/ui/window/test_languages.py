@@ -25,8 +25,8 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
-from hexwright_engine.text import _
 from hexwright_engine.session.seats import Seat
+from hexwright_engine.text import _
 from support.games.secret_pairs import secret_pair
 
 
@@ -107,7 +107,9 @@ def test_a_turn_is_published_in_its_own_language(gm):
     assert language_menu.saved_language(language_menu.REPORTS_SETTING) == "ru"
     gm.pick("Language", "Reports and pictures", "The same as the window")
     assert not is_russian(
-        publish_turn.report_for(gm.editor.session, Seat("gm"), publish_turn.ReportOptions("bbcode"))[0]
+        publish_turn.report_for(
+            gm.editor.session, Seat("gm"), publish_turn.ReportOptions("bbcode")
+        )[0]
     )
 
 

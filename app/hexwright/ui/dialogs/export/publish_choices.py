@@ -1,6 +1,7 @@
 """The choices of the Publish dialog, which are remembered from one turn to the next."""
 
 from collections.abc import Collection
+from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
@@ -12,7 +13,7 @@ from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
 from hexwright.ui.widgets import basics, language_menu
 from hexwright.ui.widgets.basics import Chooser
-from hexwright_engine.model.state import DISCLOSURES, Disclosure
+from hexwright_engine.model.state import Disclosure
 from hexwright_engine.text import _
 
 
@@ -147,7 +148,7 @@ class PublishChoices(QTabWidget):
             spin.interpretText()
 
     def _told(self) -> Disclosure:
-        return next(each for each in DISCLOSURES if each == self.disclosure.key)
+        return cast(Disclosure, self.disclosure.key)
 
     def picture_kinds(self) -> list[str]:
         return [kind for kind, box in self.kinds.items() if box.isChecked()]

@@ -44,7 +44,11 @@ class PublishPreview(QWidget):
 
     def set_pictures(self, pictures: publish_turn.Pictures, remark: str) -> None:
         """Show these pictures, starting from the tab that was chosen before."""
-        before, self._pictures, self._remark = self.tabs.tabText(self.tabs.currentIndex()), [], remark
+        before, self._pictures, self._remark = (
+            self.tabs.tabText(self.tabs.currentIndex()),
+            [],
+            remark,
+        )
         with basics.signals_blocked(self.tabs):
             while self.tabs.count():
                 self.tabs.removeTab(0)
