@@ -1,4 +1,4 @@
-"""Publishing a turn: the pictures and the report of each reader, and the files that they go into."""
+"""Publishing a turn: each reader's pictures and report, and the files that they go into."""
 
 import re
 from collections.abc import Mapping

@@ -20,7 +20,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import Player
 from hexwright_engine.session.seats import Seat
 from support.games import secret_pairs
-from support.games.crowded import crowded_air
+from support.games.crowded import crowded_air, crowded_skirmish
 from support.window.publishing import click_tab, publish, tick, with_secrets
 
 
@@ -97,9 +97,7 @@ def test_what_is_told_of_the_enemy_holds_for_pictures_and_is_remembered(gm, tmp_
     def tell_nothing(dialog):
         gm.choose(dialog.choices.disclosure, "Nothing")
 
-    session = crowded_air()
-    session.order("gm set T11 health 1")
-    gm.load(session)
+    gm.load(crowded_skirmish())
     exact = publish(gm, tmp_path / "exact", tick(gm, "Readers", "Each player"), for_phone=True)
     hidden = publish(gm, tmp_path / "hidden", tell_nothing, for_phone=True)
     assert [name for name in exact if exact[name] == hidden.get(name)] == []
