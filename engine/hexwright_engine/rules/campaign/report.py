@@ -1,4 +1,4 @@
-"""The turn report and the opening post: the battles to fight, the reader's forces, the standings."""
+"""The turn report and the opening post: battles to fight, own armies, and the standings."""
 
 from collections.abc import Iterator
 

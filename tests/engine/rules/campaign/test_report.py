@@ -106,7 +106,7 @@ def test_a_spy_is_asked_for_added_attacks():
     turn(session, "red E5 move E6", "blue A1 eavesdrop red ap 5 roll 0")
     told = lines(build_report(session, "blue"))
     assert told[""].endswith("3 AP left.\nred red's army in E5 is to move to E6.")
-    assert "Against red in E5: recon (3 AP, 50%)." in told["Your armies"]
+    assert "Against red in E5: cut supply (3 AP, 50%), recon (3 AP, 50%)." in told["Your armies"]
 
 
 @pytest.mark.parametrize(
