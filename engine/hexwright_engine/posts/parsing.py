@@ -73,7 +73,7 @@ def _ask_about_slips(
     orders, was_blocked = [each.order for each in parsed.orders], parsed.blocked
     for token, fresh in zip(tokens, tokenizer.tokens(), strict=True):
         # An unknown word may have become part of an order, as the name of a figure does.
-        for mending in tokenizer.mendings(fresh if token.in_order else token):
+        for mending in tokenizer.mendings(fresh if token.in_order and not token.names else token):
             mended = tokenizer.tokens(mending)
             meant = next(each for each in mended if each.end > token.start)
             if meant.is_unknown:

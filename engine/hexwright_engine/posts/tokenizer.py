@@ -20,6 +20,8 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
+_EVERYDAY = frozenset(("plain", "auxiliary", "subject", "hedge", "theirs"))
+"""The tags of words that matter only by their place in a sentence."""
 _LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _MAX_WORD_LENGTH = 8, 4, 6, 30
 
 
@@ -61,7 +63,7 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
-        known = self.tags - {"plain"} or self.names or self.cell or self.number is not None
+        known = self.tags - _EVERYDAY or self.names or self.cell or self.number is not None
         return not known and self.text[0].isalpha()
 
 

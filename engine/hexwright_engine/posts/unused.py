@@ -3,7 +3,9 @@
 This is what makes reading fail closed: a reader never decides that something is story.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
@@ -13,19 +15,32 @@ TERSE = 2
 """The most unknown words in a sentence that reads like an order."""
 _TERSE_CONDITION = 4
 """The same for a condition or a correction, which may be about the sentence before it."""
+_HEDGE_RANGE = 3
+_FINNISH_QUESTION = re.compile(r"\w{2,}[aeiouyäönt]k[oö](h[aä]n|s)?")
 
 
 def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:
     """Add a question for each sentence with unused tokens that could matter."""
     weights = {token: reader.weight(token) for token in tokens}
     first_order = next((token.start for token in tokens if token.in_order), 0)
+    follows_order = False
     for sentence in group_tokens(tokens, "sentence"):
+        if follows_order and _opens_with_no(sentence):
+            parsed.ask(_("Which order does this correct?"), sentence, dismissable=True)
+        if not sentence[0].means("stop"):
+            follows_order = any(token.in_order for token in sentence)
+        if _is_hedged(sentence):
+            text = _("This is not a plain order. Is it meant to be carried out?")
+            parsed.ask(text, sentence, dismissable=True)
+        if _is_question(sentence):
+            parsed.ask(_("This is put as a question. Is it an order?"), sentence, dismissable=True)
+            continue
         left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
         is_preamble = sentence[-1].start < first_order and sentence[-1].text in ".!"
         if is_preamble and not any(weights[token] for token in sentence):
             # There is no order yet to doubt, unless the whole post is said to be unsettled.
             left = [t for t in left if not t.means("maybe") or t.means("unsettled")]
-        if any_means(left, "if", "maybe", "or"):
+        if any_means(left, "if", "when", "maybe", "or"):
             text = _("This is said with a condition or a doubt. What is the order?")
         elif any_means(left, "correction", "cancel"):
             text = _("Which order does this correct?")
@@ -33,6 +48,46 @@ def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: Parsed
             text = _("No order uses this. Does it matter?")
         if left:
             parsed.ask(text, left, dismissable=True)
+
+
+def _opens_with_no(sentence: list[Token]) -> bool:
+    """Return whether a sentence that orders nothing starts with a bare denial: "No, too risky"."""
+    first, second = sentence[0], sentence[1:2]
+    if first.used or any(token.in_order for token in sentence):
+        return False
+    if first.means("number"):  # "No." is also short for "number".
+        return all(token.number is None for token in second)
+    return first.means("not", "not-after") and all(t.means("stop", "pause") for t in second)
+
+
+def _is_hedged(sentence: list[Token]) -> bool:
+    """Return whether an order's words are only wished for, or another's: "hope I roll 3"."""
+    return any(
+        token.in_order
+        for index, hedge in enumerate(sentence)
+        if hedge.means("hedge") and not hedge.means("aim")
+        for token in takewhile(
+            lambda each: not each.means("pause", "and"), sentence[index + 1 :][:_HEDGE_RANGE]
+        )
+    )
+
+
+def _is_question(sentence: list[Token]) -> bool:
+    """Return whether an order comes from words that ask, with or without a question mark."""
+    is_asking = False
+    for clause in group_tokens(sentence, "clause"):
+        first, second = clause[0], clause[1:2]
+        has_subject = any(t.cell or t.names or t.means("subject") for t in second)
+        is_asking = (
+            is_asking
+            or any_means(clause[:2], "query")
+            or (first.means("auxiliary") and has_subject)
+            or bool(not first.names and _FINNISH_QUESTION.fullmatch(first.text))
+        )
+        if is_asking and any(token.in_order for token in clause):
+            return True
+        is_asking = is_asking and clause[-1].means("and")
+    return False
 
 
 def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weight]) -> bool:
@@ -45,6 +100,8 @@ def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weig
     if token.means("if", "correction", "cancel"):
         is_about_game = is_near_order or any(t.names or not t.used for t in others)
         return is_about_game or unknown <= _TERSE_CONDITION
+    if token.means("when"):
+        return any(t.in_order and t.start < token.start for t in sentence)
     if token.means("maybe") or (token.means("or") and token is sentence[0]):
         return is_near_order or unknown <= TERSE
     if token.means("or", "not", "not-after") and not weights[token]:

@@ -71,3 +71,57 @@ def test_a_small_change_never_gives_other_orders(game, change, data):
     text = data.draw(st.sampled_from([*change(post["text"]), post["text"]]))
     verdict, orders, _questions = judge(folder, {**post, "text": text})
     assert verdict != "silently wrong", (text, orders)
+
+
+def verdict_of(game, text, orders, asks=False):
+    poster = {"scenario": "delta.toml", "unit": "P1"}
+    if game == "campaign":
+        poster = {"scenario": "ashfall.toml", "player": "green"}
+    post = {**poster, "text": text, "orders": orders, "asks": asks}
+    return judge(DATA / "posts" / "ordinary", post)[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("air", "Can I reach H9 facing 1 and fire an AIM-9 at M4"),
+        ("air", "Долечу ли до H9 курс 1"),
+        ("air", "H9 facing 1. Light him up."),
+        ("air", "H9 facing 1, full afterburner."),
+        ("air", "H9 facing 1, AIM-9 at M4 once he turns."),
+        ("air", "H9 facing 1, AIM-9 at M4. Just kidding."),
+        ("air", "H9 facing 1, AIM-9 at M4. No."),
+        ("air", "H9 facing 1, AIM-9 at M4. Nope, too risky."),
+        ("air", "H9 facing 1, AIM-9 at M4. Scratch the guns."),
+        ("air", "H9 facing 1, AIM-9 at M4. Hope I roll 3."),
+        ("air", "H9 facing 1, AIM-9 at M4. I need to roll 3."),
+        ("air", "H9 facing 1. Juno, fire an AIM-9 at M4."),
+        ("air", "H9 facing 1. I'd fire an AIM-9 at M4 but he's too far."),
+        ("air", "H9 facing 1. His speed is 7."),
+        ("air", "H9 facing 1. My max speed is 8."),
+        ("campaign", "Does D4 reach E4 to attack"),
+        ("campaign", "Hyökkääkö D4 E4:ään"),
+        ("campaign", "Red wants D4 to attack E4."),
+        ("campaign", "Everyone except C4 recruits."),
+        ("campaign", "C2 moves two hexes south."),
+        ("campaign", "D4 attacks E4. Last turn I rolled 3."),
+        ("campaign", "D4 attacks E4. Red rolled 3."),
+        ("campaign", "D4 attacks E4. Recon roll: 30"),
+    ],
+)
+def test_what_only_resembles_an_order_is_asked_about(game, text):
+    assert verdict_of(game, text, [], asks=True) == "right"
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "order"),
+    [
+        ("air", "Will fly to H9 facing 1.", "P1 fly H9 facing 1"),
+        ("air", "Juno, cover me. H9 facing 1.", "P1 fly H9 facing 1"),
+        ("air", "H9 facing 1, AIM-9 at M4. Actually, scratch the missile.", "P1 fly H9 facing 1"),
+        ("campaign", "C2 moves one hex south.", "green C2 move C3"),
+        ("campaign", "My biggest army storms the red base.", "green D4 conquer E5"),
+    ],
+)
+def test_what_is_plainly_meant_is_read(game, text, order):
+    assert verdict_of(game, text, [order]) == "right"

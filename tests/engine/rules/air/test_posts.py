@@ -71,7 +71,7 @@ def test_a_wrong_target_number_is_a_question():
         ("D11 facing 3. I also want to lose a good bit of height there.", "No order uses this"),
         (
             "D11 facing 3, two bombs on T3. On reflection the cannon is much better.",
-            "No order uses",
+            "this correct",
         ),
         ("D11 facing 3, two bombs on T3. Hmm, bad idea, I take it all back.", "correct"),
         ("D11 facing 3. Then I take out the nearest tanks.", "Which weapon"),

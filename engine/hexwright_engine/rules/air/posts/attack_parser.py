@@ -62,6 +62,14 @@ class AttackParser:
             return test if isinstance(test, Test) else None
         return None
 
+    def can_attack(self) -> bool:
+        """Return whether any attack is legal after the move."""
+        return any(
+            self.test(make_order("attack", unit=self._section.plane.id, target=name, weapon=weapon))
+            for name in self._enemies
+            for weapon in self._weapons
+        )
+
     def weapons_meant(self, token: Token) -> frozenset[str]:
         """Return the aircraft's weapons that a word could mean."""
         guidance = token.tag_values("guidance")

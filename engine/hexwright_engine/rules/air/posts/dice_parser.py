@@ -28,6 +28,7 @@ _TERMS = "num|stat|plus|minus|altitude|dash"
 _SUMS = (
     f"stat? num stat? plus {_TERMS}+ equals|is need=num",
     "stat plus stat|plus+ equals|is|colon? need=num",
+    "stat|aerobatics plus stat|word|plus+ equals need=num",
     "stat colon? num !colon",
 )
 _NEEDS = (
@@ -46,6 +47,7 @@ _ROLLS = (
     f"roll word|attack {_LINK}* n=digits {_ALONE}",
     f"roll {_LINK}|attack|weapon|unit|{_TEST}|need* colon stop? n=num {_ALONE}",
     f"<{_TEST} {_LINK}* n=num {_ALONE}",
+    f"<test|evade word|speed+ colon n=digits {_ALONE}",
     f"<needed|or-less|caption {_LINK}|pause|stop* n=num {_ALONE}",
     f"ordinal spelled|weapon? {_LINK}* n=digits >stop|pause|and",
     "n=num at|to? >roll|need|hit",
@@ -70,6 +72,8 @@ def tag_dice(section: Section) -> None:
         (first,) = match.named("n")
         if count_unknown(section.clause(first)) <= 2 * TERSE and not _is_story(section, first):
             _tag_rolls(section, first)
+            for token in (t for t in match.tokens if t.means("speed")):
+                token.tags = frozenset({"test"})  # It captions the die, and asks for no speed.
     for match in section.find(_BARE_ROLL):
         (first,) = match.named("n")
         before = [t for t in section.tokens if t.start < first.start and not t.means("stop")]

@@ -83,7 +83,14 @@ class FlightValues:
 
     def _plain_matches(self, *patterns: str) -> Iterator[Match]:
         section = self._section
-        return (match for match in section.find(*patterns) if section.is_plain(match.tokens[0]))
+        for match in section.find(*patterns):
+            clause = section.clause(match.tokens[0])
+            lead = clause[: clause.index(match.tokens[0])]
+            # "His speed is 7" and "my max speed is 8" order nothing.
+            is_theirs = len(lead) == 1 and lead[0].means("theirs")
+            is_limit = any_means(lead[-1:], "least", "most") and any_means(match.tokens, "is")
+            if section.is_plain(match.tokens[0]) and not (is_theirs or is_limit):
+                yield match
 
     def _add(self, topic: str, value: int, words: list[Token]) -> None:
         self.words += words

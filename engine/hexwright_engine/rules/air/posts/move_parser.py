@@ -35,6 +35,9 @@ def read_move(section: Section) -> Draft | None:
     is_in_dogfight = section.attack_rules.turn_state.dogfight_of(unit)
     if not is_in_dogfight and (said := section.unused("withdraw", "leave")):
         answers = [make_order("withdraw", unit=unit), make_order("leave", unit=unit)]
+        if any_means(section.sentence(said[0]), "for-good"):
+            edge = [t for t in section.clause(said[0]) if t.means("left", "right")]
+            return Draft(answers[0], [*said, *edge])
         if any_means(said, "leave") or not section.is_terse(said[0], 1):
             raise Unclear(
                 _("Does {unit} leave the battle for good?").format(unit=section.plane_name),

@@ -1,14 +1,16 @@
 """Reads a whole post: which aircraft each part is for, and its orders."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.denials import drop_denied_and_deferred
-from hexwright_engine.posts.patterns import find
+from hexwright_engine.posts.patterns import Match, find
 from hexwright_engine.posts.reader import ParsedPost, Poster, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
 from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.vocabulary import fold
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.dice_parser import tag_dice
@@ -45,7 +47,19 @@ def read_post(
             _read_section(Section(view, planes[name], words, parsed, earlier), denied, spoken)
         elif order_words := [token for token in words if token.means("cell", "attack", "roll")]:
             parsed.ask(_("Which aircraft is this for?"), order_words, dismissable=True)
+    _check_subjects(view, poster, tokens, parsed)
     return parsed
+
+
+def _check_subjects(
+    view: State, poster: Poster, tokens: Sequence[Token], parsed: ParsedPost
+) -> None:
+    """Ask about an order that follows another player's name: "Juno, fire at M4"."""
+    others = {fold(each.name) for each in view.players if each.name != poster.name}
+    for sentence in group_tokens(tokens, "sentence"):
+        lead = list(takewhile(lambda token: not token.in_order, sentence))
+        if lead and lead != sentence and lead[0].text in others and not any_means(lead, "subject"):
+            parsed.ask(_("Which aircraft is this for?"), sentence, dismissable=True)
 
 
 def _without_questions(tokens: Sequence[Token], parsed: ParsedPost) -> list[Token]:
@@ -94,12 +108,14 @@ def _read_section(section: Section, denied: list[Token], spoken: list[Token]) ->
             section.parsed.ask(unclear.text, unclear.words, unclear.answers, dismissable=True)
             unclear_words.extend(unclear.words)
 
-    _read_cancellations(section)
+    scratches = _read_cancellations(section)
     tag_dice(section)
     attempt("move", lambda: read_move(section))
     earlier_move = section.earlier.get("fly") or section.earlier.get("aerobatics")
     attacks = AttackParser(section, drafts["move"].order if "move" in drafts else earlier_move)
     attempt("shot", attacks.read)
+    for scratch in scratches:
+        _scratch_attack(section, scratch, drafts, attacks)
     attempt("eject", lambda: _read_ejection(section))
     first = len(section.parsed.orders)
     add_orders(section, drafts, attacks, is_unclear=bool(unclear_words))
@@ -107,12 +123,15 @@ def _read_section(section: Section, denied: list[Token], spoken: list[Token]) ->
     for word in unclear_words:  # These would only raise the same question again.
         consume_tokens(t for t in section.clause(word) if t.means("fly", "facing", "turn", "roll"))
     _check_denials(section, denied, drafts, attacks)
+    if "fly" in orders and not (unclear_words or denied or scratches):
+        _check_unknown_attack(section, orders, attacks)
     use_restatements(section, orders, attacks, denied)
     use_radio_calls(section, spoken, orders, attacks)
 
 
-def _read_cancellations(section: Section) -> None:
-    """Take back the earlier posts' orders that the post cancels, as in "scratch the shot"."""
+def _read_cancellations(section: Section) -> list[Match]:
+    """Take back the earlier posts' moves that the post cancels. Return what cancels an attack."""
+    scratches = []
     for match in section.find(_CANCEL, "what=attack|weapon cancel"):
         what = match.named("what")
         verb = (
@@ -122,9 +141,52 @@ def _read_cancellations(section: Section) -> None:
             if any_means(what, "stunt")
             else "attack"
         )
-        if order := section.earlier.pop(verb, None):
-            match.use()
+        if verb == "attack":
+            scratches.append(match)
+        elif order := section.earlier.pop(verb, None):
             section.parsed.cancels.append(order)
+        else:
+            continue
+        first = match.use()[0]
+        lead = (t for t in section.sentence(first) if t.start < first.start)
+        consume_tokens(t for t in lead if t.means("correction"))
+    return scratches
+
+
+def _scratch_attack(
+    section: Section, scratch: Match, drafts: dict[str, Draft], attacks: AttackParser
+) -> None:
+    """Take back the attack that "scratch the bombs" describes, in this post or an earlier one."""
+    words, shot = scratch.tokens, drafts.get("shot")
+    before = [t.start < words[0].start for t in shot.words] if shot else []
+    order = shot.order if shot and all(before) else section.earlier.get("attack")
+    if (
+        order is None
+        or len(set(before)) > 1
+        or any(order["weapon"] not in attacks.weapons_meant(t) for t in words if t.means("weapon"))
+        or any(order["target"] not in attacks.targets_meant(t) for t in words if t.means("unit"))
+    ):
+        section.parsed.ask(_("Which order does this correct?"), words, dismissable=True)
+        return
+    if any(before):
+        section.parsed.add_note(_("A correction replaces this order."), drafts.pop("shot").words)
+    if earlier := section.earlier.pop("attack", None):
+        section.parsed.cancels.append(earlier)
+
+
+def _check_unknown_attack(
+    section: Section, orders: dict[str, Order], attacks: AttackParser
+) -> None:
+    """Ask if an aircraft that could attack does something unknown to an enemy: "light him up"."""
+    if "attack" in orders or "attack" in section.earlier:
+        return
+    for token in section.unused("kind:any", "foe"):
+        clause = section.clause(token)
+        lead = clause[: clause.index(token)]
+        is_object = count_unknown(lead[-2:]) and not any_means(lead[-1:], "to", "from", "via")
+        if is_object and not any(each.in_order for each in clause) and attacks.can_attack():
+            text = _("No order was found in this. Is there one?")
+            section.parsed.ask(text, clause, dismissable=True)
 
 
 def _read_ejection(section: Section) -> Draft | None:

@@ -14,6 +14,7 @@ _FORWARD = (
     "n=forward-value",
     "n=num hex? straight+",
     "straight+ by|to|colon? n=num hex?",
+    "onward n=num hex",
     "n=num hex !cell|sides|left|right",
 )
 _TURN = (
@@ -78,7 +79,7 @@ def _steps(section: Section) -> list[tuple[bool, Match]]:
         match = forward or match_at(section.tokens, index, *_TURN)
         if match and match.tokens[-1].means("straight") and not forward:
             match = Match(match.parts[:-1])
-        is_bare = forward and not any_means(forward.tokens, "straight", "value")
+        is_bare = forward and not any_means(forward.tokens, "straight", "onward", "value")
         clause = section.clause(section.tokens[index]) if match else []
         is_step = not is_bare or any_means(clause, "fly") or bool(steps)
         if match and is_step and section.is_plain(match.tokens[0]):
@@ -117,6 +118,7 @@ def read_hexes(section: Section) -> Route | None:
     paths = [path for path in paths if not _locates_unit(section, path[-1])] or (
         paths if section.meaning("facing", "facing-value", "turn") and not via else []
     )
+    paths = [path for path in paths if not _is_in_story(section, path[0])] or paths
     if not paths and via:
         paths, via = [via], []
     words = [*via, *(token for path in paths for token in path)]
@@ -144,6 +146,12 @@ def _read_start(section: Section) -> None:
             section.parsed.ask(
                 message.format(said=said, unit=section.plane_name, cell=cell), [token]
             )
+
+
+def _is_in_story(section: Section, cell: Token) -> bool:
+    """Return whether a hex has only story around it. It stays unused, and so is asked about."""
+    cues = ("fly", "facing", "facing-value", "turn", "via", "correction", "cancel")
+    return not section.is_terse(cell) and not any_means(section.sentence(cell), *cues)
 
 
 def _locates_unit(section: Section, token: Token) -> bool:

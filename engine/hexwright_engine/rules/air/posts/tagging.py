@@ -86,6 +86,8 @@ def _settle_cells(view: State, tokens: Sequence[Token]) -> None:
         is_hex = any_means(before[-1:], "hex", "via") or (
             not has_plain_hex and (any_means(after, "facing", "turn") or any_means(before, "fly"))
         )
+        if any_means(before[-1:], "to") and any_means(after, "facing"):
+            is_hex = is_hex or not token.keys_of("id")  # "To C8, facing 4" is not the S-8.
         topics = set(token.tag_values("short")) & {"facing", "speed", "altitude"}
         # In "G8 F3 A5", the next hex of a path would be a neighbour instead.
         follows_hex = (

@@ -8,6 +8,7 @@ from typing import Literal
 from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
+    MISSION_VERBS,
     ONE_HEX_VERBS,
     VERB_WORDS,
     is_terse,
@@ -67,6 +68,7 @@ def _caption(line: list[Token]) -> str:
     caption, value = line[:colon], line[colon + 1 :]
     is_field = any_means(caption, *_FIELDS) and not any(token.cell for token in caption)
     is_order = any(token.cell for token in value) and any_means(value, "verb")
+    is_order = is_order or (any_means(caption, "roll") and any_means(caption, *MISSION_VERBS))
     is_field = is_field and not is_order and not any_means(value[:1], "stop")
     return " ".join(token.text for token in caption) if is_field else ""
 

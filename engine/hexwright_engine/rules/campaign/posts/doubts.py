@@ -57,7 +57,8 @@ def _in_action(action: ParsedAction) -> Iterator[Token]:
         verb = action.verb_token  # "D2 stands (retreat: C2)"
         yield from (t for t in action.tokens if t.means("stay") and t.start < verb.start)
     for word, following in pairwise(action.tokens):
-        if word.means("left") and following.keys_of("side"):  # "everyone but red"
+        is_excepted = word.means("except") and following.cell
+        if is_excepted or (word.means("left") and following.keys_of("side")):  # "everyone but red"
             yield word
         elif word.means("at", "to") and not word.cell and _lacks_number(following):
             yield word  # "on dot" and "to of D4" are slips for numbers.

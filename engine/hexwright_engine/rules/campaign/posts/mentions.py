@@ -32,6 +32,22 @@ def cell_mentions_in(
         cell = token.cell or _described_cell(tokens, index, context, side)
         if cell and not _is_landmark(tokens, index):
             yield CellMention(cell, _role(tokens, index), token)
+        elif not cell and (cell := _cell_by_compass(tokens, index, context)):
+            yield CellMention(cell, "to", token)
+
+
+def _cell_by_compass(tokens: Sequence[Token], index: int, context: CampaignContext) -> Cell | None:
+    """Return the neighbour that a clause such as "E4 goes one hex north" leads to."""
+    facings, before = tokens[index].tag_values("compass"), tokens[:index]
+    cells = [token.cell for token in before if token.cell]
+    if not facings or len(cells) != 1 or context.grid.kind != "hex-flat":
+        return None
+    is_last = all(token.means("stop", "pause", "and") for token in tokens[index + 1 :])
+    is_one_step = all(token.number in (None, 1) and not token.is_unknown for token in before)
+    if not (is_last and is_one_step and any_means(before[-1:], "verb", "hex", "measure")):
+        return None
+    cell = context.grid.ahead(cells[0], int(facings[0]))
+    return cell if cell in context.grid else None
 
 
 def _role(tokens: Sequence[Token], index: int) -> str:
@@ -65,9 +81,13 @@ def _described_cell(
 ) -> Cell | None:
     """Return the only hex that fits "red's headquarters", "the patrol" or "my big army"."""
     token, before = tokens[index], tokens[max(0, index - 3) : index]
+    owners = {name for each in before for name in each.keys_of("side")}
+    if token.means("base") and any(each.keys_of("side") - {side} for each in before[-1:]):
+        units = context.state.units.values()
+        bases = [unit.at for unit in units if unit.kind == "base" and unit.side in owners]
+        return bases[0] if len(bases) == 1 and not any(each.cell for each in tokens) else None
     if not token.means("hq", "army") and token.number is None:
         return None
-    owners = {name for each in before for name in each.keys_of("side")}
     if not owners:
         others = {each.id for each in context.state.sides} - {side}
         owners = others if any_means(before, "enemy") else {side}

@@ -1,6 +1,7 @@
 """Parses one post: an action that can mean only one order becomes it, and any other a question."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
@@ -90,6 +91,9 @@ class PostParser:
 
     def _read_action(self, action: ParsedAction) -> None:
         taken, doubts = self._list.taken, doubts_about(action, self._sentences)
+        for word, following in pairwise(action.tokens):  # "Red wants D4 to attack"
+            if word.keys_of("side") - {self._side} and following.means("do"):
+                doubts.append(word)
         nearby = self._nearby(action)
         corrects = any_means(nearby, "correction", "cancel", "instead")
         plan = TurnPlan(self._view, self._side, [] if corrects else taken.values())

@@ -9,6 +9,7 @@ from hexwright_engine.rules.campaign.actions import ACTIVE, attack_odds
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.posts.amounts import Amount, amounts_in
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
+from hexwright_engine.rules.campaign.posts.verbs import MISSION_VERBS
 from hexwright_engine.text import _
 
 
@@ -58,6 +59,8 @@ def apply_dice(
         if action is None:
             continue
         order = taken[action]
+        if _is_another_roll(die.token, sentence, order):
+            continue
         if die.kind == "chance" and die.value != (chance := _chance(order, context)):
             text = _("The post gives the chance as {said}%, but the rules make it {chance}%.")
             parsed.ask(text.format(said=die.value, chance=chance), [die.token], [order])
@@ -69,6 +72,13 @@ def apply_dice(
             action.tokens = [*action.tokens, die.token]
             consume_tokens([die.token])
             consume_tokens(t for t in sentence if t.cell in cells_of(order) or t.means("roll"))
+
+
+def _is_another_roll(die: Token, sentence: list[Token], order: Order) -> bool:
+    """Return whether a die is another turn's or another side's: "Red rolled 3"."""
+    clause = [token for token in sentence if token.clause == die.clause]
+    is_theirs = any(t.means("enemy") or t.keys_of("side") - {order["side"]} for t in clause[:1])
+    return is_theirs or any_means(clause, "elsewhen")
 
 
 def _action_of(
@@ -84,7 +94,10 @@ def _action_of(
     if len(starts) > 1:  # Each die follows its order, or it is not known which comes first.
         return starts[max(n for n in starts if n < die.start)] if _leads(sentence, starts) else None
     cells = {token.cell for token in sentence if token.cell}
-    fitting = list(starts.values()) or [a for a in rolling if cells <= cells_of(taken[a])]
+    verbs = {verb for verb in MISSION_VERBS if any_means(sentence, verb)} or set(MISSION_VERBS)
+    fitting = list(starts.values()) or [
+        each for each in rolling if cells <= cells_of(taken[each]) and taken[each].verb in verbs
+    ]
     return fitting[0] if len(fitting) == 1 else None
 
 
