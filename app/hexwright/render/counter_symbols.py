@@ -85,7 +85,7 @@ def draw_symbol(
     painter.translate(at)
     painter.scale(radius, radius)
     opacity = painter.opacity()
-    if look.destroyed or look.absent:
+    if look.destroyed or look.absent or look.acted:
         painter.setOpacity(opacity * 0.55)
     if look.unseen:
         painter.setBrush(tint(INK, 0.35))

@@ -37,6 +37,8 @@ class CounterStyle(Struct, frozen=True):
     """Whether the players do not know of it. Only the GM's view has this."""
     absent: bool = False
     """Whether it has left the game, or has yet to arrive."""
+    acted: bool = False
+    """Whether it has had its turn. It is then faded, as an absent one is."""
     health: float = 1.0
     """The share of its health that is left. Below 1, it is drawn as a bar at the symbol's foot."""
     points: str = ""

@@ -11,7 +11,7 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, join_sentences
 
-_CITED = re.compile(r"(.*) \(([A-Z]\d{1,2})\)(\.)", re.DOTALL)
+_CITED = re.compile(r"(.*) \(([A-Z]\d{1,2})\)(\.?)", re.DOTALL)
 
 
 def sentence(text: str) -> str:

@@ -4,19 +4,23 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
+from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Goal
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.skirmish import (
     attack_explanation,
+    cards,
     choices,
     move_preview,
     objective_display,
     orders,
+    report,
 )
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.position import Position
@@ -28,6 +32,7 @@ from hexwright_engine.ruleset.capabilities import (
     Combat,
     Goals,
     Movement,
+    Reports,
     UnitActions,
 )
 from hexwright_engine.text import _
@@ -38,6 +43,9 @@ class CharacterActions(UnitActions):
 
     def facts(self, view: State, unit: Unit) -> list[Message]:
         return choices.facts(view, unit)
+
+    def card(self, view: State, unit: Unit) -> Card | None:
+        return cards.card(view, unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return choices.choices(view, unit)
@@ -96,6 +104,13 @@ class SkirmishAttackExplainer(AttackExplainer):
 
     def firing_positions(self, view: State, unit: str, target: str) -> frozenset[Cell]:
         return move_preview.firing_squares(view, unit, target)
+
+
+class SkirmishReports(Reports):
+    """A report with an entry for each character."""
+
+    def sections(self, source: ReportSource) -> list[ReportSection]:
+        return report.sections(source)
 
 
 class SkirmishGoals(Goals):

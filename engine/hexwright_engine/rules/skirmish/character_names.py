@@ -28,6 +28,8 @@ TYPE_NAMES = {
     "tithe-reaper": N_("Tithe reaper"),
 }
 _NUMBER = re.compile(r"[0-9]+$")
+_WORD = re.compile(r"[^\W\d_]+")
+_MOST_LETTERS = 3
 
 
 class _Namesakes:
@@ -66,6 +68,22 @@ def character_name(state: State, unit: Unit) -> str:
     if any(_number(other) == number and other.side != unit.side for other in namesakes):
         number = f"{state.side_title(unit.side)} {number}"
     return f"{name} ({number})"
+
+
+def initials(name: str, unit: Unit) -> str:
+    """Return what a token shows of a display name: its number if it has one, or else two letters.
+
+    A letter is not joined to a number, since that would read as a square.
+    """
+    if len(name) <= _MOST_LETTERS:
+        return name
+    number = _number(unit)
+    if number.isdecimal() and name.removesuffix(")").endswith(number):
+        return number[-_MOST_LETTERS:]
+    words = _WORD.findall(name)
+    if len(words) > 1:
+        return (words[0][0] + words[-1][0]).upper()
+    return words[0][:2].capitalize() if words else name[:1]
 
 
 def _number(unit: Unit) -> str:

@@ -2,6 +2,7 @@
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Attack
@@ -15,6 +16,7 @@ from hexwright_engine.rules.skirmish.abilities import (
     power_of,
     rule_of,
 )
+from hexwright_engine.rules.skirmish.disclosure import wound_word
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
 from hexwright_engine.rules.skirmish.turn_state import TurnState
@@ -126,10 +128,12 @@ def choices(view: State, unit: Unit) -> list[Choice]:
     return [*result, Choice(_("End its activation"), make_order("end", unit=character.id))]
 
 
-def facts(view: State, unit: Unit) -> list[Message]:
-    """Return a character's hit points, numbers and abilities as messages."""
-    if (character := living_characters(view).get(unit.id)) is None:
-        return []
+def _numbers(view: State, character: Character) -> list[Message]:
+    """Return a character's values, or as much of them as may be told."""
+    disclosure = disclosure_of(view, character.side)
+    if disclosure != "exact":
+        word = wound_word(character.health, character.hit_points)
+        return [Message(word)] if disclosure == "words" else []
     text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")
     text = text.format(
         health=character.health,
@@ -147,6 +151,14 @@ def facts(view: State, unit: Unit) -> list[Message]:
                 )
             )
         )
+    return result
+
+
+def facts(view: State, unit: Unit) -> list[Message]:
+    """Return a character's hit points, numbers and abilities as messages."""
+    if (character := living_characters(view).get(unit.id)) is None:
+        return []
+    result = _numbers(view, character)
     result += [
         Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in character.abilities
     ]

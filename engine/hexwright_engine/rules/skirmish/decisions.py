@@ -6,6 +6,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.skirmish import deployment, turn
+from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.rules.skirmish.turn_state import (
     ACTIVATIONS_PER_TURN,
     QueuedAttack,
@@ -111,6 +112,8 @@ def _reaction_decision(view: State, turn_state: TurnState, question: ReactionQue
     assert isinstance(attack, QueuedAttack)
     if question.ability == "draw-fire":
         prompt, label = _("{unit} aims at {target}. Draw its fire? (S13)"), _("{unit} draws it")
+    elif not is_disclosed(view, attack.unit, attack.target):
+        prompt, label = _("{unit} hits {target}. Make it roll again? (S15)"), _("{unit} alters it")
     else:
         prompt, label = (
             _("{unit} hits {target} with a roll of {roll}. Make it roll again? (S15)"),

@@ -7,6 +7,8 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
+from hexwright_engine.rules.skirmish.disclosure import is_disclosed
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
 _SENTENCES = {
@@ -18,7 +20,7 @@ _SENTENCES = {
     "scouts": N_("{unit} scouts {to}: {done} of {needed} (S28)."),
     "plants": N_("{unit} plants a charge at {to}: {done} of {needed} (S28)."),
     "stands": N_("{unit} stands."),
-    "moves": N_("{unit} moves from {start} to {to}, for {cost}."),
+    "moves": N_("{unit} moves from {start} to {to}."),
     "door-opens": N_("A door opens (S26)."),
     "door-closes": N_("A door closes (S26)."),
     "uses": N_("{unit} uses {ability} ({rule}). Force points left: {left}."),
@@ -28,6 +30,11 @@ _SENTENCES = {
     "draws-fire": N_("{unit} draws {target}'s fire (S13)."),
     "hurt": N_("{unit} takes {amount} damage, and has {health} left."),
     "defeated": N_("{unit} takes {amount} damage, and is defeated."),
+}
+_WITHOUT_VALUES = {
+    "uses": N_("{unit} uses {ability} ({rule})."),
+    "hurt": N_("{unit} is wounded."),
+    "defeated": N_("{unit} is defeated."),
 }
 
 
@@ -42,10 +49,13 @@ def describe_event(event: Event, view: State) -> str:
     """Return an event as a sentence."""
     code = event.code.removeprefix("skirmish.")
     values = with_names(event.values, view, ("start", "to"), ("side",))
+    units = {key: values[key] for key in ("unit", "target") if key in values}
+    values.update({key: unit_name(view, unit) for key, unit in units.items()})
+    exact = is_disclosed(view, *units.values())
     if code == "over":
         return result_text(view, values["winners"])
     if code == "attacks":
-        return _attack_text(values)
+        return _attack_text(values, exact=exact)
     if "ability" in values:
         values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
     if "rolls" in values:
@@ -54,10 +64,11 @@ def describe_event(event: Event, view: State) -> str:
         )
     if "roll" in values:
         values["roll"] = roll_text(values)
-    return _(_SENTENCES[code]).format(**values)
+    sentences = _SENTENCES if exact else _SENTENCES | _WITHOUT_VALUES
+    return _(sentences[code]).format(**values)
 
 
-def _attack_text(values: dict[str, Any]) -> str:
+def _attack_text(values: dict[str, Any], *, exact: bool) -> str:
     if values["ability"] == "opportunity":
         attempt = _("{unit} has an attack of opportunity on {target}")
     elif values["ability"] == ATTACK:
@@ -73,6 +84,9 @@ def _attack_text(values: dict[str, Any]) -> str:
         if values["roll"] == 20
         else _("a hit")
     )
+    if not exact:
+        text = _("{attempt}: {result} (S27).")
+        return text.format(attempt=attempt.format(**values), result=result)
     defence = _("{defence} with cover").format(**values) if values["cover"] else values["defence"]
     return _(
         "{attempt}: rolls {roll} {attack:+} = {total} against {defence}, {result} (S27)."

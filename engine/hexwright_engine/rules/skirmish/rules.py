@@ -26,6 +26,7 @@ from hexwright_engine.rules.skirmish import (
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
+from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
@@ -57,6 +58,7 @@ class SkirmishRules(RuleSet):
     combat = capabilities.CharacterCombat()
     attack_explainer = capabilities.SkirmishAttackExplainer()
     goals = capabilities.SkirmishGoals()
+    reports = capabilities.SkirmishReports()
     bots = Bots()
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
@@ -79,9 +81,9 @@ class SkirmishRules(RuleSet):
     def result(self, view: State) -> Result | None:
         if (winners := TurnState.of(view).winners) is None:
             return None
-        line = _("{unit} of {side} stands, with {health} hit points.")
+        exact = _("{unit} of {side} stands, with {health} hit points.")
         survivors = (
-            line.format(
+            (exact if is_disclosed(view, character.id) else _("{unit} of {side} stands.")).format(
                 unit=unit_name(view, character.id),
                 side=view.side_title(character.side),
                 health=character.health,

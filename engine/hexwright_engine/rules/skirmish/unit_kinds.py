@@ -6,12 +6,14 @@ import msgspec
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.display import Counter, CounterStyle
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
-from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name
+from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name, initials
+from hexwright_engine.rules.skirmish.disclosure import wound_word
 from hexwright_engine.text import N_, _
 
 
@@ -40,6 +42,7 @@ class CharacterKind(UnitKind):
             [],
             choices={k: v[0] for k, v in ABILITIES.items()},
         ),
+        Field("picture", N_("Portrait"), "picture", "", since=2),
     )
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
@@ -52,24 +55,40 @@ class CharacterKind(UnitKind):
         return character_name(state, unit)
 
     def counter(self, state: State, unit: Unit) -> Counter:
-        values = self.values(state, unit)
-        label, defeated = values["name"] or unit.id, values["destroyed"]
-        if not values["name"] and (number := unit.id.removeprefix(f"{unit.side}-")).isdecimal():
-            label = number  # The colour shows the side.
+        values, name = self.values(state, unit), self.display_name(state, unit)
+        health, full, defeated = values["health"], values["hit_points"], values["destroyed"]
+        disclosure = "none" if defeated else disclosure_of(state, unit.side)
         acted = state.rules == "skirmish" and unit.id in state.play.get("acted", ())
-        look = CounterStyle(
+        style = CounterStyle(
             "disc",
             state.side_colour(unit.side),
-            text=label if len(label) <= 3 else label[:1].upper(),
+            text=initials(name, unit),
+            picture=values["picture"],
             destroyed=defeated,
-            absent=acted and not defeated,
-            health=1.0 if defeated else min(1.0, values["health"] / values["hit_points"]),
+            acted=acted and not defeated,
+            health=min(1.0, health / full) if disclosure == "exact" else 1.0,
+            points=str(health) if disclosure == "exact" else "",
         )
-        shown = "" if label == look.text or defeated else label
-        key = _("faded: has acted this round") if acted else ""
+        # The token of a nameless character says all that its id would: its side and its number.
+        told = name in (style.text, f"{unit.side}-{style.text}") and not style.picture
         return Counter(
-            unit.id, unit.at, look, shown, "", state.side_title(unit.side), defeated, label_key=key
+            unit.id,
+            unit.at,
+            style,
+            "" if told or defeated else name,
+            wound_word(health, full) if disclosure == "words" and health < full else "",
+            state.side_title(unit.side),
+            defeated,
+            label_key=_label_key(style),
         )
+
+
+def _label_key(style: CounterStyle) -> str:
+    parts = (
+        _("on the bar: hit points") if style.points else "",
+        _("faded: has acted this round") if style.acted else "",
+    )
+    return " · ".join(filter(None, parts))
 
 
 CHARACTER = CharacterKind()
