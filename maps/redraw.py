@@ -1,6 +1,6 @@
 """Regenerates the pictures of the shipped scenarios, and the terrain that goes with them.
 
-Run it after changing the generator or a scenario's grid: `python maps/redraw.py`.
+Run it after changing the generator, a floor plan or a scenario's grid: `python maps/redraw.py`.
 """
 
 import re
@@ -8,6 +8,7 @@ import textwrap
 import tomllib
 
 import hexwright_maps
+from floor_plans import plans
 from hexwright.imagery import land_generator
 from hexwright_engine.board.grid import Grid
 
@@ -22,6 +23,9 @@ def redraw() -> None:
         if "image" not in scenario:
             continue
         picture = path.with_name(scenario["image"]["file"])
+        if picture.stem in plans.PLANS:
+            plans.draw(picture.stem, scenario).save(str(picture), quality=85)
+            continue
         landscape, seed = picture.stem.split("-")
         land = land_generator.generate(int(seed), WIDTH, HEIGHT, landscape)
         picture.write_bytes(land.jpeg())

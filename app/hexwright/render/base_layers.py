@@ -142,21 +142,21 @@ def draw_terrain(
     for name, own in by_name.items():
         _fill(painter, frame, own, model.terrain_colour(model.board.terrain_types[name]))
         if name == "low" and colour == PAPER:
-            _draw_crates(painter, frame, own, model.board.terrain_types[name].colour)
+            _outline_low_objects(painter, model, frame, own)
         for _cell, x, y in own if signs else ():
             sign = terrain_sign(name, radius, colour)
             painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
 
 
-def _draw_crates(
-    painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colour: str
+def _outline_low_objects(
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, centres: CellCentres
 ) -> None:
-    """Draw low objects as boxes. Cover decides shots, and a tint is lost on a busy image."""
-    half = frame.cell_size * 0.3
-    painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell_size * 0.04)))
-    painter.setBrush(tint(colour, 0.6))
-    for _cell, x, y in centres:
-        painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), half / 4, half / 4)
+    """Outline the low objects. Cover decides shots, and a tint is lost on a busy image."""
+    board, cells = model.board, [cell for cell, _x, _y in centres]
+    borders = frame.border(cells, lambda cell: board.terrain.get(cell) == "low", 0.93)
+    for ink, width in ((tint(INK, 0.45), 0.055), (board.terrain_types["low"].colour, 0.03)):
+        painter.setPen(pen(ink, max(1, frame.cell_size * width)))
+        painter.drawLines(borders)
 
 
 def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:

@@ -212,7 +212,8 @@ class RenderModel:
         """Return a terrain's tint. It is faint over an image, which already shows the land."""
         colour = QColor(terrain.colour)
         over_image = self.board.image is not None and self.shows("image")
-        colour.setAlphaF(0.88 if terrain.is_wall else 0.24 if over_image else 0.55)
+        on_image, on_paper = (0.6, 0.88) if terrain.is_wall else (0.24, 0.55)
+        colour.setAlphaF(on_image if over_image else on_paper)
         return colour
 
     def owner_colour(self, side: str) -> QColor:

@@ -204,8 +204,8 @@ def give_by_mouse(gm, order):
 
 
 def test_s27_a_skirmish_is_played_to_its_end(gm):
-    text = (Path(hexwright_maps.__file__).parent / "7-the-customs-yard.toml").read_bytes()
-    gm.load(reader.read(b"seed = 1\n" + text, Path("yard.toml"))[0])
+    path = hexwright_maps.FOLDER / "7-the-customs-yard.toml"
+    gm.load(reader.read(b"seed = 1\n" + path.read_bytes(), path)[0])
     session = gm.editor.session
     while not (result := session.rules.result(gm.view_state.view)):
         steps = session.head

@@ -28,9 +28,9 @@ def entry(session, name, viewer="blue", **options):
 
 def duel(*orders, hero="", foe="", **values):
     units = (
-        blue("X1", "C3", hero, name="Ada Stone"),
-        blue("X2", "A9", name="Bram"),
-        red("X3", "H3", foe, name="Grull", **values),
+        blue("X1", "C3", hero) | {"name": "Ada Stone"},
+        blue("X2", "A9") | {"name": "Bram"},
+        red("X3", "H3", foe, **values) | {"name": "Grull"},
     )
     return played(*units, orders=orders)
 
@@ -127,11 +127,11 @@ def test_words_tell_of_wounds_and_nothing_does_not():
 
 def test_a_token_has_initials_or_a_number_and_hit_points():
     state = played(
-        blue("X1", "A1", name="Ada Stone", health=35),
+        blue("X1", "A1", health=35) | {"name": "Ada Stone"},
         blue("Isko", "A2"),
         blue("blue-7", "A3"),
-        red("Y2", "A4", name="Guard"),
-        red("Y3", "A5", name="Guard"),
+        red("Y2", "A4") | {"name": "Guard"},
+        red("Y3", "A5") | {"name": "Guard"},
     ).state
     counters = [counter_of(state, unit) for unit in state.units.values()]
     assert {(each.style.text, each.label, each.style.points) for each in counters} == {

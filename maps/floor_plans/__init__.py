@@ -1,0 +1,1 @@
+"""Draws the floors and furniture of the shipped skirmishes."""
