@@ -49,7 +49,9 @@ def game_files():
     """Return the path of each pinned game, by the name of its file of expectations."""
     scenarios = [*ROOT.glob("tests/examples/*.toml"), *ROOT.glob("maps/hexwright_maps/*.toml")]
     saved = {f"saved-{r}": SAVED_GAMES / f"{r}.hexw" for r in ("air", "campaign", "skirmish")}
-    return {path.stem: path for path in sorted(scenarios)} | saved
+    # A shipped scenario that has changed since is pinned as the release had it.
+    scenarios = [*sorted(scenarios), *ROOT.glob("tests/release/scenarios/*.toml")]
+    return {path.stem: path for path in scenarios} | saved
 
 
 def digests(answer):

@@ -21,6 +21,11 @@ from support.games.secret_pairs import CASES, secret_pair
 YARD = Path(hexwright_maps.__file__).with_name("7-the-customs-yard.toml")
 
 
+def plain_yard():
+    """Return the GM's view of the yard without its image."""
+    return open_game(YARD).view("gm").with_board(image=None)
+
+
 @pytest.fixture
 def yard(gm):
     session = open_game(YARD)
@@ -63,7 +68,7 @@ def test_pages_of_the_chosen_paper_and_then_counters(gm, yard, tmp_path, name, p
 
 
 def test_a_stretched_grid_is_regular_on_paper(qapp):
-    view = open_game(YARD).view("gm")
+    view = plain_yard()
     view = replace(view, board=replace(view.board, grid=replace(view.board.grid, step=(50, 70))))
     booklet = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings(cell_mm=20))
     assert booklet.tiling.map_size == pytest.approx((14 * 20, 10 * 20))
@@ -98,7 +103,7 @@ def test_too_many_pages_are_refused_with_a_size_that_fits(gm):
 
 
 def test_svg_keeps_text_as_text(qapp):
-    view, text = open_game(YARD).view("gm"), '<b>R&D</b> "ход"'
+    view, text = plain_yard(), '<b>R&D</b> "ход"'
     board = replace(view.board, notes={"n": Note(((3, 3),), f"{text}\x01\nnext")})
     svg_ = svg.render(
         replace(view, title=f"{text}!\x02", board=board), ImageCache({}), PictureSettings()
@@ -138,7 +143,7 @@ def test_twin_games_print_the_same(qapp, case):
 
 @pytest.mark.parametrize("cut_out", [True, False])
 def test_the_last_page_has_the_legend(qapp, monkeypatch, cut_out):
-    view = open_game(YARD).view("gm")
+    view = plain_yard()
     booklet = pdf.PrintLayout(
         view, ImageCache({}), page_tiling.PrintSettings(cell_mm=10, counters=cut_out)
     )
@@ -149,7 +154,7 @@ def test_the_last_page_has_the_legend(qapp, monkeypatch, cut_out):
 
 
 def test_the_fallen_are_not_printed_on_a_map_for_counters(qapp):
-    view = open_game(YARD).view("gm")
+    view = plain_yard()
     dead = replace(view.units["Mirel"], values={**view.units["Mirel"].values, "destroyed": True})
     view = replace(view, units={**view.units, "Mirel": dead})
     booklet = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings())
