@@ -80,7 +80,7 @@ def initials(name: str, unit: Unit) -> str:
     number = _number(unit)
     if number.isdecimal() and name.removesuffix(")").endswith(number):
         return number[-_MOST_LETTERS:]
-    words = _WORD.findall(name)
+    words: list[str] = _WORD.findall(name)
     if len(words) > 1:
         return (words[0][0] + words[-1][0]).upper()
     return words[0][:2].capitalize() if words else name[:1]

@@ -1,6 +1,7 @@
 """What each character did, in the past tense and without the dice, for its entry in a report."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import with_names
@@ -8,7 +9,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import ability_name
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, join_sentences
 
 _SENTENCES = {
     "stands": N_("Stood still."),
@@ -17,6 +18,10 @@ _SENTENCES = {
     "scouts": N_("Scouted {to}: {done} of {needed}."),
     "plants": N_("Planted a charge in {to}: {done} of {needed}."),
 }
+
+
+def _counted(sentence: str, times: int) -> str:
+    return sentence if times == 1 else f"{sentence.removesuffix('.')} (× {times})."
 
 
 class CharacterNews:
@@ -59,19 +64,24 @@ class CharacterNews:
         elif code in _SENTENCES:
             own.append(_(_SENTENCES[code]).format(**values))
 
+    def paragraphs(self, name: str) -> dict[int, str]:
+        """Return what a character did in each round. A repeated sentence is counted."""
+        return {
+            turn: join_sentences(*(_counted(text, len(list(run))) for text, run in groupby(own)))
+            for turn, own in self.sentences.get(name, {}).items()
+        }
+
+    def covers_several_rounds(self) -> bool:
+        return len({turn for rounds in self.sentences.values() for turn in rounds}) > 1
+
     def _add_attack(self, own: list[str], event: Event) -> None:
         target = unit_name(self._view, event["target"])
         if self._rolls_again:
             self._attacker.pop()
         elif event["ability"] == "opportunity":
             own.append(_("Had an attack of opportunity."))
-        missed = _("Missed {target}.").format(target=target)
-        if event["hit"]:
-            own.append(_("Hit {target}.").format(target=target))
-        elif own[-1:] == [missed]:
-            own[-1] = _("Missed {target} twice.").format(target=target)
-        else:
-            own.append(missed)
+        text = _("Hit {target}.") if event["hit"] else _("Missed {target}.")
+        own.append(text.format(target=target))
         self._attacker = own
         self._hit, self._rolls_again = event["target"] if event["hit"] else "", False
 

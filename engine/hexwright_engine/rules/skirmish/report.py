@@ -28,7 +28,6 @@ from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import _, format_percent, join_sentences
 
 _GENERAL = ("skirmish.built", "skirmish.deploys")
-_DICE = ("skirmish.initiative", "skirmish.attacks", "skirmish.saved", "skirmish.unsaved")
 _MOST_TARGETS = 4
 
 
@@ -41,9 +40,9 @@ def sections(source: ReportSource) -> list[ReportSection]:
     return [
         reporting.to_do_section(source, _instructions(view, due)),
         *_forces(source, news, due),
-        ReportSection(_("Also this turn"), _event_items(source, _GENERAL)),
+        ReportSection(_("Also this turn"), _general(source)),
         _goals(view),
-        reporting.dice_section(_event_items(source, _DICE)),
+        reporting.dice_section(_dice(source, dated=news.covers_several_rounds())),
     ]
 
 
@@ -92,16 +91,15 @@ def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterat
     for side in view.sides:
         headings.setdefault(side.id, _("Forces: {side}").format(side=side.title))
     grouped: dict[str, list[ReportItem]] = {side: [] for side in headings}
-    several = len({turn for rounds in news.sentences.values() for turn in rounds}) > 1
+    several = news.covers_several_rounds()
     victims = tuple(unit_name(view, name) for name in sorted(news.defeated))
     for unit in sorted(view.sorted_units(), key=lambda unit: _is_defeated(view, unit)):
         if _is_defeated(view, unit) and unit.id not in news.defeated | news.sentences.keys():
             continue
-        lines = []
-        for turn, sentences in news.sentences.get(unit.id, {}).items():
-            text = join_sentences(*sentences)
-            dated = _("Turn {turn}: {text}").format(turn=turn, text=text)
-            lines.append(dated if several else text)
+        lines = [
+            _("Turn {turn}: {text}").format(turn=turn, text=text) if several else text
+            for turn, text in news.paragraphs(unit.id).items()
+        ]
         if unit.id in due:
             lines.append(_targets(view, unit))
         entry = ReportItem(_status(view, unit), unit_name(view, unit), tuple(lines), bold=victims)
@@ -174,15 +172,22 @@ def _goals(view: State) -> ReportSection:
     return ReportSection(_("Goals"), items)
 
 
-def _event_items(source: ReportSource, codes: tuple[str, ...]) -> list[ReportItem]:
-    view, several = source.view, reporting.covers_several_turns(source)
-    return [
-        reporting.cited_item(
-            event_text.describe_event(event, view),
-            _("Turn {turn}").format(turn=turn) if several else "",
-        )
-        for turn, event in source.events
-        if event.code in codes
-        # An attack without its sum would only repeat the attacker's entry.
-        if event.code != "skirmish.attacks" or is_disclosed(view, event["unit"], event["target"])
-    ]
+def _general(source: ReportSource) -> list[ReportItem]:
+    events = (event for _turn, event in source.events if event.code in _GENERAL)
+    return [reporting.cited_item(event_text.describe_event(each, source.view)) for each in events]
+
+
+def _dice(source: ReportSource, *, dated: bool) -> Iterator[ReportItem]:
+    view = source.view
+    for turn, event in source.events:
+        code = event.code.removeprefix("skirmish.")
+        # The roll for who starts may already be the next round's.
+        lead = _("Turn {turn}").format(turn=turn) if dated or code == "initiative" else ""
+        if code in ("initiative", "saved", "unsaved") or (
+            # An attack without its sum would only repeat the attacker's entry.
+            code == "attacks" and is_disclosed(view, event["unit"], event["target"])
+        ):
+            yield reporting.cited_item(event_text.describe_event(event, view), lead)
+        elif code == "uses" and event["ability"] == "force-alter":
+            text = _("{unit} has the attack rolled again.")
+            yield ReportItem(text.format(unit=unit_name(view, event["unit"])), lead, rule="S15")

@@ -1,7 +1,5 @@
 """The skirmish from the window: the referee's verdicts, abilities, and a game to its end."""
 
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage

@@ -2,7 +2,9 @@
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
+from hexwright_engine.files.formats import open_game
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
 from hexwright_engine.ruleset.views import card_of, counter_of, display_of
 from hexwright_engine.session.turn_report import build_opening, build_report
@@ -65,7 +67,7 @@ def test_the_side_that_waits_gets_no_instructions():
 @pytest.mark.parametrize(
     ("hero", "foe", "orders", "told"),
     [
-        ("double-attack", "", ["X1 attack X3 roll 2"] * 2, "Missed Grull twice."),
+        ("double-attack", "", ["X1 attack X3 roll 2"] * 2, "Missed Grull (× 2)."),
         ("", "evade", ["X1 attack X3 roll 15 15"], "Hit Grull, who evaded it."),
         ("", "force-alter", ["X1 attack X3 roll 15", "X3 react roll 2"], "Missed Grull."),
         ("", "force-alter", ["X1 attack X3 roll 15", "X3 react roll 20"], "Hit Grull for 20."),
@@ -141,6 +143,19 @@ def test_a_token_has_initials_or_a_number_and_hit_points():
         ("2", "Guard (2)", "100"),
         ("3", "Guard (3)", "100"),
     }
+
+
+def test_a_portrait_is_on_the_token_with_the_name_beside_it(tmp_path):
+    Image.new("RGB", (8, 8), "teal").save(tmp_path / "ada.png")
+    (tmp_path / "duel.toml").write_text(
+        'format = 2\nrules = "skirmish"\ngrid = { kind = "square", columns = 4, rows = 4 }\n'
+        'sides = [{ id = "blue" }]\n'
+        'units = [{ id = "Ada", side = "blue", at = "A1", picture = "ada.png" }]\n'
+    )
+    session = open_game(tmp_path / "duel.toml")
+    counter = counter_of(session.state, session.state.units["Ada"])
+    assert counter.style.picture in session.assets
+    assert counter.label == "Ada"
 
 
 def test_one_who_has_acted_is_still_on_the_map_in_the_opening_post():
