@@ -1,9 +1,11 @@
 """A skirmish's report, cards and tokens, and how much they tell of the enemy."""
 
+from shutil import copy
+
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
+import hexwright_maps
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
 from hexwright_engine.ruleset.views import card_of, counter_of, display_of
@@ -146,11 +148,11 @@ def test_a_token_has_initials_or_a_number_and_hit_points():
 
 
 def test_a_portrait_is_on_the_token_with_the_name_beside_it(tmp_path):
-    Image.new("RGB", (8, 8), "teal").save(tmp_path / "ada.png")
+    copy(hexwright_maps.FOLDER / "customs-yard.jpg", tmp_path / "ada.jpg")
     (tmp_path / "duel.toml").write_text(
         'format = 2\nrules = "skirmish"\ngrid = { kind = "square", columns = 4, rows = 4 }\n'
         'sides = [{ id = "blue" }]\n'
-        'units = [{ id = "Ada", side = "blue", at = "A1", picture = "ada.png" }]\n'
+        'units = [{ id = "Ada", side = "blue", at = "A1", picture = "ada.jpg" }]\n'
     )
     session = open_game(tmp_path / "duel.toml")
     counter = counter_of(session.state, session.state.units["Ada"])
