@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import _, join_sentences, suggest_nearest
 
@@ -31,11 +32,13 @@ Shape = Literal[
     "group",  # a table of `fields`
     "picture",
     "cell",  # [column, row]; a scenario has its label
+    "cells",  # a list of cells, in order
     "numbers",  # as many as the default has
     "matrix",  # rows of numbers, shaped like the default
     "side",
     "units",  # a list of units' ids
 ]
+CELL_SHAPES = ("cell", "cells")
 
 
 class Field(Struct, frozen=True):
@@ -73,6 +76,18 @@ class Field(Struct, frozen=True):
         """Return the name of one number in its table."""
         rows, columns = self.headings()
         return " › ".join([_(self.label), *rows[row : row + 1], *columns[column : column + 1]])
+
+    def cells_in(self, value: Any) -> list[Cell]:
+        """Return the cells that a value of this field names."""
+        if not value or self.shape not in CELL_SHAPES:
+            return []
+        return [(column, row) for column, row in ([value] if self.shape == "cell" else value)]
+
+    def with_cells_mapped(self, value: Any, convert: Callable[[Cell], Any]) -> Any:
+        """Return a value of this field with each cell that it names converted."""
+        if not (converted := [convert(cell) for cell in self.cells_in(value)]):
+            return value
+        return converted[0] if self.shape == "cell" else converted
 
     def check(self, value: Any) -> Any:
         """Return the value in its normal form, or raise InvalidValue with a path that starts at the
@@ -125,6 +140,9 @@ class Field(Struct, frozen=True):
                     Field(self.key, "", low=-(10**6), high=10**6)._whole_number(each)
                     for each in value
                 ]
+            case "cells":
+                cells = self._of_type(value, list, _("a list of cells"))
+                return [Field(self.key, "", "cell")._check(cell) for cell in cells]
             case "words" | "units":
                 words = self._of_type(value, list, _('a list, like ["one", "two"]'))
                 if self.choices:
@@ -217,8 +235,8 @@ def check_values(
 
 def with_cell_labels(values: Values, fields: Iterable[Field], grid: Grid) -> dict[str, Any]:
     """Return the values with each cell as its label."""
-    cells = {field.key for field in fields if field.shape == "cell"}
-    return {key: grid.name(tuple(v)) if key in cells else v for key, v in values.items()}
+    named = (field for field in fields if field.shape in CELL_SHAPES and field.key in values)
+    return {**values, **{f.key: f.with_cells_mapped(values[f.key], grid.name) for f in named}}
 
 
 def defaults(fields: Iterable[Field]) -> dict[str, Any]:

@@ -102,6 +102,14 @@ class ControlChanged(SharedEvent, frozen=True):
     bot: bool
 
 
+class Continued(SharedEvent, frozen=True):
+    """The GM set the game's result aside, to play on."""
+
+    code = "continued"
+    last_turn: int | None
+    """The new last turn, if it has moved."""
+
+
 class ReasonGiven(SharedEvent, frozen=True):
     """The GM's reason for the event before this one."""
 

@@ -111,6 +111,14 @@ class SetControl(SharedOrder, frozen=True):
     control: str
 
 
+class Continue(SharedOrder, frozen=True):
+    """The GM plays on after the game has been decided."""
+
+    verb = "gm-continue"
+    turns: int | None = None
+    """How many more turns there are, if the last turn is to move."""
+
+
 _BY_VERB = {kind.verb: kind for kind in SharedOrder.__subclasses__()}
 
 

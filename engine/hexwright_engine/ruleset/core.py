@@ -137,6 +137,13 @@ class RuleSet:
         """Return how the game ended, or None while it goes on."""
         return None
 
+    def resume(self, state: State, dice: Dice, present: frozenset[str]) -> Outcome:
+        """Set a finished game's result aside, and play on from where it ended.
+
+        Its last turn, if it has one, is still to come.
+        """
+        raise IllegalOrder(_("Under these rules, a game that is over cannot go on."))
+
     def make_view(self, state: State, view: State) -> State:
         """Finish a player's view: add to it what the viewer may know of `play` and `tables`.
 

@@ -10,7 +10,7 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.shared_events import ControlChanged, UnitHandedOver, ValueSet
 from hexwright_engine.model.shared_orders import HandOver, MoveUnit, SetControl, SetValue
 from hexwright_engine.model.state import CONTROLS, GM, State, Unit
-from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset import continuing, registry, validation
 from hexwright_engine.ruleset.core import Outcome
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.free_move import audience_of, move_freely
@@ -104,7 +104,8 @@ def _set_control(state: State, order: SetControl) -> Outcome:
 
 def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
     """Return all that the GM can do to a unit, in a cell, and to the game."""
-    offered = registry.rules_of(view).gm_actions.choices(view, unit, cell)
+    offered = continuing.choices(view)
+    offered += registry.rules_of(view).gm_actions.choices(view, unit, cell)
     if unit:
         keys = {key: field.label for key, field in _settable_fields(unit).items()}
         default_key = "health" if "health" in keys else next(iter(keys))

@@ -146,8 +146,8 @@ def describe_value(field: Field, value: Any, view: State) -> str:
             return ", ".join(f"{named(name)} {count}" for name, count in value.items())
         case "matrix":
             return "\n".join(", ".join(map(str, row)) for row in value)
-        case "cell":
-            return view.board.grid.name(tuple(value))
+        case "cell" | "cells":
+            return ", ".join(map(view.board.grid.name, field.cells_in(value)))
         case "side":
             return view.side_title(value)
         case "span" | "range" | "numbers" if isinstance(value, list):

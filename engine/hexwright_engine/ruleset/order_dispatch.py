@@ -10,6 +10,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_events import DiceThrown, ReasonGiven
 from hexwright_engine.model.shared_orders import (
     CommonArguments,
+    Continue,
     HandIn,
     HandOver,
     MoveUnit,
@@ -19,7 +20,7 @@ from hexwright_engine.model.shared_orders import (
     read_shared_order,
 )
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.ruleset import gm_orders, notation, registry
+from hexwright_engine.ruleset import continuing, gm_orders, notation, registry
 from hexwright_engine.ruleset.core import Outcome
 from hexwright_engine.ruleset.names import UnitNames
 from hexwright_engine.ruleset.notation import ROLL, Form
@@ -29,6 +30,7 @@ _SHARED_FORMS = (
     Form(HandIn.verb, "done {who}"),
     Form(ThrowDice.verb, "{who} dice {dice:word}", "[for {reason:text}]", "[hidden]", ROLL),
     *gm_orders.FORMS,
+    continuing.FORM,
 )
 _DICE = re.compile(r"([1-9][0-9]?)?[dдк]([1-9][0-9]{0,2})([+-][0-9]{1,3})?", re.IGNORECASE)
 _DICE_OF_ANY_SIZE = re.compile(r"[0-9]*[dдк][0-9]+([+-][0-9]+)?", re.IGNORECASE)
@@ -74,6 +76,8 @@ def apply_order(state: State, order: Order, dice: Dice, present: frozenset[str])
             outcome = _throw_dice(opening.state, throw, order, dice)
         case MoveUnit() | SetValue() | HandOver() | SetControl() as ruling:
             outcome = gm_orders.apply_order(opening.state, ruling)
+        case Continue() as going_on:
+            outcome = continuing.apply_order(opening.state, going_on, dice, present)
         case _:
             outcome = rules.apply(opening.state, order, dice, present)
     events = outcome.events

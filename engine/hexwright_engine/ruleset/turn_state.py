@@ -23,6 +23,18 @@ class StoredStruct(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class BaseTurnState(StoredStruct):
     """A typed working copy of `State.play`."""
 
+    set_aside: list[str] | None = None
+    """The winners whose victory the GM has set aside to play on. It is empty for a draw."""
+
+    def unless_set_aside(self, winners: list[str] | None) -> list[str] | None:
+        """Return the winners as things stand, or None if that is the result which was set aside.
+
+        Once things stand otherwise, any result ends the game again.
+        """
+        if winners != self.set_aside:
+            self.set_aside = None
+        return winners if self.set_aside is None else None
+
     @classmethod
     def of(cls, state: State) -> Self:
         """Return a fresh copy of the state's turn state."""

@@ -147,7 +147,7 @@ def _reference_errors(
     """Yield an error for each value that names a missing entry, unit, side or cell."""
     for field in (field for field in fields if values.get(field.key)):
         value, field_path = values[field.key], (*path, field.key)
-        if field.shape == "cell" and (value[0], value[1]) not in state.board.grid:
+        if any(cell not in state.board.grid for cell in field.cells_in(value)):
             yield InvalidValue(
                 _("“{key}” would be off the map.").format(key=field.key), *field_path
             )

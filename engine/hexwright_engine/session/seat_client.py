@@ -18,7 +18,7 @@ from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.ruleset import gm_orders, order_completion, order_dispatch, registry
+from hexwright_engine.ruleset import continuing, gm_orders, order_completion, order_dispatch, registry
 from hexwright_engine.ruleset.capabilities import Overviews
 from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
 from hexwright_engine.ruleset.names import find_unit
@@ -269,6 +269,16 @@ class SeatClient:
         if self.seat.viewer != GM:
             return ()
         return tuple(gm_orders.choices(self.view, self._unit(unit) if unit else None, cell))
+
+    def choices_after_result(self) -> tuple[Choice, ...]:
+        """Return how this seat can make a game go on that is over. Only the GM can."""
+        return tuple(continuing.choices(self.view)) if self.seat.viewer == GM else ()
+
+    def gm_drag_choice(self, unit: str, cell: Cell) -> Choice | None:
+        """Return the ruling that the GM makes by dragging a unit to a cell, if one is awaited."""
+        if self.seat.viewer != GM:
+            return None
+        return self._rules.gm_actions.drag_choice(self.view, self._unit(unit), cell)
 
     def gm_settings(self) -> tuple[tuple[Field, Any], ...]:
         """Return the options about how the game is run, each with its value."""

@@ -11,6 +11,7 @@ from hexwright_engine.model.edit import EDIT_NAMES
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.shared_events import (
     BattleFought,
+    Continued,
     ControlChanged,
     DiceThrown,
     Edited,
@@ -177,6 +178,9 @@ def describe_event(event: Event, view: State) -> str:
         case ControlChanged(side=side, bot=bot):
             text = _("The game runs {side}.") if bot else _("A person runs {side}.")
             return text.format(side=view.side_title(side))
+        case Continued(last_turn=last_turn):
+            moved = _("The last turn is now turn {turn}.").format(turn=last_turn)
+            return join_sentences(_("The GM lets the game go on."), moved if last_turn else "")
         case TurnBegan(turn=turn):
             return _("Turn {turn} begins.").format(turn=turn)
         case HandedIn(who=who):

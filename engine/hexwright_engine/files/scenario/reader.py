@@ -30,7 +30,7 @@ from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.events import as_json_value
-from hexwright_engine.model.fields import Field
+from hexwright_engine.model.fields import CELL_SHAPES, Field
 from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.core import RuleSet, default_role
@@ -312,12 +312,14 @@ class _Reader:
     # Units
 
     def _values(self, node: Node, fields: tuple[Field, ...], also: list[str]) -> dict[str, Any]:
-        cells = [field.key for field in fields if field.shape == "cell"]
-        node.check_formats(field for field in fields if field.key in cells)
-        values = node.values((field for field in fields if field.key not in cells), also + cells)
-        values.update(
-            {key: list(node.get(key).cell(self._grid)) for key in cells if node.get(key).is_present}
-        )
+        cells = {field.key: field for field in fields if field.shape in CELL_SHAPES}
+        node.check_formats(cells.values())
+        values = node.values((field for field in fields if field.key not in cells), [*also, *cells])
+        for key in (key for key in cells if node.get(key).is_present):
+            if cells[key].shape == "cell":
+                values[key] = list(node.get(key).cell(self._grid))
+            else:
+                values[key] = [list(cell) for cell in node.get(key).cells(self._grid)]
         if values.get("picture"):
             values["picture"] = self._image(node.get("picture")).asset
         return values

@@ -27,6 +27,7 @@ from hexwright_engine.rules.air import (
     orders,
     overlays,
     planning,
+    partial_results,
     report,
 )
 from hexwright_engine.rules.air.move_preview import FlightPreview
@@ -81,6 +82,10 @@ class AirGmActions(GmActions):
 
     def choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         return choices.gm_choices(view, unit, cell)
+
+    def drag_choice(self, view: State, unit: Unit, cell: Cell) -> Choice | None:
+        plane = partial_results.aircraft_in_question(view, TurnState.of(view))
+        return partial_results.choice(view, plane, cell) if plane and plane.id == unit.id else None
 
 
 class AirMovement(Movement):

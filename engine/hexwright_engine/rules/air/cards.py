@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 from hexwright_engine.model.disclosure import condition_word
 from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.rules.air import ground_routes
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.tables import GUIDANCE
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 
 def full_health(view: State, unit: Unit) -> int:
@@ -93,6 +94,19 @@ def counted_weapons(counts: dict[str, int]) -> str:
     return ", ".join(f"{weapon_name(name)} × {count}" for name, count in sorted(counts.items()))
 
 
+def route_text(view: State, unit: GroundUnit) -> str:
+    """Return where a ground unit is going and how soon it is there; nothing if it stands still."""
+    moves = list(ground_routes.moves_ahead(view.board.grid, unit))
+    if not moves:
+        return ""
+    text = ngettext(
+        "On its way to {cell}, {count} turn from here.",
+        "On its way to {cell}, {count} turns from here.",
+        len(moves),
+    )
+    return text.format(cell=view.board.grid.name(moves[-1][-1]), count=len(moves))
+
+
 def _notes(view: State, combatant: Aircraft | GroundUnit, *, exact: bool) -> Iterator[str]:
     if pilot := pilot_of(view, combatant.id):
         yield _("Pilot: {pilot}").format(pilot=pilot)
@@ -100,5 +114,7 @@ def _notes(view: State, combatant: Aircraft | GroundUnit, *, exact: bool) -> Ite
         yield _("Has used: {stores}").format(stores=counted_weapons(combatant.used))
     if isinstance(combatant, GroundUnit) and combatant.armoured and exact:
         yield _("Armoured")
+    if isinstance(combatant, GroundUnit) and (route := route_text(view, combatant)):
+        yield route
     if combatant.traits and view.viewer == GM:
         yield ", ".join(combatant.traits)

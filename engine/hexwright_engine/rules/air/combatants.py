@@ -78,6 +78,9 @@ class GroundUnit(Combatant, frozen=True, kw_only=True):
 
     armoured: bool
     countermeasure: int
+    route: list[Cell]
+    """The hexes that it has still to make for, in turn."""
+    speed: int
     shots: int = 0
     gun: Battery | None = None
     sam: Battery | None = None

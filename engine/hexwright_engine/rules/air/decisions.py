@@ -5,7 +5,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import GM, ROLES, Side, State
-from hexwright_engine.rules.air import deployment, event_text
+from hexwright_engine.rules.air import deployment, event_text, partial_results
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, active_combatants
 from hexwright_engine.rules.air.gm_orders import MAX_DAMAGE
 from hexwright_engine.rules.air.options import options_of
@@ -20,7 +20,7 @@ from hexwright_engine.rules.air.turn_state import (
 )
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.ruleset.handing_in import orders_decision
-from hexwright_engine.text import N_, _, natural_sort_key
+from hexwright_engine.text import N_, _, join_sentences, natural_sort_key
 
 _PHASES = {
     "movement": N_("{group}: movement"),
@@ -32,9 +32,7 @@ _PHASES = {
 _JUDGEMENT_CALLS = {
     "strain": N_("{unit} has failed to force its speed (A10). What follows?"),
     "failed-figure": N_("{unit}'s figure has failed (A14). What follows?"),
-    "figure": N_(
-        "{unit}'s figure, {figure}, has come off (A14). Pick its effect, or edit the unit."
-    ),
+    "figure": N_("{unit}'s figure, {figure}, has come off (A14). What is its effect?"),
     "near-miss": N_("{unit}'s bomb narrowly misses {target} (A24). How much damage?"),
     "rockets": N_("{unit}'s rockets hit {target} (A25). How much damage?"),
     "strafing": N_("{unit}'s gun hits {target} (A23). How much damage?"),
@@ -127,6 +125,9 @@ def _question_decision(view: State, question: Question) -> Decision:
             **event_text.display_values(facts, view)
         )
         choices = _judgement_call_choices(facts["usual"], facts["choices"])
+    if plane := partial_results.aircraft_in_question(view, TurnState.of(view)):
+        hint = _("For a partial result, drag the aircraft to where it ends.")
+        prompt, choices = join_sentences(prompt, hint), [partial_results.choice(view, plane), *choices]
     pause = Pause(f"{view.turn} {question.key}", make_order("gm-confirm"))
     return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
 

@@ -24,6 +24,8 @@ _SENTENCES = {
     "flew": N_(
         "{unit} flies from {start} to {to}: facing {facing}, altitude {altitude}, speed {speed}."
     ),
+    "travelled": N_("{unit} moves from {start} to {to}."),
+    "partial-result": N_("The GM gives {unit} a partial result (A40)."),
     "returned": N_("{unit} leaves the map and is back in {to}, facing {facing} (A16)."),
     "withdrew": N_("{unit} leaves the battle (A16)."),
     "arrived": N_("{unit} arrives in {at}."),

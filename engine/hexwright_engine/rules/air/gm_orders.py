@@ -3,7 +3,7 @@
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import GM
-from hexwright_engine.rules.air import damage, turn
+from hexwright_engine.rules.air import damage, partial_results, turn
 from hexwright_engine.rules.air.combatants import (
     Aircraft,
     acting_order,
@@ -25,6 +25,7 @@ FORMS = (
     Form("throw", "{side} throw", ROLL),
     Form("gm-confirm", "gm confirm", BECAUSE),
     Form("gm-rule", "gm rule {answer:word}", BECAUSE),
+    partial_results.FORM,
     Form(
         "gm-modifier",
         "gm modifier {unit} {amount:number}",
@@ -37,7 +38,7 @@ FORMS = (
     Form("gm-hide", "gm hide {unit}", BECAUSE),
     Form("gm-reinforce", "gm reinforce {unit}", "[at {at:cell}]", BECAUSE),
 )
-ANSWER_VERBS = ("throw", "gm-confirm", "gm-rule")
+ANSWER_VERBS = ("throw", "gm-confirm", "gm-rule", "gm-partial")
 MAX_DAMAGE = 999
 
 
@@ -57,6 +58,9 @@ def apply_order(context: AirContext, order: Order) -> None:
 
 def _answer_question(context: AirContext, order: Order) -> None:
     question = context.turn_state.question
+    if order.verb == "gm-partial":
+        result = partial_results.read_order(context.state, context.turn_state, order)
+        context.turn_state.partial_result = result
     # The GM can let the game roll for a player who has wandered off.
     wanted = question and (order.verb == "gm-confirm" or question.who == order.get("side", GM))
     if question is None or question.kind == "hidden" or not wanted:

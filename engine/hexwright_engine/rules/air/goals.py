@@ -61,14 +61,14 @@ def _subjects(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> list[Aircr
 
 
 def record_reached_goals(
-    state: State, turn_state: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
+    state: State, turn_state: TurnState, unit: Aircraft | GroundUnit, cells: tuple[Cell, ...]
 ) -> None:
-    """Record each "reach" goal that an aircraft meets by flying through these hexes."""
+    """Record each "reach" goal that a unit meets by moving through these hexes."""
     for goal in goals_of(state):
-        if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
+        if goal.type == "reach" and goal.at and _subjects(goal, [unit]):
             near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
-            if near and plane.id not in turn_state.reached.get(goal.name, ()):
-                turn_state.reached.setdefault(goal.name, []).append(plane.id)
+            if near and unit.id not in turn_state.reached.get(goal.name, ()):
+                turn_state.reached.setdefault(goal.name, []).append(unit.id)
 
 
 def should_withdraw(state: State, turn_state: TurnState, plane: Aircraft) -> bool:
@@ -163,16 +163,28 @@ def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
         if judged
         else _winners_by_aircraft(combatants)
     )
-    # What is in the air still arrives, but further launches do not prolong the mission.
-    turn_state.overtime = won is not None and bool(turn_state.missiles) and not turn_state.overtime
-    if (won is None or turn_state.overtime) and not last_turn:
-        return
     teams = won if won and len(won) == 1 else set()
-    turn_state.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
+    winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
+    decided = turn_state.unless_set_aside(None if won is None else winners) is not None
+    # What is in the air still arrives, but further launches do not prolong the mission.
+    turn_state.overtime = decided and bool(turn_state.missiles) and not turn_state.overtime
+    if (not decided or turn_state.overtime) and not last_turn:
+        return
+    turn_state.winners = winners
     for goal in goals:
         denied = goal.type == "deny" and (not goal.enemy) not in teams
         kept = denied or goal.type in ("protect", "survive")
         turn_state.goals.setdefault(goal.name, "met" if kept else "failed")
+
+
+def reopen_goals(state: State, turn_state: TurnState) -> None:
+    """Open again the goals that only the end of the mission had decided."""
+    decided, turn_state.goals, combatants = turn_state.goals, {}, _all_combatants(state)
+    turn_state.goals = {
+        goal.name: decided[goal.name]
+        for goal in goals_of(state)
+        if goal.name in decided and _goal_status(state, turn_state, goal, combatants) != "open"
+    }
 
 
 def _teams_with_aircraft(combatants: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
@@ -209,10 +221,21 @@ def _winners_by_goals(
         unopposed = (not team) in had - have or not have
         if to_do:
             busy.add(team)
-        if "failed" in statuses or (to_do and team in had - have):
+        grounded = team in had - have and not all(_is_on_the_way(g, combatants) for g in to_do)
+        if "failed" in statuses or grounded:
             lost.add(team)
         elif own and not to_do and (last_turn or unopposed or ("met" in statuses and not to_last)):
             won.add(team)
     # The other team's failure does not excuse a team from what it has still to do.
     won |= {not team for team in lost} - lost - busy
-    return won if won or len(lost) == 2 or not have else None
+    open_goals = (goal for goal in goals if goal.name not in turn_state.goals)
+    goes_on = have or any(_is_on_the_way(goal, combatants) for goal in open_goals)
+    return won if won or len(lost) == 2 or not goes_on else None
+
+
+def _is_on_the_way(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> bool:
+    """Return whether a ground unit may yet meet the goal, with no aircraft to help it (A39)."""
+    return goal.type == "reach" and any(
+        isinstance(unit, GroundUnit) and unit.route and unit.speed and not unit.destroyed
+        for unit in _subjects(goal, combatants)
+    )

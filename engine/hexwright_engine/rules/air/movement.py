@@ -1,4 +1,4 @@
-"""Resolution of one aircraft's move, with its dice (A6, A10 to A16)."""
+"""Resolution of one unit's move, with its dice (A6, A10 to A16, A39, A40)."""
 
 from msgspec.structs import replace
 
@@ -6,8 +6,8 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import Trail
-from hexwright_engine.rules.air import aerobatics, d20, damage, dogfight, goals, map_edge
-from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, aircraft_of
+from hexwright_engine.rules.air import aerobatics, d20, damage, dogfight, goals, ground_routes, map_edge
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, active_combatant, aircraft_of
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.move_rules import (
@@ -31,8 +31,10 @@ NO_ORDER = Order("fly-on")
 
 
 def resolve_move(context: AirContext, name: str) -> None:
-    """Carry out an aircraft's move for this turn. With no order, it flies straight on."""
+    """Carry out a unit's move for this turn. With no order, an aircraft flies straight on."""
     plane = active_combatant(context.state, name)
+    if isinstance(plane, GroundUnit):
+        _follow_route(context, plane)
     if not isinstance(plane, Aircraft):
         return
     order = context.turn_state.moves.get(name, NO_ORDER)
@@ -53,6 +55,14 @@ def resolve_move(context: AirContext, name: str) -> None:
             _withdraw(context, name)
     else:
         _fly_straight(context, plane, order)
+
+
+def _follow_route(context: AirContext, unit: GroundUnit) -> None:
+    cells, after = ground_routes.next_move(context.state.board.grid, unit)
+    context.update_unit(unit.id, after.at, route=[list(cell) for cell in after.route])
+    if len(cells) > 1:
+        _leave_trail(context, unit, tuple(cells))
+        context.emit("travelled", unit.id, start=unit.at, to=after.at, path=cells)
 
 
 def _fly_straight(context: AirContext, plane: Aircraft, order: Order) -> None:
@@ -87,7 +97,10 @@ def _fly(context: AirContext, plane: Aircraft, move: Move, order: Order) -> bool
     strain = ""
     if move.needs_speed_test:
         typed = order.typed_roll(move.dice_count - 1)
-        if not context.roll_test(name, d20.speed_test(plane), typed, modifier).passed:
+        passed = context.roll_test(name, d20.speed_test(plane), typed, modifier).passed
+        if _take_partial_result(context, plane):
+            return active_combatant(context.state, name) is not None
+        if not passed:
             strain = context.ask_judgement_call(name, "strain", "stall", ("stall", "damage"))
     speed, end = plane.speed if strain == "stall" else move.speed, move.legs[-1]
     _leave_trail(context, plane, move.cells())
@@ -117,11 +130,27 @@ def _crash(context: AirContext, plane: Aircraft, move: Move, leg: int, cause: st
     return False
 
 
-def _leave_trail(context: AirContext, plane: Aircraft, cells: tuple[Cell, ...]) -> None:
+def _leave_trail(context: AirContext, unit: Aircraft | GroundUnit, cells: tuple[Cell, ...]) -> None:
     # Only those who knew of it before it moved learn where it came from.
-    trail = Trail(cells, context.state.turn, witnesses(context.state, plane.id))
-    context.state = replace(context.state, trails={**context.state.trails, plane.id: trail})
-    goals.record_reached_goals(context.state, context.turn_state, plane, cells)
+    trail = Trail(cells, context.state.turn, witnesses(context.state, unit.id))
+    context.state = replace(context.state, trails={**context.state.trails, unit.id: trail})
+    goals.record_reached_goals(context.state, context.turn_state, unit, cells)
+
+
+def _take_partial_result(context: AirContext, plane: Aircraft) -> bool:
+    """Put the aircraft where the GM has ruled that it ends, and return whether the GM has (A40)."""
+    end, grid, name = context.turn_state.partial_result, context.state.board.grid, plane.id
+    if end is None:
+        return False
+    cells = tuple(cell for cell in grid.line(plane.at, end.to) if cell in grid)
+    values = {"facing": end.facing, "altitude": end.altitude, "speed": end.speed}
+    context.emit("partial-result", name)
+    _leave_trail(context, plane, cells)
+    context.update_unit(name, end.to, **values)
+    context.emit("flew", name, start=plane.at, to=end.to, path=cells, **values)
+    if end.altitude == 1 and end.speed > MAX_SUBSONIC_SPEED:
+        damage.destroy(context, name, "supersonic")
+    return True
 
 
 def _fly_figure(context: AirContext, plane: Aircraft, order: Order) -> None:
@@ -130,9 +159,10 @@ def _fly_figure(context: AirContext, plane: Aircraft, order: Order) -> None:
     modifier = order.get("modifier", 0) + (FIGURES.entry(state, key)["difficulty"] if key else 0)
     about = {"figure": key or order["figure"], "aim": order.get("aim", "")}
     test, typed = d20.aerobatics_test(plane), order.typed_roll(0)
-    if not context.roll_test(
-        name, test, typed, modifier, detail="", judgement_call=True, **about
-    ).passed:
+    passed = context.roll_test(name, test, typed, modifier, judgement_call=True, **about).passed
+    if _take_partial_result(context, plane):
+        return
+    if not passed:
         if (
             context.ask_judgement_call(name, "failed-figure", "straight", ("straight", "stall"))
             == "stall"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.rules.air import ground_routes
 from hexwright_engine.rules.air import aerobatics, combat, damage, deployment, missiles
 from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of
@@ -193,7 +194,9 @@ def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> A
     Raise IllegalOrder if that move leaves it no attack.
     """
     plane, order = current_attack_position(state, name).combatant, turn_state.moves.get(name)
-    if not isinstance(plane, Aircraft) or turn_state.dogfight_of(name):
+    if not isinstance(plane, Aircraft):
+        return AttackPosition(ground_routes.next_move(state.board.grid, plane)[1])
+    if turn_state.dogfight_of(name):
         return AttackPosition(plane)
     if order and order.verb == "fly":
         altitude = order.get("altitude", plane.altitude)

@@ -7,9 +7,10 @@ from hexwright_engine.model.display import Area, Link, Motion, Path
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.rules.air import aerobatics, attack_preview, d20, deployment, event_text
+from hexwright_engine.rules.air import aerobatics, attack_preview, d20, deployment, event_text, ground_routes
 from hexwright_engine.rules.air.attack_rules import AttackRules
-from hexwright_engine.rules.air.combatants import Aircraft, aircraft_of, combatant_of
+from hexwright_engine.rules.air.cards import route_text
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move
 from hexwright_engine.rules.air.orders import ordered_attack_position
@@ -46,6 +47,19 @@ def paths(view: State) -> list[Path]:
         result.append(
             Path(cells, look.colour, True, replace(look, facing=facing), _("Ordered move"))
         )
+    return result
+
+
+def routes(view: State) -> list[Path]:
+    """Return the way ahead of each ground unit whose route the viewer knows."""
+    result = []
+    for unit in (unit for unit in view.sorted_units() if unit.kind in ("ground", "aa")):
+        mover = combatant_of(view, unit)
+        assert isinstance(mover, GroundUnit)
+        moves = () if mover.destroyed else ground_routes.moves_ahead(view.board.grid, mover)
+        if cells := [cell for move in moves for cell in move[1:]]:
+            colour = KINDS[unit.kind].counter(view, unit).style.colour
+            result.append(Path((unit.at, *cells), colour, True, legend=_("Route"), arrow=True))
     return result
 
 
@@ -98,7 +112,7 @@ def areas(view: State) -> list[Area]:
 def motion(event: Event) -> Motion | None:
     """Return how to animate an event, or None if it has no animation."""
     match event.code.removeprefix("air."):
-        case "flew":
+        case "flew" | "travelled":
             return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])
         case "attacks" | "returns-fire" | "missile-hit":
             return Motion((event.cell("start"), event.cell("at")))
@@ -135,6 +149,8 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
         return facts
     if deployment.is_placeable(unit):
         facts.append(Message(_("To place it, click a lit hex."), "A37"))
+    if isinstance(combatant, GroundUnit) and (route := route_text(view, combatant)):
+        facts.append(Message(route, "A39"))
     if isinstance(combatant, Aircraft):
         if combatant.stalled:
             odds = d20.stall_test(combatant).describe_odds(attack_rules.options)

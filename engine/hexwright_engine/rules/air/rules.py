@@ -119,12 +119,17 @@ class AirRules(RuleSet):
     def result(self, view: State) -> Result | None:
         return event_text.final_report(view)
 
+    def resume(self, state: State, dice: Dice, present: frozenset[str]) -> Outcome:
+        context = AirContext(state, dice, present)
+        turn.resume(context)
+        return context.outcome()
+
     def make_view(self, state: State, view: State) -> State:
         return secrets.make_view(state, view)
 
     def overlays(self, view: State) -> Display:
         return Display(
-            paths=tuple(overlays.paths(view)),
+            paths=(*overlays.routes(view), *overlays.paths(view)),
             links=tuple(overlays.links(view)),
             areas=tuple(overlays.areas(view)),
         )

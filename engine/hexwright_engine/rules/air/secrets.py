@@ -11,7 +11,10 @@ from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
-_TEAM_SECRETS = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
+_TEAM_SECRETS = (
+    *("stores", "task", "task_units", "task_at"),
+    *("arrives", "traits", "place_near", "route"),
+)
 
 
 def make_view(state: State, view: State) -> State:

@@ -61,7 +61,7 @@ def run_queue(context: AirContext) -> None:
         if not context.run_task(partial(_perform_task, context, context.turn_state.queue[0])):
             return
         del context.turn_state.queue[0]
-        context.turn_state.answers = {}
+        context.turn_state.answers, context.turn_state.partial_result = {}, None
         if not context.turn_state.queue and _runs_by_itself(context):
             _queue_tasks(context)
 
@@ -94,7 +94,11 @@ def _queue_tasks(context: AirContext) -> None:
         name for name in turn_state.attacked if all(name != combatant.id for combatant in own)
     ]
     turn_state.queue = [
-        *(Task("movement", combatant.id) for combatant in own if isinstance(combatant, Aircraft)),
+        *(
+            Task("movement", combatant.id)
+            for combatant in own
+            if isinstance(combatant, Aircraft) or combatant.route
+        ),
         Task("detection"),
         *(
             Task("attack", combatant.id)
@@ -150,7 +154,24 @@ def _end_turn(context: AirContext) -> None:
             context.emit_to(team, f"goal-{turn_state.goals[goal.name]}", goal=goal.name)
     if turn_state.winners is not None:
         context.emit_to(state.everyone(), "over", winners=turn_state.winners)
-        return
+    else:
+        _begin_next_turn(context)
+
+
+def resume(context: AirContext) -> None:
+    """Set the result aside, and begin the next turn."""
+    turn_state = context.turn_state
+    turn_state.set_aside, turn_state.winners, turn_state.overtime = turn_state.winners, None, False
+    goals.reopen_goals(context.state, turn_state)
+    _begin_next_turn(context)
+    plan_for_bots(context)
+    if _runs_by_itself(context):
+        _queue_tasks(context)
+        run_queue(context)
+
+
+def _begin_next_turn(context: AirContext) -> None:
+    state = context.state
     context.state = replace(state, turn=state.turn + 1)
     context.events.append(TurnBegan(state.turn + 1).to_event(state.everyone()))
     for unit in state.sorted_units():

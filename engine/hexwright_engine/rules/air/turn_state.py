@@ -64,6 +64,15 @@ class Question(StoredStruct):
     facts: dict[str, Any] = {}
 
 
+class PartialResult(StoredStruct):
+    """How the GM has ruled that a figure or a forced change of speed ends."""
+
+    to: Cell
+    facing: int
+    altitude: int
+    speed: int
+
+
 class TurnState(BaseTurnState):
     """The air game's part of `State.play`. Players, allies and enemies act in turn, as groups."""
 
@@ -80,6 +89,8 @@ class TurnState(BaseTurnState):
     queue: list[Task] = []
     question: Question | None = None
     answers: dict[str, str | int] = {}
+    partial_result: PartialResult | None = None
+    """An answer like the others, which is kept until the first task has run."""
     flown: dict[str, int] = {}
     """The speed at which each aircraft made its move, if it may still attack."""
     figures: dict[str, str] = {}

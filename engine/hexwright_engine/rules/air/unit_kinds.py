@@ -313,6 +313,8 @@ class GroundKind(AirKind):
         _RADAR,
         Field("countermeasure", N_("Countermeasure"), default=0, high=20, rule="A26"),
         TRAITS,
+        Field("route", N_("Route"), "cells", [], rule="A39", since=2),
+        Field("speed", N_("Hexes a turn"), default=1, high=30, rule="A39", since=2),
     )
 
     def id_prefix(self, state: State, unit: Unit) -> str:

@@ -28,6 +28,8 @@ _DOGFIGHTS = {
     "shot-down": N_("Shot down {target} in a dogfight."),
 }
 _EVENTS = {
+    "travelled": N_("Moved from {start} to {to}."),
+    "partial-result": N_("The GM gave it a partial result."),
     "returned": N_("Flew off the map, and came back in {to}."),
     "withdrew": N_("Left the battle."),
     "arrived": N_("Arrived in {at}."),
@@ -105,8 +107,8 @@ class UnitNews:
     def add(self, turn: int, event: Event) -> None:
         """Take in the next event."""
         code, unit = event.code.removeprefix("air."), event.values.get("unit", "")
-        if code in ("flew", "detected", "arrived", "destroyed"):
-            self.last_seen[unit] = event.cell("to" if code == "flew" else "at")
+        if code in ("flew", "travelled", "detected", "arrived", "destroyed"):
+            self.last_seen[unit] = event.cell("to" if "to" in event.values else "at")
         if code == "destroyed":
             self.destroyed.add(unit)
         if not self._add_to_attack(turn, code, event) and (text := self._text(code, event)):

@@ -93,6 +93,11 @@ class SkirmishRules(RuleSet):
         verdict = event_text.result_text(view, winners)
         return Result(tuple(winners), (verdict, *objective_display.summary(view), *survivors))
 
+    def resume(self, state: State, dice: Dice, present: frozenset[str]) -> Outcome:
+        context = SkirmishContext(state, dice)
+        turn.resume(context)
+        return context.outcome()
+
     def arena(self) -> "Arena":
         from hexwright_engine.rules.skirmish.arena import SkirmishArena
 

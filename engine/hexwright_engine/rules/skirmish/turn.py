@@ -62,6 +62,23 @@ def apply(context: SkirmishContext, order: Order, present: frozenset[str]) -> No
         if context.turn_state.winners is not None:
             return  # Refusing the order as too late would also undo the winning attack.
     _apply_one(context, order)
+    _play_bots(context, round_before)
+
+
+def resume(context: SkirmishContext) -> None:
+    """Set the result aside, and go on with the turn that it ended, or with the next."""
+    state, turn_state = context.state, context.turn_state
+    if not living_sides(state):
+        raise IllegalOrder(_("There is no character on the map."), rule="S26")
+    turn_state.set_aside, turn_state.winners = turn_state.winners, None
+    if not any(unactivated(state, turn_state, side) for side in turn_state.sequence):
+        _begin_next_round(context)
+    elif is_turn_spent(state, turn_state):
+        _end_turn(context)
+    _play_bots(context, state.turn)
+
+
+def _play_bots(context: SkirmishContext, round_before: int) -> None:
     has_human_side = any(
         side.control == "human"
         for side in context.state.sides
@@ -237,12 +254,17 @@ def _end_round(context: SkirmishContext) -> None:
     for objective, character in scouted.values():
         context.advance_objective(objective, character)
     last = state.turn >= options_of(state).turn_limit
-    if (winners := objectives.winners(state, turn_state, at_the_end=last)) is not None:
+    winners = _winners(context.state, turn_state, at_the_end=last)
+    if winners is not None and (last or turn_state.unless_set_aside(winners) is not None):
         _finish(context, winners)
     else:
-        context.state = replace(context.state, turn=context.state.turn + 1)
-        context.events.append(TurnBegan(context.state.turn).to_event(context.state.everyone()))
-        _roll_for_round(context, [])
+        _begin_next_round(context)
+
+
+def _begin_next_round(context: SkirmishContext) -> None:
+    context.state = replace(context.state, turn=context.state.turn + 1)
+    context.events.append(TurnBegan(context.state.turn).to_event(context.state.everyone()))
+    _roll_for_round(context, [])
 
 
 def _roll_for_round(context: SkirmishContext, typed: list[int]) -> None:
@@ -282,19 +304,24 @@ def _begin_round(context: SkirmishContext, first: str) -> None:
 
 def finish_if_decided(context: SkirmishContext) -> None:
     """End the skirmish if at most one side is left, or if the objectives decide it."""
-    state, turn_state = context.state, context.turn_state
-    fielded = {unit.side for unit in state.units.values() if unit.kind == CHARACTER.id}
-    left = living_sides(state)
+    turn_state = context.turn_state
     if turn_state.winners is not None or not turn_state.sequence:
         return
-    if len(left) < min(2, len(fielded)):
-        _finish(context, left)
-    elif (winners := objectives.winners(state, turn_state)) is not None:
+    if (winners := turn_state.unless_set_aside(_winners(context.state, turn_state))) is not None:
         _finish(context, winners)
+
+
+def _winners(state: State, turn_state: TurnState, *, at_the_end: bool = False) -> list[str] | None:
+    fielded = {unit.side for unit in state.units.values() if unit.kind == CHARACTER.id}
+    if len(left := living_sides(state)) < min(2, len(fielded)):
+        return left
+    return objectives.winners(state, turn_state, at_the_end=at_the_end)
 
 
 def _finish(context: SkirmishContext, winners: list[str]) -> None:
     turn_state = context.turn_state
+    if turn_state.active:  # If the GM plays on, it does not act twice.
+        turn_state.acted.append(turn_state.active.unit)
     turn_state.winners, turn_state.active, turn_state.queue, turn_state.question = (
         winners,
         None,

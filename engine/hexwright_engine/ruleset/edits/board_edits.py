@@ -96,8 +96,7 @@ def cells_in_use(state: State) -> set[Cell]:
     holders += [(tables[k].fields, e) for k, table in state.tables.items() for e in table.values()]
     cells = {unit.at for unit in state.units.values()} | {s.hq for s in state.sides if s.hq}
     for fields, values in holders:
-        named = (values.get(field.key) for field in fields if field.shape == "cell")
-        cells.update((cell[0], cell[1]) for cell in named if cell)
+        cells.update(cell for field in fields for cell in field.cells_in(values.get(field.key)))
     return cells
 
 

@@ -46,6 +46,21 @@ def test_a_hovered_move_shows_its_attacks_and_their_chance(worked_turn):
     assert "Can attack" not in gm.card
 
 
+def test_the_gm_drags_an_aircraft_to_its_partial_result(gm):
+    session = sit_down(gm, jet(), bandit(at="A1"))
+    gm.give("P1 aerobatics Immelmann roll 20", "done blue")
+    gm.expect(ChoiceDialog, lambda dialog: gm.push("OK", dialog))
+    gm.drag("K11", "L10", "M10")
+    assert facts(session, "P1", "at", "facing", "altitude") == ("M10", 2, 5)
+
+
+def test_the_gm_continues_a_game_that_is_over(gm):
+    session = sit_down(gm, jet(), bandit(destroyed=True))
+    gm.give("done blue", "done red")
+    gm.push("Continue the game")
+    assert (session.state.turn, session.rules.result(session.state)) == (2, None)
+
+
 def test_a_hovered_move_shows_known_aa_and_no_other(gm):
     known = flak("K5", reach=2, detected=True)
     sit_down(gm, jet(altitude=2), known, flak("M5", reach=5))

@@ -18,7 +18,7 @@ from hexwright_engine.ruleset.edits import selection_edits, table_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.text import _, natural_sort_key
 
-_MAP_SPECIFIC_SHAPES = ("side", "cell", "units", "picture")
+_MAP_SPECIFIC_SHAPES = ("side", "cell", "cells", "units", "picture")
 """The shapes of value that mean nothing on another map."""
 
 

@@ -111,6 +111,8 @@ class TurnStrip(Panel):
         if answering:
             self.canvas.setFocus()  # Or it would go to whatever happens to come next.
         self._add_unit_chips([unit for decision in own for unit in decision.unordered_units])
+        for button in self.canvas.choices.buttons(self.client.choices_after_result()):
+            self._row.addWidget(button)
         if len(own) > _MAX_DECISIONS:
             gathered = (replace(each.choices[-1], menu=_("Hand in")) for each in own)
             self._row.addWidget(self.canvas.choices.buttons(gathered)[0])

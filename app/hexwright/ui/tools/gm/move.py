@@ -2,16 +2,20 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.canvas.overlay import ACCENT, Overlay
 from hexwright.ui.tools import hit_testing
 from hexwright.ui.tools.gm.menu import fill_gm_menu
 from hexwright.ui.tools.play.move import MoveTool
+from hexwright.ui.widgets.order_choices import choose
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import MovePlan
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, Unit
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.text import _
@@ -22,7 +26,44 @@ class GmMoveTool(MoveTool):
 
     def __init__(self, canvas: MapView, editor: GameEditor) -> None:
         self._editor = editor
+        self._dragged_for_ruling: Unit | None = None
         super().__init__(canvas)
+
+    def press(self, pointer: Pointer) -> None:
+        unit = None if pointer.right else self._unit_awaiting_ruling(pointer.cell)
+        self._dragged_for_ruling = unit
+        if unit is None:
+            super().press(pointer)
+
+    def _unit_awaiting_ruling(self, cell: Cell) -> Unit | None:
+        """Return the unit in a cell that the GM can drag to answer the game's question."""
+        here = (unit for unit in self.view.units.values() if unit.at == cell)
+        awaited = (unit for unit in here if self.client.gm_drag_choice(unit.id, cell))
+        return next(awaited, None) if self.view_state.playing else None
+
+    def release(self, pointer: Pointer) -> None:
+        unit, self._dragged_for_ruling = self._dragged_for_ruling, None
+        if unit is None:
+            super().release(pointer)
+        elif pointer.cell == unit.at:
+            self.view_state.select(Selection.of(unit.id))
+        elif pointer.on_map and (choice := self.client.gm_drag_choice(unit.id, pointer.cell)):
+            self.canvas.card.hide()
+            choose(self.canvas, self.view_state, choice)
+
+    def cancel(self) -> bool:
+        unit, self._dragged_for_ruling = self._dragged_for_ruling, None
+        return unit is not None or super().cancel()
+
+    def paint(self, overlay: Overlay) -> None:
+        unit, pointer = self._dragged_for_ruling, self.pointer
+        if unit is None:
+            super().paint(overlay)
+        elif pointer and pointer.on_map and pointer.cell != unit.at:
+            start, end = self.grid.centre(unit.at), self.grid.centre(pointer.cell)
+            style = overlay.model.counters_by_unit[unit.id].counter.style
+            overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
+            overlay.ghost(replace(style, facing=self.grid.facing_towards(start, end)), end)
 
     def make_move(self, unit: Unit, plan: MovePlan) -> bool:
         if self.view_state.playing:

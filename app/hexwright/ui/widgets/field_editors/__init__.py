@@ -27,6 +27,7 @@ from hexwright.ui.widgets.field_editors.pickers import (
 )
 from hexwright.ui.widgets.field_editors.texts import (
     CellEditor,
+    CellsEditor,
     ProseEditor,
     TextEditor,
     UnitsEditor,
@@ -74,6 +75,7 @@ _EDITORS: dict[str, type[Editor]] = {
     "text": TextEditor,
     "prose": ProseEditor,
     "cell": CellEditor,
+    "cells": CellsEditor,
     "units": UnitsEditor,
     "side": SideEditor,
     "numbers": TableEditor,

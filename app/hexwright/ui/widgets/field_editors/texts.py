@@ -77,6 +77,18 @@ class CellEditor(TextEditor):
         super().display(value if value is MIXED else grid.name(tuple(value)) if value else "")
 
 
+class CellsEditor(TextEditor):
+    """An editor of a list of cells, by their labels."""
+
+    def _parsed(self, text: str) -> Any:
+        grid = self.view_state.view.board.grid
+        return [list(grid.cell(label)) for label in text.replace(",", " ").split()]
+
+    def display(self, value: Any) -> None:
+        name = self.view_state.view.board.grid.name
+        super().display(value if value is MIXED else list(map(name, self.field.cells_in(value))))
+
+
 class UnitsEditor(TextEditor):
     """An editor of a list of units, by their names."""
 

@@ -37,6 +37,8 @@ def write(field: Field, value: Any, state: State) -> str | float:
             return "yes" if value else "no"
         case "cell":
             return state.board.grid.name((value[0], value[1]))
+        case "cells":
+            return _joined(map(state.board.grid.name, field.cells_in(value)))
         case "span" | "range" if isinstance(value, list):
             return f"{value[0]}..{value[1]}"  # A spreadsheet would make a date of 3-8.
         case "words" | "units" | "numbers":
@@ -73,6 +75,8 @@ def _parsed(field: Field, text: str, state: State) -> Any:
             return _choice(field, text)
         case "cell":
             return list(parse_cell(text, state))
+        case "cells":
+            return [list(parse_cell(item, state)) for item in _items(text)]
         case "side":
             return parse_side(text, state)
         case "span" | "range":
