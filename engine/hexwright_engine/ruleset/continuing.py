@@ -31,7 +31,9 @@ def choices(view: State) -> list[Choice]:
     if registry.rules_of(view).result(view) is None:
         return []
     if _is_out_of_turns(view):
-        message = Message(_("The last turn has been played. The result so far stays in the history."))
+        message = Message(
+            _("The last turn has been played. The result so far stays in the history.")
+        )
         return [Choice(_("Continue the game…"), Continue().to_order(), message, (_TURNS,))]
     message = Message(_("The result so far stays in the history."))
     return [Choice(_("Continue the game"), Continue().to_order(), message)]
@@ -50,4 +52,6 @@ def apply_order(state: State, order: Continue, dice: Dice, present: frozenset[st
             raise IllegalOrder(message.format(latest=latest))
         state = replace(state, options={**state.options, _LAST_TURN: last_turn})
     resumed = rules.resume(state, dice, present)
-    return Outcome(resumed.state, [Continued(last_turn).to_event(state.everyone()), *resumed.events])
+    return Outcome(
+        resumed.state, [Continued(last_turn).to_event(state.everyone()), *resumed.events]
+    )

@@ -18,7 +18,13 @@ from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.ruleset import continuing, gm_orders, order_completion, order_dispatch, registry
+from hexwright_engine.ruleset import (
+    continuing,
+    gm_orders,
+    order_completion,
+    order_dispatch,
+    registry,
+)
 from hexwright_engine.ruleset.capabilities import Overviews
 from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
 from hexwright_engine.ruleset.names import find_unit

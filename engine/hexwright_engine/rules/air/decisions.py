@@ -127,7 +127,10 @@ def _question_decision(view: State, question: Question) -> Decision:
         choices = _judgement_call_choices(facts["usual"], facts["choices"])
     if plane := partial_results.aircraft_in_question(view, TurnState.of(view)):
         hint = _("For a partial result, drag the aircraft to where it ends.")
-        prompt, choices = join_sentences(prompt, hint), [partial_results.choice(view, plane), *choices]
+        prompt, choices = (
+            join_sentences(prompt, hint),
+            [partial_results.choice(view, plane), *choices],
+        )
     pause = Pause(f"{view.turn} {question.key}", make_order("gm-confirm"))
     return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
 

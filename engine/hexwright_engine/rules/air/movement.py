@@ -6,8 +6,21 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import Trail
-from hexwright_engine.rules.air import aerobatics, d20, damage, dogfight, goals, ground_routes, map_edge
-from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, active_combatant, aircraft_of
+from hexwright_engine.rules.air import (
+    aerobatics,
+    d20,
+    damage,
+    dogfight,
+    goals,
+    ground_routes,
+    map_edge,
+)
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    aircraft_of,
+)
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.move_rules import (

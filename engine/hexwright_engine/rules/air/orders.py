@@ -8,8 +8,14 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.rules.air import ground_routes
-from hexwright_engine.rules.air import aerobatics, combat, damage, deployment, missiles
+from hexwright_engine.rules.air import (
+    aerobatics,
+    combat,
+    damage,
+    deployment,
+    ground_routes,
+    missiles,
+)
 from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of
 from hexwright_engine.rules.air.context import AirContext

@@ -7,7 +7,14 @@ from hexwright_engine.model.display import Area, Link, Motion, Path
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.rules.air import aerobatics, attack_preview, d20, deployment, event_text, ground_routes
+from hexwright_engine.rules.air import (
+    aerobatics,
+    attack_preview,
+    d20,
+    deployment,
+    event_text,
+    ground_routes,
+)
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.cards import route_text
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of

@@ -70,7 +70,9 @@ def choice(view: State, plane: Aircraft, cell: Cell | None = None) -> Choice:
     order, name = make_order(FORM.verb, unit=plane.id), unit_name(view, plane.id)
     if cell:
         text = _("{unit} ends its move in {cell}.").format(unit=name, cell=grid.name(cell))
-        return Choice(_("Partial result…"), order.with_args(to=list(cell)), Message(text, "A40"), asks)
+        return Choice(
+            _("Partial result…"), order.with_args(to=list(cell)), Message(text, "A40"), asks
+        )
     text = _("Say where {unit} ends its move, or drag it there on the map.").format(unit=name)
     where = Field("to", N_("Hex"), "cell", list(plane.at))
     return Choice(_("Partial result…"), order, Message(text, "A40"), (where, *asks))

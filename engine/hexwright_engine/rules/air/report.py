@@ -152,7 +152,11 @@ def _status(view: State, news: UnitNews, name: str) -> str:
     flown_by = _("Pilot: {pilot}").format(pilot=pilot) if pilot not in unit_name(view, unit) else ""
     route = cards.route_text(view, combatant) if isinstance(combatant, GroundUnit) else ""
     return join_sentences(
-        f"{place}.", route, reporting.with_full_stop(flown_by), condition, *_armament(view, combatant)
+        f"{place}.",
+        route,
+        reporting.with_full_stop(flown_by),
+        condition,
+        *_armament(view, combatant),
     )
 
 
