@@ -28,6 +28,7 @@ __all__ = [
     "orientation",
     "read",
     "reporting_damage",
+    "rotated",
     "stream",
     "thumbnail",
     "to_standard_format",
@@ -157,6 +158,16 @@ def to_standard_format(asset: Asset) -> Asset:
 def decode(data: bytes) -> VipsImage:
     """Return the image upright, in four 8-bit bands: red, green, blue and alpha."""
     return image_decoding.to_upright_rgba(_open(data), detect_format(data))
+
+
+def rotated(asset: Asset, *, clockwise: bool) -> Asset:
+    """Return an image turned by 90°: a JPEG as a JPEG, and any other as a PNG."""
+    stem = Path(asset.name).stem
+    with reporting_damage():
+        image = decode(asset.data).rot("d90" if clockwise else "d270")
+        if detect_format(asset.data) == "jpg":
+            return Asset(f"{stem}.jpg", image[:3].jpegsave_buffer(Q=92, keep="none"))
+        return Asset(f"{stem}.png", image.pngsave_buffer(compression=3, keep="none"))
 
 
 def stream(data: bytes, shrink: int = 1) -> VipsImage:

@@ -34,6 +34,7 @@ EDIT_NAMES = {
     "text": N_("Add text"),
     "arrow": N_("Draw an arrow"),
     "grid": N_("Change the grid"),
+    "rotate-map": N_("Turn the map"),
     "off-map": N_("Mark cells as off the map"),
     "on-map": N_("Put cells back on the map"),
     "image": N_("Change the image"),

@@ -72,6 +72,10 @@ class UnitKind(ABC):
         of_type = state.types[unit.type].values if unit.type else {}
         return {**self._defaults, **of_type, **unit.values}
 
+    def json_values(self, state: State, unit: Unit) -> dict[str, Any]:
+        """Return the values that `show --json` gives."""
+        return self.values(state, unit)
+
     def display_name(self, state: State, unit: Unit) -> str:
         """Return what people call the unit. It must not depend on units that a viewer lacks."""
         return str(self.values(state, unit).get("name") or self.type_name(unit.type) or unit.id)

@@ -5,7 +5,6 @@ from typing import Any
 from hexwright_engine.model.fields import with_cell_labels
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.views import values_of
 
 _ALWAYS_PRINTED = ("units", "bases", "specials")
 """The lists of units that scripts can count on in every game's JSON."""
@@ -14,8 +13,9 @@ _ALWAYS_PRINTED = ("units", "bases", "specials")
 def _unit(view: State, unit: Unit) -> dict[str, Any]:
     head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
     kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
-    fields = registry.kinds()[unit.kind].fields
-    values = dict(sorted(with_cell_labels(values_of(view, unit), fields, view.board.grid).items()))
+    own_kind = registry.kinds()[unit.kind]
+    labelled = with_cell_labels(own_kind.json_values(view, unit), own_kind.fields, view.board.grid)
+    values = dict(sorted(labelled.items()))
     return {**head, **kind, "health": None, "destroyed": False, **values}
 
 

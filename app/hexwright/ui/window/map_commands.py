@@ -17,7 +17,15 @@ from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.file_commands import read_map_image
 from hexwright.ui.window.menus import Handlers
 from hexwright.ui.window.panel_dock import PanelDock
-from hexwright_engine.ruleset.edits import board_edits, geo_edits
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.files import images
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset.edits import board_edits, geo_edits, map_rotation
+from hexwright_engine.text import _
+
+
+def _rotated_image(asset: Asset, clockwise: bool) -> MapImage:
+    return MapImage.from_asset(images.rotated(asset, clockwise=clockwise))
 
 
 class MapCommands:
@@ -44,6 +52,8 @@ class MapCommands:
             "find-grid": self._panels.grid.find_grid,
             "replace-image": self.replace_image,
             "remove-image": self.remove_image,
+            "rotate-right": partial(self.rotate_map, clockwise=True),
+            "rotate-left": partial(self.rotate_map, clockwise=False),
             "heights": partial(import_actions.import_elevation, window, editor),
             "no-heights": partial(self._editor.edit, geo_edits.clear_heights),
             "features": partial(import_actions.import_features, window, editor),
@@ -83,6 +93,28 @@ class MapCommands:
     def remove_image(self) -> None:
         if self._editor.check_can_edit("image"):
             self._editor.edit(board_edits.set_image, None)
+
+    def rotate_map(self, *, clockwise: bool) -> None:
+        """Turn the map by 90°, with its image and all that is on it."""
+        editor = self._editor
+        if not editor.check_can_edit():
+            return
+        try:
+            map_rotation.check_can_rotate(editor.state)
+        except InvalidValue as error:
+            editor.view_state.report_refusal(error)
+            return
+        image, turned_assets = editor.state.board.image, {}
+        for key in (each.asset for each in (image, image and image.overlay) if each):
+            read = partial(_rotated_image, editor.session.assets[key], clockwise)
+            if (turned := read_map_image(self._window, read)) is None:
+                return
+            editor.session.add_asset(turned.asset)
+            editor.view_state.image_cache.adopt(turned.image_cache)
+            turned_assets[key] = turned.image.asset
+        if editor.edit(map_rotation.rotate_map, clockwise, turned_assets):
+            self._canvas.fit()
+            self._canvas.notice.show_message(_("The map is turned. Every cell has kept its label."))
 
     def simulate(self) -> None:
         from hexwright.ui.dialogs.simulation.dialog import show_simulation

@@ -71,6 +71,8 @@ def menu_table() -> dict[str, list[Command | None]]:
             Command("find-grid", _("&Find grid"), "Ctrl+K"),
             Command("replace-image", _("&Replace the image…")),
             Command("remove-image", _("Remove the &image")),
+            Command("rotate-right", _("Turn the &map 90° clockwise")),
+            Command("rotate-left", _("Turn the map 90° a&nticlockwise")),
             None,
             Command("heights", _("Add &heights from an elevation file…")),
             Command("no-heights", _("Remo&ve the heights")),

@@ -26,8 +26,8 @@ from hexwright_engine.rules.air import (
     goals,
     orders,
     overlays,
-    planning,
     partial_results,
+    planning,
     report,
 )
 from hexwright_engine.rules.air.move_preview import FlightPreview

@@ -317,6 +317,13 @@ class GroundKind(AirKind):
         Field("speed", N_("Hexes a turn"), default=1, high=30, rule="A39", since=2),
     )
 
+    def json_values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = self.values(state, unit)
+        # Scripts may tell aircraft by their speed, so a unit that never moved is given none.
+        if not values["route"] and not unit.values.keys() & {"route", "speed"}:
+            del values["speed"]
+        return values
+
     def id_prefix(self, state: State, unit: Unit) -> str:
         return "T"
 
