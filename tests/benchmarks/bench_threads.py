@@ -33,7 +33,9 @@ def thread(count):
     """Model-written posts about air combat, each made unique, by two players and the GM."""
     written = [
         post["text"]
-        for path in sorted(DATA.glob("posts/*/posts.toml"))
+        for path in (
+            DATA / "posts" / name / "posts.toml" for name in ("ordinary", "sloppy", "story")
+        )
         for post in tomllib.loads(path.read_text("utf-8"))["posts"]
         if rules_of(path.parent / post["scenario"]) == "air"
     ]
