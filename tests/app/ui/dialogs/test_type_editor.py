@@ -337,7 +337,7 @@ def test_a_card_from_the_library_is_changed_and_placed(gm):
         bench.push("Evade")
         assert list(ticks(bench.editor("abilities"))) == ["Evade", "Force Alter"]
 
-    gm.take_from_library("lantern-envoy", "blue")
+    gm.take_from_library("Lantern envoy", "blue")
     gm.click("C3")
     [unit] = gm.state.units
     assert value(gm, unit, "abilities") == ["force-alter", "evade"]
@@ -361,7 +361,7 @@ def test_a_new_card_is_made_with_the_keys_and_kept(skirmish):
 
 def test_a_shipped_character_is_placed_and_given_an_ability_of_its_own(skirmish):
     gm, before = skirmish, set(skirmish.state.units)
-    gm.take_from_library("tithe-wisp", "red")
+    gm.take_from_library("Tithe wisp", "red")
     gm.click("H8")
     [unit] = set(gm.state.units) - before
     editor = gm.show_panel(gm.docks.inspector).form.editors["abilities"]

@@ -116,7 +116,11 @@ def _unit_fields(view: State, units: list[Unit]) -> list[Field]:
     players = {p.name: p.name for p in view.players if all(u.side == p.side for u in units)}
     if players:
         fields.append(Field("player", N_("Player"), "choice", choices={"": N_("Any"), **players}))
-    types = {name: name for name, each in sorted(view.types.items()) if each.kind == kinds[0].id}
+    types = {
+        name: kinds[0].type_name(name)
+        for name, each in sorted(view.types.items())
+        if each.kind == kinds[0].id
+    }
     if types and len(kinds) == 1:
         fields.append(Field("type", N_("Type"), "choice", choices={"": N_("None"), **types}))
     shared = (field for field in kinds[0].fields if all(kind.field(field.key) for kind in kinds))
