@@ -142,10 +142,12 @@ class KeyboardCursor(QObject):
     def _jump_to_counter(self, by: int) -> None:
         """Move to the next counter in reading order, or to the previous one if `by` is -1."""
         assert self.point is not None
-        here = self.point[::-1]
-        positions = sorted(
-            placed.at[::-1] for placed in self._view_state.render_model.counters_by_unit.values()
-        )[::by]
+        points = [placed.at for placed in self._view_state.render_model.counters_by_unit.values()]
+        # A counter stands under its cell's label, so the cell's centre comes just before it.
+        cell = self._grid.cell_at(self.point)
+        in_cell = [point for point in points if self._grid.cell_at(point) == cell]
+        here = (in_cell[0] if len(in_cell) == 1 else self.point)[::-1]
+        positions = sorted(point[::-1] for point in points)[::by]
         onward = [
             position for position in positions if (position > here if by > 0 else position < here)
         ]

@@ -45,7 +45,7 @@ def test_empty_squares_add_nothing_to_a_bot_turn(walls):
 def test_empty_squares_add_nothing_to_setting_up():
     def set_up(side):
         state = facing_squads((side, side), 3, walls=SCREENS).state
-        bunker = Unit("bunker", "defence", (5, 20), "blue")
+        bunker = Unit("bunker-1", "defence", (5, 20), "blue")
         squares = list(islice(deployment.free_squares(state, (0, 0)), 20))
         return squares, defences.placement_error(state.with_units(bunker), bunker)
 
@@ -57,9 +57,9 @@ def test_empty_squares_add_nothing_to_setting_up():
 @pytest.mark.parametrize(("at", "is_refused"), [((1, 2), True), ((1, 3), False)])
 def test_s29_a_bunker_that_shuts_in_one_square_of_a_huge_board_is_refused(at, is_refused):
     state = facing_squads((1000, 1000), 1, walls=[((1, 0), (1, 1))]).state
-    bunker = Unit("bunker", "defence", at, "blue")
+    bunker = Unit("bunker-1", "defence", at, "blue")
     error = defences.placement_error(state.with_units(bunker), bunker)
-    assert error == ("bunker would wall off part of the map." if is_refused else "")
+    assert error == ("Bunker (1) would wall off part of the map." if is_refused else "")
 
 
 def test_a_bot_turn_grows_in_step_with_the_characters():
