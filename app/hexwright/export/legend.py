@@ -88,9 +88,14 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
         return left <= x <= right and top <= y <= bottom
 
     counters = [each.counter for each in model.counters.touching(box) if model.shows("units")]
+    colours: dict[str, set[str]] = {}
+    for counter in counters:
+        colours.setdefault(counter.legend, set()).add(counter.style.colour)
     for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
         style = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
         style = replace(style, absent=False, health=1.0)
+        if len(colours[counter.legend]) > 1:  # It stands for that of any side.
+            style = replace(style, colour="#868e96")
         swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
     for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
         if any(getattr(counter.style, mark) for counter in counters):

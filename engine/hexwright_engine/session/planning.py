@@ -13,9 +13,7 @@ from hexwright_engine.ruleset import registry, reporting
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _
 
-_REACH_COLOUR, _OTHER_COLOUR, _RISK_COLOUR, _ATTACK_COLOUR = (
-    "#38d9f5", "#b197fc", "#ffd43b", "#ff6b6b",
-)  # fmt: skip
+_REACH_COLOUR, _OTHER_COLOUR, _RISK_COLOUR = "#38d9f5", "#b197fc", "#ffd43b"
 
 
 class UnitPlan(NamedTuple):
@@ -61,7 +59,7 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
         if destination.risk >= 1:
             continue
         if destination.hostile:
-            group = _ATTACK_COLOUR, _("Can attack here")
+            group = _RISK_COLOUR, _("Can attack here")
         elif destination.risk:
             group = _RISK_COLOUR, _("Can move here, at a risk")
         else:
@@ -78,7 +76,10 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
             reach[cell] = "" if hidden else destination.badge.strip("…")
             if reach[cell].endswith("%"):
                 remark = _("A percentage is the chance that the attack succeeds.")
-    areas = [Area(frozenset(cells), *group, filled=True) for group, cells in groups.items()]
+    # Where sides hold cells, a tint would pass for a holding.
+    areas = [
+        Area(frozenset(cells), *group, filled=not view.owners) for group, cells in groups.items()
+    ]
     aids = movement.planning_areas(view, unit, reach.keys())
     return UnitPlan(unit, reach, frozenset(main or reach), (*areas[::-1], *aids), remark)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright import user_data
-from hexwright.export import fit_to_size, publish_turn, report_markup, size_limits
+from hexwright.export import fit_to_size, picture, publish_turn, report_markup, size_limits
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
@@ -20,7 +20,9 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import Player
 from hexwright_engine.session.seats import Seat
 from support.games import secret_pairs
+from support.games.builders import game, jet
 from support.games.crowded import crowded_air, crowded_skirmish
+from support.window.exporting import export
 from support.window.publishing import click_tab, publish, tick, with_secrets
 
 
@@ -102,6 +104,12 @@ def test_what_is_told_of_the_enemy_holds_for_pictures_and_is_remembered(gm, tmp_
     hidden = publish(gm, tmp_path / "hidden", tell_nothing, for_phone=True)
     assert [name for name in exact if exact[name] == hidden.get(name)] == []
     assert publish(gm, tmp_path / "again", for_phone=True) == hidden
+    # Nor does a picture that is exported later tell more.
+    exported = QImage.fromData(export(gm, tmp_path / "later.png", picture_width=500))
+    gm.keys("Ctrl+Shift+C")
+    view = replace(gm.editor.session.view("public"), disclosure="none")
+    expected = picture.render(view, ImageCache({}), PictureSettings(500))
+    assert exported == QApplication.clipboard().image() == expected
 
 
 def test_names_are_safe_in_file_names_and_never_share_a_file(battle):
@@ -190,6 +198,17 @@ def test_a_picture_that_cannot_fit_is_refused_and_nothing_is_written(gm, battle,
 
     assert publish(gm, tmp_path / "out", squeeze) == {}
     assert ["cannot fit in 2 KiB" in text for text in said] == [True, True]
+
+
+def test_a_turn_can_be_published_without_a_phone_picture_that_cannot_be_made(gm, tmp_path):
+    cells = (f"{column}{row}" for column in ("A", "Z", "BA", "CA") for row in range(1, 200, 25))
+    units = (jet(id=f"P{n}", at=cell) for n, cell in enumerate(cells, 1))
+    gm.load(game(*units, grid={"kind": "hex-flat", "columns": 80, "rows": 200}))
+    said = []
+    steps = tick(gm, "Readers", "Each player"), lambda _: said.append(gm.expect_message("Publish"))
+    files = publish(gm, tmp_path / "out", *steps, for_phone=True)
+    assert "too far apart" in said[0][0]
+    assert {name.split(".")[0] for name in files} == {"public"}
 
 
 def test_discords_messages_are_copied_one_after_another(gm, battle, tmp_path):

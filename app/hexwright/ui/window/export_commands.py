@@ -6,6 +6,7 @@ Each imports its dialog when it is first used, so that the first map opens soone
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -79,11 +80,13 @@ class ExportCommands(QObject):
         from hexwright.export import picture
         from hexwright.export.picture_settings import PictureSettings
         from hexwright.ui.dialogs.export.picture_dialog import remembered_width
+        from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
 
         self._finish_typing()
         view_state = self._document.view_state
         viewer = PUBLIC if view_state.viewer == GM else view_state.viewer
         view = self._document.editor.session.view(viewer)
+        view = replace(view, disclosure=PublishDrafts(self._document).disclosure())
         settings = PictureSettings(remembered_width(), hidden=view_state.hidden_layers)
         image = common_dialogs.run_with_progress(
             self._canvas.window(),

@@ -41,7 +41,7 @@ class Army(UnitKind):
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         look = CounterStyle("dots", state.side_colour(unit.side), pips=values["size"])
-        legend = _("Army: {side}").format(side=state.side_title(unit.side))
+        legend = _("Army: dots show its size")
         if (turns := values["held_until"] - state.turn + 1) <= 0:
             return Counter(unit.id, unit.at, look, values["name"], legend=legend)
         status, key = (
@@ -92,8 +92,7 @@ class Base(UnitKind):
         look = CounterStyle(
             "base", state.side_colour(unit.side), filled=not values["bare"], pips=teeth
         )
-        side = state.side_title(unit.side)
-        legend = _("Base: {side}").format(side=side) if side else _(self.name)
+        legend = _("Base: teeth are defences")
         return Counter(unit.id, unit.at, look, values["name"], legend=legend, fixed=True)
 
 

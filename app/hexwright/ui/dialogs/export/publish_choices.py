@@ -1,7 +1,6 @@
 """The choices of the Publish dialog, which are remembered from one turn to the next."""
 
 from collections.abc import Collection
-from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
@@ -9,12 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 from hexwright import user_data
 from hexwright.export import picture_settings, publish_turn, size_limits
 from hexwright.export.report_markup import MARKUPS
+from hexwright.ui.dialogs.export.disclosure_chooser import DisclosureChooser
 from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
 from hexwright.ui.widgets import basics, language_menu
 from hexwright.ui.widgets.basics import Chooser
-from hexwright_engine.model.state import Disclosure
 from hexwright_engine.text import _
+
+_WIDTH = 370
 
 
 class PublishChoices(QTabWidget):
@@ -27,18 +28,13 @@ class PublishChoices(QTabWidget):
         self, drafts: PublishDrafts, groups: Collection[str], turn: int, *, opening: bool
     ) -> None:
         super().__init__()
+        self.setMinimumWidth(_WIDTH)
         self._drafts = drafts
         self.post = Chooser([("turn", _("The turn's report")), ("opening", _("The opening post"))])
         self.post.set_key("opening" if opening else "turn")
         self.since = basics.spin_box(0, turn)
         self.since.setSpecialValueText(_("The latest"))
-        self.disclosure = Chooser(
-            [
-                ("exact", _("Exact values")),
-                ("words", _("Words, like “badly damaged”")),
-                ("none", _("Nothing")),
-            ]
-        )
+        self.disclosure = DisclosureChooser(drafts.disclosure())
         self.rule_numbers = basics.check_box(_("Cite the rules' numbers"), False)
         self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())
         self.language = Chooser(language_menu.report_language_choices())
@@ -121,7 +117,6 @@ class PublishChoices(QTabWidget):
         for chooser, stored in (
             (self.markup, str(settings.value("publish-markup", ""))),
             (self.site, str(settings.value("publish-site", ""))),
-            (self.disclosure, self._drafts.get("disclosure")),
         ):
             if chooser.findData(stored) >= 0:
                 chooser.set_key(stored)
@@ -147,9 +142,6 @@ class PublishChoices(QTabWidget):
         for spin in (self.limit, self.picture_width, self.since):
             spin.interpretText()
 
-    def _told(self) -> Disclosure:
-        return cast(Disclosure, self.disclosure.key)
-
     def picture_kinds(self) -> list[str]:
         return [kind for kind, box in self.kinds.items() if box.isChecked()]
 
@@ -158,14 +150,14 @@ class PublishChoices(QTabWidget):
             self.limit.value() * size_limits.KIB
         )
         width, crop = self.picture_width.value(), self.crop.isChecked()
-        return publish_turn.PictureOptions(limit, width, crop, self._told())
+        return publish_turn.PictureOptions(limit, width, crop, self.disclosure.value)
 
     def report_options(self, story: str) -> publish_turn.ReportOptions:
         return publish_turn.ReportOptions(
             self.markup.key,
             story,
             self.since.value() or None,
-            self._told(),
+            self.disclosure.value,
             self.rule_numbers.isChecked(),
             self.post.key == "opening",
         )

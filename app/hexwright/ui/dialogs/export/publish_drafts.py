@@ -1,13 +1,15 @@
 """Storage for what is typed into the Publish dialog."""
 
 import hashlib
+from typing import cast
 
 from hexwright import user_data
 from hexwright.document.document import Document
+from hexwright_engine.model.state import DISCLOSURES, Disclosure
 
 
 class PublishDrafts:
-    """The story and the folder typed for one game. They are kept outside it, so no undo loses them.
+    """One game's story, folder and disclosure. They are kept outside it, so no undo loses them.
 
     Each viewer has their own, since a story may reveal what is not yet published.
     """
@@ -29,6 +31,11 @@ class PublishDrafts:
         settings = user_data.settings()
         stored = (settings.value(f"{group}/{key}") for group in self._groups)
         return next((text for text in stored if isinstance(text, str)), "")
+
+    def disclosure(self) -> Disclosure:
+        """Return how much this game's latest published turn told of the enemy."""
+        stored = self.get("disclosure")
+        return cast(Disclosure, stored) if stored in DISCLOSURES else "exact"
 
     def save(self, key: str, text: str) -> None:
         """Store the text. An empty one deletes the draft."""
