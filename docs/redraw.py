@@ -9,14 +9,14 @@ import tempfile
 from pathlib import Path
 
 import pyvips
-from PySide6.QtCore import QLocale
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright import language
-from hexwright.export import picture
+from hexwright.export import phone_picture, picture
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render import fonts
 from hexwright.render.image_cache import ImageCache
@@ -28,10 +28,10 @@ from hexwright_engine.ruleset.edits import setup_edits
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from app.driver import Driver, Picture
+from support.window.driver import Driver, Picture
 
 PICTURES = Path(__file__).with_name("pictures")
-WINDOW = (1280, 760)
+WINDOW, GAP = (1280, 760), 24
 THREAD = """\
 Lead — Today at 7:02 PM
 Over to L5 via H4, facing 3. Keep your eyes open, Two.
@@ -111,9 +111,17 @@ def simulate(gm):
 def posted_turn(_gm):
     orders = ("P1 fly L5 facing 3 via H4", "P2 fly H8 facing 3 altitude 2", "done blue")
     session = scenario("harbour-strike", *orders)
-    return picture.render(
-        session.view("public"), ImageCache(session.assets), PictureSettings(WINDOW[0])
-    )
+    view, image_cache = session.view("blue"), ImageCache(session.assets)
+    whole = picture.render(session.view("public"), image_cache, PictureSettings(WINDOW[0]))
+    plan = phone_picture.render(
+        phone_picture.planning_picture(view, image_cache, view.players[0].name)
+    ).scaledToHeight(whole.height(), Qt.TransformationMode.SmoothTransformation)
+    image = QImage(whole.width() + GAP + plan.width(), whole.height(), whole.format())
+    image.fill("white")
+    with QPainter(image) as painter:
+        painter.drawImage(0, 0, whole)
+        painter.drawImage(whole.width() + GAP, 0, plan)
+    return image
 
 
 SCENES = {

@@ -68,9 +68,9 @@ def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, si
         painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
 
 
-def _draw_outline_swatch(area: Area, painter: QPainter, at: QPointF, size: float) -> None:
+def _draw_outline_swatch(area: Area, ground: str, painter: QPainter, at: QPointF, size: float) -> None:
     box = QRectF(at.x() - size * 0.7, at.y() - size * 0.7, size * 1.4, size * 1.4)
-    painter.fillRect(box, QColor("#495057"))  # Like a map, on which a white outline shows.
+    painter.fillRect(box, QColor(ground))
     painter.setPen(pen(area.colour, size / 8, (size / 5, size / 4) if area.quiet else None))
     painter.setBrush(tint(area.colour, area.filled * (0.2 if area.quiet else 0.5)))
     painter.drawRect(box.adjusted(size / 7, size / 7, -size / 7, -size / 7))
@@ -93,7 +93,7 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
         colours.setdefault(counter.legend, set()).add(counter.style.colour)
     for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
         style = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
-        style = replace(style, absent=False, health=1.0)
+        style = replace(style, absent=False, health=1.0, points="")
         if len(colours[counter.legend]) > 1:  # It stands for that of any side.
             style = replace(style, colour="#868e96")
         swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
@@ -109,9 +109,10 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
     for link in model.display.links if model.shows("paths") else ():
         if shown(link.start) or shown(link.end):
             swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))
+    ground = "#495057" if board.image else strokes.PAPER  # So that a tint looks as on the map.
     for area in reversed(model.display.areas) if model.shows("paths") else ():
         if any(map(shown, area.cells)):
-            swatches.setdefault(area.name, partial(_draw_outline_swatch, area))
+            swatches.setdefault(area.name, partial(_draw_outline_swatch, area, ground))
     if model.shows("roads") and model.roads.touching(box):
         swatches[_("Road")] = partial(_draw_line_swatch, "#ffffff", False)
     for wall in board.walls.values() if model.shows("walls") else ():

@@ -26,7 +26,7 @@ from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import INK, PAPER
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.model.display import Area
+from hexwright_engine.model.display import Area, Counter
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import display_of
@@ -94,15 +94,13 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
     if shown.board.image:  # So that the reach leads.
         shown = shown.with_board(image=replace(shown.board.image, dim=True))
     # Labels and trails would hide the cells to choose from. The other picture has them in full.
-    counters = tuple(
-        replace(each, detail="", status="", label_key="") if each.label else each
-        for each in display.counters
-    )
+    counters = tuple(map(_with_short_label, display.counters))
+    start_colour = PAPER if view.board.image else INK
     paths = tuple(path for path in display.paths if path.planned)
     scene, panels = CoordinateFrame(view.board), []
     for group in _groups(scene, plans):
         areas = (*display.areas, *(area for plan in group for area in plan.areas))
-        starts = (Area(frozenset({plan.unit.at}), PAPER, _("Starts here")) for plan in group)
+        starts = (Area(frozenset({plan.unit.at}), start_colour, _("Starts here")) for plan in group)
         areas = (*areas, *starts)
         drawn = replace(display, counters=counters, paths=paths, areas=areas)
         cells = {cell for plan in group for cell in (plan.unit.at, *plan.main_reach)}
@@ -125,6 +123,12 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
 
 def _with_cell_labels(view: State) -> State:
     return view.with_board(grid=replace(view.board.grid, cell_labels=True))
+
+
+def _with_short_label(counter: Counter) -> Counter:
+    """Return a counter with only its name; or with no label, if it is a token that names itself."""
+    label = "" if counter.style.symbol == "disc" else counter.label
+    return replace(counter, label=label, detail="", status="", label_key="")
 
 
 def _nearest_first(view: State, cells: set[Cell]) -> list[Cell]:

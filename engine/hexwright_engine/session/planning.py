@@ -85,7 +85,7 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
 
 
 def format_facings(facings: Collection[int], count: int) -> str:
-    """Return some of `count` facings as clockwise runs, like "6–2" for 6, 1 and 2; "" for all."""
+    """Return facings as clockwise runs, like "6–2" for 6, 1 and 2; "" for all `count`."""
     runs = []
     for first in sorted(each for each in facings if (each - 2) % count + 1 not in facings):
         last = first

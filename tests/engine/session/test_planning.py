@@ -8,6 +8,7 @@ from hexwright_engine.session.planning import format_facings, unit_plans
 from support.games.builders import flak, game, jet
 from support.games.campaigns import campaign
 from support.games.crowded import crowded_air
+from support.games.skirmishes import blue, red, skirmish, wall
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,17 @@ def test_odds_are_left_out_when_the_enemys_values_are_not_told():
     target = view.board.grid.cell("C4")
     assert unit_plans(view)[0].reach[target].endswith("%")
     assert unit_plans(replace(view, disclosure="words"))[0].reach[target] == ""
+
+
+def test_a_character_is_shown_where_it_could_be_attacked():
+    view = skirmish(
+        blue("B1", "C3"),
+        red("R1", "F3"),
+        walls=[wall((0, 4), (9, 4), (9, 9)), wall((1, 0), (1, 3))],
+        options={"opportunity_attacks": True},
+    ).view("blue")
+    [plan] = unit_plans(view)
+    areas = {area.name: set(map(view.board.grid.name, area.cells)) for area in plan.areas}
+    assert "A1" in areas["Can move here and attack"] - areas["Open to attack"]
+    assert {"C3", "E3"} <= areas["Open to attack"]
+    assert areas["Leaving provokes an attack"] & {"C3", "D3", "E3"} == {"E3"}

@@ -81,7 +81,7 @@ class CharacterMovement(Movement):
         return _("Can move here and attack"), _("Can move here, with no attack")
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
-        return [move_preview.threatened_area(view, unit.id, reach)]
+        return move_preview.threatened_areas(view, unit.id, reach)
 
 
 class CharacterCombat(Combat):

@@ -23,6 +23,8 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name, unit_names
 from hexwright_engine.text import _, format_percent
 
+_PROVOKING_COLOUR = "#ff922b"
+
 
 def best_targeting(plain: Targeting, target: Character) -> Targeting:
     """Return the plain attack's targeting, or an affordable power's if only that is legal."""
@@ -115,11 +117,24 @@ class CharacterReach(MoveRange):
         return Preview(links=tuple(links), messages=remarks)
 
 
-def threatened_area(view: State, name: str, reach: Collection[Cell]) -> Area:
-    """Return the squares in reach, its own too, that it cannot leave without being attacked."""
+def threatened_areas(view: State, name: str, reach: Collection[Cell]) -> list[Area]:
+    """Return the squares in reach, its own too, where enemies could attack it as they stand.
+
+    The second area is those that it cannot leave without provoking an attack.
+    """
     position, character = Position(view), orders.living_character(view, name)
-    cells = frozenset(c for c in (character.at, *reach) if any(position.provoked_by(character, c)))
-    return Area(cells, ILLEGAL_COLOUR, _("Leaving provokes an attack"), filled=True, quiet=True)
+    exposed, provoking = set(), set()
+    for cell in (character.at, *reach):
+        moved = position.with_moved(name, cell)
+        mover = Targeting(moved, name).attacker
+        if any(Targeting(moved, each.id).verdict(mover).legal for each in moved.enemies(mover)):
+            exposed.add(cell)
+        if position.provoked_by(character, cell):
+            provoking.add(cell)
+    return [
+        Area(frozenset(exposed), ILLEGAL_COLOUR, _("Open to attack"), filled=True, quiet=True),
+        Area(frozenset(provoking), _PROVOKING_COLOUR, _("Leaving provokes an attack"), quiet=True),
+    ]
 
 
 def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
