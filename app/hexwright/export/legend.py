@@ -68,12 +68,18 @@ def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, si
         painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
 
 
-def _draw_outline_swatch(area: Area, ground: str, painter: QPainter, at: QPointF, size: float) -> None:
+def _draw_outline_swatch(
+    area: Area, ground: str, painter: QPainter, at: QPointF, size: float
+) -> None:
     box = QRectF(at.x() - size * 0.7, at.y() - size * 0.7, size * 1.4, size * 1.4)
     painter.fillRect(box, QColor(ground))
     painter.setPen(pen(area.colour, size / 8, (size / 5, size / 4) if area.quiet else None))
     painter.setBrush(tint(area.colour, area.filled * (0.2 if area.quiet else 0.5)))
     painter.drawRect(box.adjusted(size / 7, size / 7, -size / 7, -size / 7))
+    if area.dotted:
+        painter.setPen(strokes.NO_PEN)
+        painter.setBrush(QColor(area.colour))
+        painter.drawEllipse(at, size / 4, size / 4)
 
 
 def legend_entries(model: RenderModel) -> list[LegendEntry]:

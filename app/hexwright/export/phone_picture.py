@@ -92,7 +92,8 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
         return None
     shown, display = _with_cell_labels(view), display_of(view)
     if shown.board.image:  # So that the reach leads.
-        shown = shown.with_board(image=replace(shown.board.image, dim=True))
+        grid = replace(shown.board.grid, colour=PAPER, opacity=0.45)
+        shown = shown.with_board(image=replace(shown.board.image, dim=True), grid=grid)
     # Labels and trails would hide the cells to choose from. The other picture has them in full.
     counters = tuple(map(_with_short_label, display.counters))
     start_colour = PAPER if view.board.image else INK

@@ -124,6 +124,12 @@ def draw_area(painter: QPainter, frame: CoordinateFrame, area: Area) -> None:
     for colour, thickness in ((tint(INK, 0.6), width * 1.5 + 1), (tint(area.colour, 1), width)):
         painter.setPen(pen(colour, thickness, dashes))
         painter.drawLines(border)
+    if area.dotted:
+        radius, aside = frame.cell_size * 0.06, QPointF(frame.cell_size * 0.38, 0)
+        painter.setPen(pen(tint(INK, 0.6), radius / 2.5))
+        painter.setBrush(QColor(area.colour))
+        for cell in cells:
+            painter.drawEllipse(frame.centre(cell) - aside, radius, radius)
 
 
 def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:

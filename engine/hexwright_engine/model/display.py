@@ -137,6 +137,8 @@ class Area(Struct, frozen=True):
     filled: bool = False
     quiet: bool = False
     """Whether its outline is thin and dashed, so that it stays in the background."""
+    dotted: bool = False
+    """Whether each cell has a dot, which shows what is inside even over another area's tint."""
 
 
 class Motion(Struct, frozen=True):

@@ -37,6 +37,6 @@ def planning_areas(view: State, unit: Unit) -> list[Area]:
         if in_sector(grid, plane.at, plane.facing, cell, attack_rules.options.sector)
     )
     return [
-        Area(threatened, _THREAT_COLOUR, _("Under fire at this altitude"), True, quiet=True),
+        Area(threatened, _THREAT_COLOUR, _("Under fire at this altitude"), quiet=True, dotted=True),
         Area(sector, _SECTOR_COLOUR, _("Its sector now"), quiet=True),
     ]

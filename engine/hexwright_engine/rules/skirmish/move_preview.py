@@ -132,7 +132,7 @@ def threatened_areas(view: State, name: str, reach: Collection[Cell]) -> list[Ar
         if position.provoked_by(character, cell):
             provoking.add(cell)
     return [
-        Area(frozenset(exposed), ILLEGAL_COLOUR, _("Open to attack"), filled=True, quiet=True),
+        Area(frozenset(exposed), ILLEGAL_COLOUR, _("Open to attack"), quiet=True, dotted=True),
         Area(frozenset(provoking), _PROVOKING_COLOUR, _("Leaving provokes an attack"), quiet=True),
     ]
 
