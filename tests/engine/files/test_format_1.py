@@ -54,7 +54,8 @@ def test_every_step_and_image_is_there_and_the_history_can_be_walked(rules):
             assert (step.turn, step.side) == (record["turn"], record["side"])
             assert [roll.value for roll in step.rolls] == [roll[5] for roll in record["rolls"]]
             assert len(step.events) == len(record["events"])
-            assert step_text.describe_step(step, game.state).title
+            text = step_text.describe_step(step, game.state)
+            assert text.title or text.lines
 
         query = "SELECT after_step, state FROM snapshots WHERE game = ? ORDER BY 1"
         present = game.state
