@@ -194,6 +194,10 @@ class GmActions:
         """Return what the GM can do to the unit, in the cell, and to the game."""
         return []
 
+    def preview(self, view: State, order: Order) -> list[Message]:
+        """Return what one of the GM's orders would change. Raise IllegalOrder if it cannot be."""
+        return []
+
     def drag_choice(self, view: State, unit: Unit, cell: Cell) -> Choice | None:
         """Return the ruling that the GM makes by dragging a unit to a cell, if one is awaited."""
         return None

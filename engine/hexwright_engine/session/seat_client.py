@@ -280,6 +280,15 @@ class SeatClient:
         """Return how this seat can make a game go on that is over. Only the GM can."""
         return tuple(continuing.choices(self.view)) if self.seat.viewer == GM else ()
 
+    def gm_preview(self, order: Order) -> tuple[Message, ...]:
+        """Return what an order of the GM's would change, or why it would be refused."""
+        if self.seat.viewer != GM:
+            return ()
+        try:
+            return tuple(self._rules.gm_actions.preview(self.view, order))
+        except IllegalOrder as error:
+            return (Message(error.message, error.rule, "fatal"),)
+
     def gm_drag_choice(self, unit: str, cell: Cell) -> Choice | None:
         """Return the ruling that the GM makes by dragging a unit to a cell, if one is awaited."""
         if self.seat.viewer != GM:

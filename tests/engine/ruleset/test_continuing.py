@@ -5,6 +5,7 @@ import pytest
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.session.step_text import describe_steps
 from support.games.builders import bandit, convoy, duel, game, jet, play, refusal
+from support.games.campaigns import front, turn
 
 
 def winners(session):
@@ -80,3 +81,24 @@ def test_bots_play_a_skirmish_on_to_its_last_round():
         ended = session.state.turn, winners(session)
         session.order("gm continue")
     assert ended == (6, ("blue",))
+
+
+def test_a_campaign_goes_on_to_a_new_last_turn():
+    session = front(options={"turn_limit": 1})
+    turn(session)
+    assert winners(session) == ("red",)
+    play(session, "gm continue turns 2")
+    turn(session)
+    assert (session.state.turn, winners(session)) == (3, None)
+    turn(session)
+    assert winners(session) == ("red",)
+
+
+def test_a_campaign_goes_on_with_one_headquarters_left():
+    session = front(red=0, hqs={"red": "E5"})
+    turn(session, "blue E4 conquer E5")
+    assert winners(session) == ("blue",)
+    play(session, "gm continue")
+    turn(session)
+    turn(session)
+    assert (session.state.turn, winners(session)) == (4, None)

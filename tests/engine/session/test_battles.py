@@ -111,8 +111,12 @@ def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     session = two_fronts()
     key, _battle = stage_battle(session)
     choice = session.rules.battles.result_choice(session.state, key, BattleResult(True, (30, 100)))
-    assert "blue lost 30%, which takes 1 off" in choice.message.text
-    session.order(choice.with_answers({field.key: field.default for field in choice.asks}))
+    order = choice.with_answers({field.key: field.default for field in choice.asks})
+    assert [each.text for each in session.rules.gm_actions.preview(session.state, order)] == [
+        "blue loses 30% of 1000 points: size 2 becomes 1.",
+        "red loses 100% of 500 points: its army is destroyed.",
+    ]
+    session.order(order)
     assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")
     assert armies(session, "red") == "H8:1"
     assert timeline.moments(session, "public")[-1].battle == key

@@ -35,7 +35,12 @@ class ChoiceDialog(Dialog):
         self._view_state, self._choice = view_state, choice
         self._answers = defaults(choice.asks)
         self.form = FieldForm(choice.asks, view_state, self._set)
-        self.form.display([self._answers])
+        self.preview = basics.label(wrap=True)
+        self.preview.setParent(self)
+        self._display()
+        if self.preview.text():
+            for box in self.form.findChildren(QSpinBox):
+                box.setKeyboardTracking(True)  # So that the preview follows what is typed.
         self.problem = basics.label(wrap=True, bold=True)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
@@ -44,7 +49,7 @@ class ChoiceDialog(Dialog):
         column = QVBoxLayout(self)
         if choice.message:
             column.addWidget(basics.label(text_with_rule(choice.message), wrap=True))
-        for widget in (self.form, self.problem, buttons):
+        for widget in (self.form, self.preview, self.problem, buttons):
             column.addWidget(widget)
         view_state.refused.connect(self.problem.setText)
         self.form.input_rejected.connect(self.problem.setText)
@@ -52,7 +57,13 @@ class ChoiceDialog(Dialog):
 
     def _set(self, key: str, value: Any) -> None:
         self._answers[key] = value
+        self._display()
+
+    def _display(self) -> None:
         self.form.display([self._answers])
+        messages = self._view_state.client.gm_preview(self._choice.with_answers(self._answers))
+        self.preview.setText("\n".join(message.text for message in messages))
+        self.preview.setHidden(not messages)
 
     def _give_order(self) -> None:
         # So that a value which is still being typed counts.

@@ -3,20 +3,22 @@
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
-from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.overviews import Overview, OverviewRow
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import (
     battle_resolution,
     battle_sheets,
     engagements,
+    gm_orders,
     turn_resolution,
 )
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.options import options_of
 from hexwright_engine.rules.campaign.turn_state import Battle
 from hexwright_engine.ruleset.engagements import BattleResult
 from hexwright_engine.ruleset.gm_orders import REASON
-from hexwright_engine.text import N_, _, join_sentences
+from hexwright_engine.text import N_, _
 
 
 def battles_overview(context: CampaignContext) -> Overview:
@@ -60,13 +62,52 @@ def _result_fields(
     view: State, battle: Battle, result: BattleResult | None = None
 ) -> tuple[Field, ...]:
     titles, result = _side_titles(view, battle), result or BattleResult(True, (0, 0))
-    label = _("Destroyed of {side}, %")
+    points = [battle_resolution.force_points(options_of(view), force) for force in battle.forces]
     losses = (
-        Field(f"losses.{index}", label.format(side=title), default=result.losses[index], high=100)
+        Field(
+            f"losses.{index}",
+            _("Lost by {side}").format(side=title),
+            default=result.losses[index],
+            high=max(100, points[index]),
+        )
         for index, title in enumerate(titles.values())
     )
     winner = "attacker" if result.attacker_won else "defender"
-    return Field("winner", N_("Winner"), "choice", winner, choices=titles), *losses, REASON
+    winners = {**titles, "draw": N_("Nobody: a draw")}
+    return (
+        Field("winner", N_("Winner"), "choice", winner, choices=winners),
+        Field("points", N_("Losses in points, not percent"), "bool", False, rule="C24"),
+        *losses,
+        REASON,
+    )
+
+
+def preview_result(view: State, order: Order) -> list[Message]:
+    """Return what the losses in a battle's result would do to each army's size (C24)."""
+    context = CampaignContext(view)
+    battle, options = gm_orders.battle_at(context, order), context.options
+    percents = gm_orders.percents_lost(options, battle, order)
+    messages = []
+    for index, (side, cell) in enumerate(
+        ((battle.attacker, battle.start), (battle.defender, battle.at))
+    ):
+        force, size = battle.forces[index], context.size(cell)
+        left = max(0, size - battle_resolution.size_lost(options, force, percents[index]))
+        if left == size:
+            text = _("{side} loses {percent}% of {points} points, and stays at size {size}.")
+        elif left:
+            text = _("{side} loses {percent}% of {points} points: size {size} becomes {left}.")
+        else:
+            text = _("{side} loses {percent}% of {points} points: its army is destroyed.")
+        text = text.format(
+            side=view.side_title(side),
+            percent=percents[index],
+            points=battle_resolution.force_points(options, force),
+            size=size,
+            left=left,
+        )
+        messages.append(Message(text, tone="plain" if left == size else "risky"))
+    return messages
 
 
 def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
@@ -75,17 +116,7 @@ def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
     battle = engagements.battle_with_key(context, key)
     if result:
         titles = list(_side_titles(view, battle).values())
-        won = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
-        cost = _("{side} lost {percent}%, which takes {lost} off its army's size.")
-        costs = (
-            cost.format(
-                side=side,
-                percent=share,
-                lost=battle_resolution.size_lost(context.options, size, share),
-            )
-            for side, size, share in zip(titles, battle.forces, result.losses, strict=True)
-        )
-        text = join_sentences(won, *costs)
+        text = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
     else:
         text = _("The battle has not been decided. Say who wins, and what each side has lost.")
     return Choice(

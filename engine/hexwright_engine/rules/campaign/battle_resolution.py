@@ -14,6 +14,18 @@ def size_lost(options: Options, force: int, percent: int) -> int:
     return min(force, options.losses[force - 1][step - 1]) if force and step else 0
 
 
+def force_points(options: Options, force: int) -> int:
+    """Return the points that a force of this size fights with (C7)."""
+    return options.list_limits[force - 1][0]
+
+
+def percent_of_points(options: Options, force: int, points: int) -> int:
+    """Return the whole percent of a force that so many points are (C24)."""
+    percent, rest = divmod(100 * points, force_points(options, force) or 1)
+    # The last step is for whatever is above the percent before it.
+    return percent + (rest > 0 and percent + 1 == options.loss_steps[-1])
+
+
 def roll_percentile(dice: Dice, turn: int, who: str, purpose: str, typed: int | None) -> int:
     """Return a roll from 0 to 99."""
     return (
@@ -49,10 +61,10 @@ def apply_result(
     context: CampaignContext,
     dice: Dice | None,
     battle: Battle,
-    won: bool,
+    won: bool | None,
     losses: tuple[int, int] = (0, 0),
 ) -> None:
-    """Apply a battle's losses and consequences to the map.
+    """Apply a battle's losses and consequences to the map. `won` is None for a draw.
 
     `dice` is None while planning, and a beaten defender is then removed and does not retreat.
     """
@@ -69,6 +81,8 @@ def apply_result(
                 left=max(0, context.size(cell) - lost),
             )
             context.shrink(army, lost)
+    if won is None:
+        return
     attacker = context.army(battle.start)
     if battle.verb == "conquer":
         if attacker and attacker.side == battle.attacker:
@@ -119,7 +133,8 @@ def _retreat(context: CampaignContext, dice: Dice | None, army: Unit) -> None:
         if context.owners.get(cell) == army.side
         and context.has_room(army.side, size, cell, army.at)
     ]
-    destinations = own or [cell for cell in near if cell not in context.owners]
+    empty = [cell for cell in own if context.army(cell) is None]
+    destinations = empty or own or [cell for cell in near if cell not in context.owners]
     if dice is None or not destinations:
         context.emit("trapped", side=army.side, at=army.at)
         context.shrink(army, size)

@@ -135,8 +135,11 @@ def sheet(context: CampaignContext, key: str) -> TurnReport:
     stakes = [
         ReportItem(_(_IF_WON[battle.verb]).format(**names), won),
         ReportItem(_if_lost(context, battle, names), lost),
+        ReportItem(_("Only the losses count."), _("If it is a draw")),
     ]
-    afterwards = _("Afterwards, tell the GM who won, and what percent of each force was destroyed.")
+    afterwards = _(
+        "Afterwards, tell the GM who won, and what each force lost, in points or percent."
+    )
     return TurnReport(
         f"{view.title} · {title}" if view.title else title,
         _("For {attacker} and {defender}.").format(**names),

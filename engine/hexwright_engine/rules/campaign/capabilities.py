@@ -26,7 +26,7 @@ from hexwright_engine.rules.campaign import (
     orders,
     report,
 )
-from hexwright_engine.rules.campaign.battle_overview import result_choice
+from hexwright_engine.rules.campaign.battle_overview import preview_result, result_choice
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import GM_SETTINGS
 from hexwright_engine.rules.campaign.overviews import TITLES, build_overview
@@ -88,6 +88,9 @@ class CampaignGmActions(GmActions):
 
     def choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         return choices.gm_choices(view, cell)
+
+    def preview(self, view: State, order: Order) -> list[Message]:
+        return preview_result(view, order) if order.verb == "gm-battle" else []
 
 
 class ArmyMovement(Movement):

@@ -38,6 +38,7 @@ _SENTENCES = {
     "rolled": N_("The battle for {at} is rolled: {roll} against {chance}."),
     "decided": N_("{winner} wins the battle for {at}."),
     "forfeited": N_("{winner} wins the battle for {at} by forfeit."),
+    "tied": N_("The battle for {at} is a draw, and {defender} keeps the hex."),
     "called-off": N_("The battle for {at} is called off."),
     "losses": N_("{side} loses {percent}% of its force from {at}, leaving size {left} (C24)."),
     "banned": N_("{at} cannot be conquered until turn {turn}."),

@@ -8,6 +8,7 @@ from hexwright_engine.model.shared_events import BattleFought, OrdersResolved
 from hexwright_engine.model.state import Player, Side
 from hexwright_engine.rules.campaign import battle_resolution, engagements
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.options import Options
 from hexwright_engine.rules.campaign.orders import check_percentile
 from hexwright_engine.rules.campaign.turn_resolution import TurnResolver
 from hexwright_engine.rules.campaign.turn_state import Battle
@@ -23,6 +24,7 @@ FORMS = (
         "gm-battle",
         "gm battle {at:cell} {winner:word}",
         "[losses {losses:numbers}]",
+        "[points]",
         "[forfeit]",
         "[fought]",
         ROLL,
@@ -36,7 +38,7 @@ FORMS = (
     Form("gm-resume", "gm resume {side}", BECAUSE),
     Form("gm-remove", "gm remove {side}", BECAUSE),
 )
-_WINNERS = ("attacker", "defender", "roll")
+_WINNERS = ("attacker", "defender", "draw", "roll")
 
 
 def carry_out(resolver: TurnResolver, order: Order) -> None:
@@ -51,7 +53,7 @@ def carry_out(resolver: TurnResolver, order: Order) -> None:
             resolver.run_next_action()
             resolver.end_if_over()
         case "gm-battle":
-            _enter_result(resolver, _battle_at(context, order), order)
+            _enter_result(resolver, battle_at(context, order), order)
             resolver.advance()
         case "gm-battles":
             if not context.turn_state.battles:
@@ -77,7 +79,8 @@ def _set_player_order(context: CampaignContext, sides: list[str]) -> None:
     context.turn_state.sequence = list(sides)
 
 
-def _battle_at(context: CampaignContext, order: Order) -> Battle:
+def battle_at(context: CampaignContext, order: Order) -> Battle:
+    """Return the waiting battle that an order names, or raise IllegalOrder."""
     battle = next(
         (each for each in context.turn_state.battles if each.at == order.cell("at")), None
     )
@@ -87,17 +90,37 @@ def _battle_at(context: CampaignContext, order: Order) -> Battle:
     return battle
 
 
-def _enter_result(resolver: TurnResolver, battle: Battle, order: Order) -> None:
-    winner, losses = order["winner"].casefold(), order.get("losses", [0, 0])
-    if winner not in _WINNERS:
-        raise IllegalOrder(
-            _("The result is one of: {words}.").format(words=", ".join(_WINNERS)), rule="C25"
-        )
-    if len(losses) != 2 or not all(0 <= percent <= 100 for percent in losses):
+def percents_lost(options: Options, battle: Battle, order: Order) -> tuple[int, int]:
+    """Return the percent that an order says the attacker lost, and the defender (C24)."""
+    losses = order.get("losses", [0, 0])
+    if order.get("points"):
+        most = [battle_resolution.force_points(options, force) for force in battle.forces]
+        if len(losses) != 2 or not (0 <= losses[0] <= most[0] and 0 <= losses[1] <= most[1]):
+            message = _(
+                "Losses in points are two numbers: the attacker's, from 0 to {attacker}, "
+                "then the defender's, from 0 to {defender}."
+            )
+            raise IllegalOrder(message.format(attacker=most[0], defender=most[1]), rule="C24")
+        losses = [
+            battle_resolution.percent_of_points(options, force, points)
+            for force, points in zip(battle.forces, losses, strict=True)
+        ]
+    elif len(losses) != 2 or not all(0 <= percent <= 100 for percent in losses):
         message = _(
             "Losses are two numbers from 0 to 100: the attacker's share, then the defender's."
         )
         raise IllegalOrder(message, rule="C24")
+    return losses[0], losses[1]
+
+
+def _enter_result(resolver: TurnResolver, battle: Battle, order: Order) -> None:
+    winner = order["winner"].casefold()
+    if winner not in _WINNERS:
+        raise IllegalOrder(
+            _("The result is one of: {words}.").format(words=", ".join(_WINNERS)), rule="C25"
+        )
+    losses = percents_lost(resolver.context.options, battle, order)
+    won: bool | None
     if winner == "roll":
         check_percentile(order)
         won = battle_resolution.roll_battle(
@@ -105,14 +128,14 @@ def _enter_result(resolver: TurnResolver, battle: Battle, order: Order) -> None:
         )
     else:
         order.check_rolls(0)
-        won = winner == "attacker"
+        won = None if winner == "draw" else winner == "attacker"
     context = resolver.context
     context.turn_state.battles.remove(battle)
     if order.get("fought"):
         key = engagements.battle_key(context.turn, battle)
         context.events.append(BattleFought(key, battle.at).to_event(context.state.everyone()))
     resolver.resolve_battle(
-        battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(order.get("forfeit"))
+        battle, won, losses, forfeit=winner != "roll" and bool(order.get("forfeit"))
     )
 
 

@@ -10,7 +10,7 @@ from hexwright_engine.ruleset import reporting
 from hexwright_engine.text import _, join_sentences
 
 _STARTS = ("battle", "unopposed")
-_ENDS = ("decided", "forfeited", "called-off")
+_ENDS = ("decided", "forfeited", "tied", "called-off")
 _CONSEQUENCES = (
     *("losses", "banned", "held", "won-recon", "won-sabotage", "won-cut"),
     *("conquered", "retreated", "trapped", "defences-lost", "troops-lost"),

@@ -99,6 +99,11 @@ class CampaignRules(RuleSet):
         reconciled = reconcile.reconcile_edit(context.to_state(), context.to_state())
         return Outcome(reconciled.state, context.events + reconciled.events)
 
+    def resume(self, state: State, dice: Dice, present: frozenset[str]) -> Outcome:
+        context = CampaignContext(state)
+        TurnResolver(context, dice, present).resume()
+        return Outcome(context.to_state(), context.events)
+
     def post_reader(self) -> "PostReader":
         from hexwright_engine.rules.campaign.posts.reader import CampaignReader
 

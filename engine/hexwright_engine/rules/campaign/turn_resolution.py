@@ -241,21 +241,41 @@ class TurnResolver:
             )
 
     def resolve_battle(
-        self, battle: Battle, won: bool, losses: tuple[int, int] = (0, 0), *, forfeit: bool = False
+        self,
+        battle: Battle,
+        won: bool | None,
+        losses: tuple[int, int] = (0, 0),
+        *,
+        forfeit: bool = False,
     ) -> None:
-        """Announce a battle's winner, and apply the result."""
-        winner = battle.attacker if won else battle.defender
-        self.context.emit("forfeited" if forfeit else "decided", at=battle.at, winner=winner)
+        """Announce a battle's winner, and apply the result. `won` is None for a draw."""
+        if won is None:
+            self.context.emit("tied", at=battle.at, defender=battle.defender)
+        else:
+            winner = battle.attacker if won else battle.defender
+            self.context.emit("forfeited" if forfeit else "decided", at=battle.at, winner=winner)
         battle_resolution.apply_result(self.context, self.dice, battle, won, losses)
 
     def _end_turn(self) -> None:
         context = self.context
         context.turn_state = turn_state = context.turn_state.next_turn()
         turn_state.record_standings(context.turn, standings.tally(context))
-        turn_state.winners = standings.winners(context)
+        winners = standings.winners(context)
+        is_last = 0 < context.options.turn_limit <= context.turn
+        turn_state.winners = winners if is_last else turn_state.unless_set_aside(winners)
         if turn_state.winners is not None:
             context.emit("over", winners=turn_state.winners)
-            return
+        else:
+            self._begin_next_turn()
+
+    def resume(self) -> None:
+        """Set the result aside, and begin the next turn."""
+        turn_state = self.context.turn_state
+        turn_state.set_aside, turn_state.winners = turn_state.winners, None
+        self._begin_next_turn()
+
+    def _begin_next_turn(self) -> None:
+        context, turn_state = self.context, self.context.turn_state
         context.turn += 1
         context.events.append(TurnBegan(context.turn).to_event(context.state.everyone()))
         turn_state.bans = [ban for ban in turn_state.bans if ban.until >= context.turn]

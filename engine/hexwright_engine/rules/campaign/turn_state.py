@@ -115,5 +115,5 @@ class TurnState(BaseTurnState):
 
     def next_turn(self) -> "TurnState":
         """Return the state for a new turn, with only the fields that outlast this one."""
-        lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")
+        lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "set_aside")
         return TurnState(**{name: getattr(self, name) for name in lasting})

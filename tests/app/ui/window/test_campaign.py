@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QPushButton
 import hexwright_maps
 from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
 from hexwright.ui.widgets.chart import ChartView
+from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import open_game
 from support.games.builders import play
-from support.games.campaigns import armies, campaign, front, owner, road, supply
+from support.games.campaigns import armies, campaign, front, owner, road, supply, turn
 from support.window.campaign import drop_down, show_overview, start_playing
 from support.window.playing import answer, gm_report, pick, text_of
 
@@ -278,3 +279,25 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     assert all(len(each.points) == 6 for each in standings.findChildren(ChartView)[-1].chart.series)
     assert len(list(tmp_path.glob("turn *.png"))) == 5
     assert QApplication.activePopupWidget() is None
+
+
+def test_losses_in_points_show_the_change_of_size_as_they_are_typed(gm):
+    session = front(3, 2)
+    turn(session, "blue E4 conquer E5")
+    gm.load(session)
+    shown = []
+
+    def fill_in(dialog):
+        editors = dialog.form.editors
+        gm.choose(editors["winner"], "Nobody: a draw")
+        gm.type_in(editors["losses.0"], 800, enter=False)
+        shown.append(dialog.preview.text())
+        gm.push(editors["points"].focusProxy().text(), dialog)
+        shown.append(dialog.preview.text())
+        gm.push("OK", dialog)
+
+    gm.expect(ChoiceDialog, fill_in)
+    push_nth(gm, show_overview(gm, "Battles"), "Result…", 0)
+    assert "from 0 to 100" in shown[0]
+    assert "blue loses 53% of 1500 points: size 3 becomes 1." in shown[1]
+    assert (armies(session, "blue"), armies(session, "red")) == ("E4:1", "E5:2")

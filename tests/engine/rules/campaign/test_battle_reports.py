@@ -76,3 +76,8 @@ def test_a_pasted_report_settles_the_battle_once_it_is_accepted():
     assert (review.blocked, owner(session, "E5")) == (False, "red")
     review.accept()
     assert owner(session, "E5") == "blue"
+
+
+def test_a_reported_draw_is_offered_first():
+    [question] = read("blue", "E5 was a draw, 30% each.").questions
+    assert "gm battle E5 draw losses 30 30" in str(question.answers[0])

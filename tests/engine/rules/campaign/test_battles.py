@@ -6,6 +6,7 @@ import pytest
 
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session.turn_report import build_report
 from support.games.builders import play, refusal
 from support.games.campaigns import (
     armies,
@@ -384,3 +385,36 @@ def test_c21_nobody_retreats_into_terrain_that_no_army_can_enter():
     )
     turn(session, "blue E4 conquer E5 roll 0")
     assert armies(session, "red") == ""
+
+
+@pytest.mark.parametrize("verb", ["recon", "sabotage", "conquer", "cut"])
+def test_c25_after_a_draw_only_the_losses_count(verb):
+    session = front(3, 3)
+    turn(session, f"blue E4 {verb} E5")
+    told = play(session, "gm battle E5 draw losses 30 0")
+    assert told[0] == "The battle for E5 is a draw, and red keeps the hex."
+    assert armies(session, "blue") == "E4:2"
+    assert (armies(session, "red"), owner(session, "E5")) == ("E5:3", "red")
+    assert "E5 is a draw" in str(build_report(session, "blue"))
+    play(session, "blue E4 conquer E5")
+
+
+@pytest.mark.parametrize(
+    ("points", "left"),
+    [(499, "E5:4"), (500, "E5:3"), (1700, "E5:1"), (1701, ""), (2000, "")],
+)
+def test_c24_losses_in_points_are_a_share_of_the_forces_points(points, left):
+    session = front(1, 4)
+    turn(session, "blue E4 conquer E5")
+    assert refusal(session, "gm battle E5 draw losses 501 0 points") == "C24"
+    play(session, f"gm battle E5 draw losses 0 {points} points")
+    assert armies(session, "red") == left
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_c21_a_beaten_army_prefers_an_empty_hex_to_merging(seed):
+    red = "E5:1 D5:1 F5:1"
+    session = campaign({"blue": "E4:2", "red": red}, holds={"red": "E5 E6 D5 F5"}, seed=seed)
+    turn(session, "blue E4 conquer E5")
+    play(session, "gm battle E5 attacker")
+    assert armies(session, "red") == "D5:1 E6:1 F5:1"

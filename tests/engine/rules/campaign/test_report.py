@@ -156,7 +156,8 @@ def test_a_battles_sheet_has_the_limits_and_the_stakes():
     assert "blue At most 1000 points. HQ choices: 1." in told["Army lists"]
     assert told["At stake"] == (
         "If blue wins blue takes E5, and red retreats.\n"
-        "If red wins blue's army in E4 cannot move until turn 4."
+        "If red wins blue's army in E4 cannot move until turn 4.\n"
+        "If it is a draw Only the losses count."
     )
 
 

@@ -71,6 +71,8 @@ class _Report:
             if not token.cell and not token.means("stop", "pause", "and", "but")
         ]
         winners = [party for party in _OTHER if self._winners == {party}] or list(_OTHER)
+        if any_means(self._sentences, "draw"):
+            winners = ["draw", *winners]
         losses = dict(self._losses)
         is_whole = set(losses) == set(_OTHER) and len(set(self._losses)) == 2
         shares = [losses[party] for party in _OTHER] if is_whole else None
