@@ -76,6 +76,8 @@ class Preview(Struct, frozen=True):
     messages: tuple[Message, ...] = ()
     paths: tuple[Path, ...] = ()
     strokes: tuple[Stroke, ...] = ()
+    summary: tuple[Message, ...] = ()
+    """A few short lines to show beside the pointer, where `messages` would be too long."""
 
 
 class MoveRange(ABC):
@@ -99,6 +101,10 @@ class MoveRange(ABC):
     def preview(self, plan: MovePlan) -> Preview:
         """Return how things would stand at the end of the move."""
         return Preview()
+
+    def armament(self, plan: MovePlan) -> "Armament | None":
+        """Return the attacks from the end of the move, or None if moving does not change them."""
+        return None
 
     def choices(self, cell: Cell) -> list[Choice]:
         """Return the orders to offer in place of the plan's, if a destination has several."""
@@ -125,3 +131,12 @@ class Attack(Struct, frozen=True):
     """A text to write on the target in place of the chance, even if the attack is illegal."""
     attackers: tuple[str, ...] = ()
     """The units that attack together. Empty if it is just the one that was asked about."""
+
+
+class Armament(Struct, frozen=True):
+    """What a unit's weapons can do from one place."""
+
+    attacks: tuple[Attack, ...] = ()
+    """Each weapon against each known enemy, legal or not."""
+    ranges: tuple[Area, ...] = ()
+    """The cells that each weapon reaches, under the weapon's name."""

@@ -38,6 +38,10 @@ class UnitActions:
         """Return the unit's card, or None if its name says it all."""
         return None
 
+    def alerts(self, view: State, unit: Unit) -> list[Message]:
+        """Return what needs a player's attention just now, and is not on the unit's card."""
+        return []
+
     def summary(self, view: State, unit: Unit) -> list[Message]:
         """Return the facts that a report always gives of a unit: by default, the first two."""
         return self.facts(view, unit)[:2]
@@ -112,6 +116,10 @@ class Combat(Protocol):
 
         They attack after their ordered moves; or, without `as_ordered`, from where they stand.
         """
+
+    def ranges(self, view: State, unit: Unit) -> list[Area]:
+        """Return the cells that each weapon reaches after the ordered move, under its name."""
+        return []
 
     def list_targets(self, view: State, unit: str) -> list[Attack]:
         """Return the attacks that the `targets` command lists."""

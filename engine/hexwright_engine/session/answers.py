@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.messages import Message
@@ -38,7 +39,10 @@ class UnitCard(Struct, frozen=True):
     """All that a seat knows of one unit, and can order it to do with a click."""
 
     facing: int | None
+    printed: Card
     facts: tuple[Message, ...]
+    alerts: tuple[Message, ...]
+    """What needs attention just now, and is not on the printed card."""
     orders: tuple[str, ...]
     """The orders that wait to be carried out, as sentences."""
     choices: tuple[Choice, ...]

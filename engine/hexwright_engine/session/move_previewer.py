@@ -3,7 +3,7 @@
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.messages import Message
-from hexwright_engine.model.preview import Draft, MoveRange
+from hexwright_engine.model.preview import Armament, Draft, MoveRange
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.names import unit_name
@@ -39,6 +39,10 @@ class MovePreviewer:
         if (cell, facing) not in self._previews:
             self._previews[cell, facing] = self._work_out(cell, facing)
         return self._previews[cell, facing]
+
+    def armament(self, cell: Cell, facing: int | None) -> Armament | None:
+        plan = self.preview(cell, facing).plan
+        return self._range.armament(plan) if self._range and plan else None
 
     def _work_out(self, cell: Cell, facing: int | None) -> MovePreview:
         move_range = self._range

@@ -13,7 +13,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Attack, Draft, Preview
+from hexwright_engine.model.preview import Armament, Attack, Draft, Preview
 from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
@@ -30,7 +30,7 @@ from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
 from hexwright_engine.ruleset.names import find_unit
 from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.ruleset.view_json import view_as_json
-from hexwright_engine.ruleset.views import values_of, view_of
+from hexwright_engine.ruleset.views import card_of, values_of, view_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.answers import (
     Features,
@@ -189,7 +189,9 @@ class SeatClient:
         view, actions, own = self.view, self._rules.unit_actions, self._unit(unit)
         return UnitCard(
             facing=values_of(view, own).get("facing"),
+            printed=card_of(view, own),
             facts=self.unit_facts(unit),
+            alerts=tuple(actions.alerts(view, own)),
             orders=tuple(describe_order(each, view) for each in actions.pending_orders(view, own)),
             choices=tuple(actions.choices(view, own)),
             blocked=why_not_now(view, own),
@@ -224,6 +226,16 @@ class SeatClient:
         """Return each weapon of these units against each known enemy, legal or not."""
         combat, attackers = self._rules.combat, [self._unit(name) for name in units]
         return tuple(combat.attacks(self.view, attackers, as_ordered=as_ordered)) if combat else ()
+
+    def armament(self, unit: str) -> Armament:
+        """Return a unit's attacks and ranges after its ordered move. An enemy has only ranges."""
+        view, combat, own = self.view, self._rules.combat, self._unit(unit)
+        attacks = self.attacks([unit]) if view.viewer in (GM, own.side) else ()
+        return Armament(attacks, tuple(combat.ranges(view, own)) if combat else ())
+
+    def armament_after(self, draft: Draft, cell: Cell, facing: int | None = None) -> Armament:
+        """Return the attacks and ranges from the end of a move that is not ordered yet."""
+        return self._previewer(draft).armament(cell, facing) or self.armament(draft.unit)
 
     def attack_verdicts(self, unit: str) -> tuple[Attack, ...] | None:
         """Return any known unit's attacks from where it stands; None if none can be explained."""

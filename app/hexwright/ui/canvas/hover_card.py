@@ -1,7 +1,7 @@
 """The widgets that float over the map: the card beside the pointer, and the notice."""
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
@@ -9,12 +9,22 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLay
 from hexwright.ui.canvas.overlay import TONE_COLOURS
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.message_label import RuleLinkLabel
+from hexwright_engine.lazy_numpy import np
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Dial
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
-_WIDTH = 300
+_WIDTH = 290
+_MAX_MESSAGES = 7
+_MARGIN = 10
+"""How near to the card a point counts as covered, in pixels."""
+_RULERS = 24
+"""The room that is left for the rulers, in pixels."""
+_STEPS = (0, 40, 80, 130, 190, 260)
+"""The distances from the pointer's cell at which the card may stand, in pixels."""
+_UNIT_WEIGHT, _COST_PER_PIXEL, _COST_OF_MOVING = 8, 0.03, 2
+"""What the card avoids, against covering one point that its caller names."""
 _STYLE = """
     #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
     QLabel { color: #f1f3f5 }
@@ -33,8 +43,9 @@ _COLOURS = {
 class _DialRow:
     """One dial's row on the card: its name, its value, two buttons and a hint of its keys."""
 
-    def __init__(self, card: "HoverCard", layout: QGridLayout, row: int, keys: str) -> None:
+    def __init__(self, card: "HoverCard", layout: QGridLayout, row: int) -> None:
         self.key = ""
+        self._dial: Dial | None
         self.name, self.value = basics.label(), basics.label(bold=True)
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.value.setMinimumWidth(24)
@@ -47,7 +58,7 @@ class _DialRow:
                 lambda _checked=False, by=by: card.dial_changed.emit(self.key, by)
             )
         self._arrows = ("↑↓", "←→")[row]
-        self._keys, self._hint = keys, basics.label(keys)
+        self._hint, self._dial = basics.label(self._arrows), None
         self._hint.setStyleSheet("color: #9aa1a8")
         self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, self._hint]
         for column, widget in enumerate(self.widgets):
@@ -55,11 +66,16 @@ class _DialRow:
 
     def set_needs_control(self, needed: bool) -> None:
         """Add Ctrl to the hint, for while the keyboard cursor takes the plain arrow keys."""
-        self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._keys)
+        self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._arrows)
 
-    def display(self, dial: Dial | None) -> None:
+    def summary(self) -> str:
+        """Return its name, value and keys as one phrase, for a card that takes no clicks."""
+        return f"{self._dial.label} {self._dial.value} {self._hint.text()}" if self._dial else ""
+
+    def display(self, dial: Dial | None, *, pinned: bool) -> None:
+        self._dial = dial
         for widget in self.widgets:
-            widget.setVisible(dial is not None)
+            widget.setVisible(dial is not None and pinned)
         if dial:
             self.key = dial.key
             self.name.setText(dial.label)
@@ -74,22 +90,25 @@ class HoverCard(QFrame):
     dial_changed = Signal(str, int)
     """Emitted with a dial's key and the amount to change it by."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, unit_positions: Callable[[], list[QPoint]]) -> None:
+        """`unit_positions` returns the points that it should never cover."""
         super().__init__(parent)
+        self._unit_positions = unit_positions
         self.setObjectName("card")
-        self.setStyleSheet(_STYLE)
+        self.setStyleSheet(f"{_STYLE} QLabel {{ font-size: {self.font().pointSizeF() * 0.9}pt }}")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(9, 6, 9, 7)
-        self._layout.setSpacing(3)
+        self._layout.setSpacing(2)
         self._title = basics.label(bold=True, wrap=True)
         self._layout.addWidget(self._title)
         self._dial_grid = dials = QGridLayout()
         dials.setSpacing(3)
         dials.setColumnStretch(0, 1)
         self._layout.addLayout(dials)
-        keys = (_("Up, Down"), _("Left, Right"))
-        self.dials = [_DialRow(self, dials, index, text) for index, text in enumerate(keys)]
+        self.dials = [_DialRow(self, dials, row) for row in range(2)]
+        self._dial_summary = basics.label(wrap=True)
+        self._layout.addWidget(self._dial_summary)
         self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._layout.addWidget(self._legend)
         self._message_labels: list[QLabel] = []
@@ -115,29 +134,35 @@ class HoverCard(QFrame):
     ) -> None:
         """Show the card next to `beside`, hiding as few of the points `clear_of` as it can.
 
-        A card that follows the pointer lets clicks through; a pinned one takes them. `areas` are
-        listed as a legend.
+        A card that follows the pointer lets clicks through. A pinned one takes them, and has
+        buttons for its dials. `areas` are listed as a legend.
         """
         lines = [*(dial.message for dial in dials if dial.message), *messages]
-        if (
-            content := (title, lines, tuple(dials), [area.name for area in areas])
-        ) != self._content:
+        if (more := len(lines) - _MAX_MESSAGES) > 1:
+            text = ngettext("And {count} more line.", "And {count} more lines.", more)
+            lines[_MAX_MESSAGES:] = [Message(text.format(count=more))]
+        legend = " · ".join(
+            f'<span style="color: {html.escape(area.colour)}">{html.escape(area.name)}</span>'
+            for area in areas
+        )
+        if (content := (title, lines, tuple(dials), pinned, legend)) != self._content:
             self._content = content
-            legend = (
-                f'<span style="color: {html.escape(area.colour)}">{html.escape(area.name)}</span>'
-                for area in areas
-            )
-            self._legend.setText(" · ".join(legend))
-            self._legend.setVisible(bool(areas))
-            self._fill(title, lines, dials)
+            self._legend.setText(legend)
+            self._legend.setVisible(bool(legend))
+            self._fill(title, lines, dials, pinned=pinned)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
         self.move(self._best_position(beside, clear_of))
         self.show()
 
-    def _fill(self, title: str, messages: list[Message], dials: Sequence[Dial]) -> None:
+    def _fill(
+        self, title: str, messages: list[Message], dials: Sequence[Dial], *, pinned: bool
+    ) -> None:
         self._title.setText(title)
         for index, dial_row in enumerate(self.dials):
-            dial_row.display(dials[index] if index < len(dials) else None)
+            dial_row.display(dials[index] if index < len(dials) else None, pinned=pinned)
+        summary = "   ".join(row.summary() for row in self.dials).strip()
+        self._dial_summary.setText(summary)
+        self._dial_summary.setVisible(bool(dials) and not pinned)
         while len(self._message_labels) < len(messages):
             self._message_labels.append(basics.label(wrap=True))
             self._layout.addWidget(self._message_labels[-1])
@@ -147,38 +172,46 @@ class HoverCard(QFrame):
                 line.setText(messages[index].text)
                 line.setStyleSheet(f"color: {_COLOURS[messages[index].tone]}")
                 line.ensurePolished()
-        texts = [
-            self._title.fontMetrics().horizontalAdvance(text) for text in self.text().split("\n")
-        ]
-        width = _WIDTH if dials else min(_WIDTH, max(texts) + 24)
         self._dial_grid.invalidate()
         self._layout.invalidate()
+        labels = [self._title, self._dial_summary, *self._message_labels[: len(messages)]]
+        self.ensurePolished()
+        widest = max(label.fontMetrics().horizontalAdvance(label.text()) for label in labels)
+        width = max(min(_WIDTH, widest + 4), self._dial_grid.sizeHint().width()) + 20
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
 
     def _best_position(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
-        """Return the corner at which the card hides the least of what matters."""
+        """Return the place at which the card hides the least, without straying far."""
         parent = self.parentWidget()
         bounds, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
-        lefts = beside.right(), beside.left() - width, beside.center().x() - width // 2
-        tops = beside.bottom(), beside.top() - height, beside.center().y() - height // 2
-        candidates = [
-            QRect(
-                max(0, min(x, bounds.width() - width)),
-                max(0, min(y, bounds.height() - height)),
-                width,
-                height,
+        centred = beside.center() - QPoint(width // 2, height // 2)
+        places = [
+            (
+                min(max(_RULERS, x), bounds.width() - width),
+                min(max(_RULERS, y), bounds.height() - height),
             )
-            for x in lefts
-            for y in tops
+            for step in _STEPS
+            for x in (beside.right() + step, beside.left() - width - step, centred.x())
+            for y in (beside.bottom() + step, beside.top() - height - step, centred.y())
         ]
-
-        def obstruction(rect: QRect) -> tuple[bool, int]:
-            margin = rect.adjusted(-12, -12, 12, 12)
-            return rect.intersects(beside.adjusted(2, 2, -2, -2)), sum(
-                map(margin.contains, clear_of)
-            )
-
-        return min(candidates, key=obstruction).topLeft()
+        if self.isVisible() and bounds.contains(self.geometry()):
+            places.append((self.x(), self.y()))
+        units = self._unit_positions()
+        points = np.array([(p.x(), p.y()) for p in (*units, *clear_of)]).reshape(-1, 2)
+        weights = np.array([_UNIT_WEIGHT] * len(units) + [1] * len(clear_of))
+        first = np.array(places)
+        last = np.add(first, (width, height))
+        covers = (first[:, None] - _MARGIN <= points) & (points <= last[:, None] + _MARGIN)
+        gaps = np.maximum(
+            first - (beside.right(), beside.bottom()), (beside.left(), beside.top()) - last
+        )
+        costs = (
+            covers.all(axis=2) @ weights
+            + _COST_PER_PIXEL * np.hypot(*gaps.clip(0).T)
+            + _COST_OF_MOVING * (first != (self.x(), self.y())).any(axis=1)
+        )
+        is_over_pointer = (gaps < -2).all(axis=1)
+        return QPoint(*places[np.lexsort((costs, is_over_pointer))[0]])
 
 
 class Notice(RuleLinkLabel):

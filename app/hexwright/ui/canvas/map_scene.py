@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from hexwright.document.view_state import ViewState
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.animation import StepAnimator
+from hexwright.ui.canvas.move_focus import MoveFocus
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.ui.canvas.tile_cache import TileCache
 from hexwright_engine.board.grid import Point
@@ -105,6 +106,8 @@ class _FeedbackLayer(_Layer):
             self._scene.animator.paint(overlay)
         else:
             overlay.proposed_orders(self._scene.proposed)
+            if area_in_range := self._scene.move_focus.weapon_range:
+                overlay.weapon_range(area_in_range)
             if self._scene.tool:
                 self._scene.tool.paint(overlay)
             overlay.selection(view_state.selection)
@@ -138,6 +141,8 @@ class MapScene(QGraphicsScene):
         view_state.selection_changed.connect(self.update)
         self.threatened: frozenset[Cell] = frozenset()
         self.proposed = Display()
+        self.move_focus = MoveFocus(self)
+        self.move_focus.range_changed.connect(self.update)
 
     def show_proposed_orders(self, orders: Display) -> None:
         """Show orders that are not in the game yet."""

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexwright.document.view_state import ViewState
-from hexwright.render import rulers
+from hexwright.render import renderer, rulers
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.hover_card import HoverCard, Notice
 from hexwright.ui.canvas.keyboard_cursor import KeyboardCursor
@@ -49,7 +49,7 @@ class MapView(QGraphicsView):
         self.view_state = view_state
         self.map_scene = MapScene(view_state, self)
         self.setScene(self.map_scene)
-        self.card, self.notice = HoverCard(self), Notice(self)
+        self.card, self.notice = HoverCard(self, self._unit_positions), Notice(self)
         self.choices = ChoicePresenter(self, view_state)
         self.explained_attack: tuple[str, str] | None = None
         """The attacker and the target last explained, until the view changes."""
@@ -121,6 +121,16 @@ class MapView(QGraphicsView):
         """Return the cells' centres in the viewport."""
         frame = self.frame
         return [frame.centre(cell).toPoint() for cell in cells]
+
+    def _unit_positions(self) -> list[QPoint]:
+        """Return points of the viewport that lie on the units in sight, and on their labels."""
+        frame, model = self.frame, self.view_state.render_model
+        box, size = frame.box(QRectF(self.viewport().rect())), renderer.label_size(frame.cell_size)
+        points = [placed.at for placed in model.counters.touching(box)] * 3
+        for label in model.labels(size).touching(box) if size else ():
+            left, top, right, bottom = label.box
+            points += [(x, (top + bottom) / 2) for x in (left, right)]
+        return [frame.point(point).toPoint() for point in points]
 
     def _bounds(self) -> QRectF:
         return CoordinateFrame(self.view_state.view.board).bounds()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.render import counter_layout, fonts, label_plates, object_layers, renderer, strokes
@@ -12,10 +13,10 @@ from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.label_layout import MAX_TEXT_WIDTH
 from hexwright.render.render_model import RenderModel, text_box
 from hexwright.render.spatial_index import bounding_box
-from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
+from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import CounterStyle, Display, Stroke
+from hexwright_engine.model.display import Area, CounterStyle, Display, Link, Stroke
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.model.selection import Selection
 
@@ -65,15 +66,12 @@ class Overlay:
 
     def preview(self, preview: Preview) -> None:
         """Draw a preview's areas, paths, strokes and links."""
-        for index, area in enumerate(preview.areas):
-            if area.filled:
-                self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
-                continue
-            # Each a little inside the last, so that ranges which coincide all show.
-            border = self.frame.border(area.cells, area.cells.__contains__, 1.06 - 0.08 * index)
-            for colour, width in ((tint(INK, 0.6), 3.5), (tint(area.colour, 1), 1.8)):
-                self.painter.setPen(pen(colour, width))
-                self.painter.drawLines(border)
+        for area in preview.areas:
+            if area.filled and not area.quiet:
+                self.cells(area.cells, area.colour, 0.4)
+            else:
+                object_layers.draw_area(self.painter, self.frame, replace(area, quiet=True))
+        self.redraw_labels(cell for area in preview.areas for cell in area.cells)
         for path in preview.paths:
             if any(self._visible_area.contains(self.frame.centre(cell)) for cell in path.cells):
                 self.path(path.cells, path.colour, dashed=path.planned)
@@ -82,15 +80,45 @@ class Overlay:
         self.redraw_counters(
             self.grid.cell_at(at) for each in preview.strokes for at in each.points
         )
+        for link in sorted(preview.links, key=lambda each: not each.planned):
+            if link.planned and not (link.text or link.broad or link.start == link.end):
+                self._threat(link)
+            else:
+                object_layers.draw_link(self.painter, self.frame, link)
         for link in preview.links:
-            object_layers.draw_link(self.painter, self.frame, link)
-            if link.start != link.end:
-                object_layers.draw_link_text(self.painter, self.frame, link)
-            elif link.text and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
+            if link.text and not link.broad and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
                 text = fonts.elided(link.text, MAX_TEXT_WIDTH, bold=True)
-                self.badge_beside(self.grid.centre(link.start), text, link.colour)
+                self.badge_beside(self.grid.centre(link.end), text, link.colour)
         arrows = counter_layout.place_arrows(self.grid, preview.links, self.model.counters)
         object_layers.draw_marks(self.painter, self.frame, arrows)
+
+    def _threat(self, link: Link) -> None:
+        """Draw a thin, dotted line from an enemy that could fire."""
+        line = QLineF(self.frame.centre(link.start), self.frame.centre(link.end))
+        gap = 0.35 * self.frame.cell_size / line.length()
+        for colour, width in ((tint(INK, 0.35), 3), (tint(link.colour, 0.95), 1.5)):
+            self.painter.setPen(pen(colour, width, (2, 5)))
+            self.painter.drawLine(line.pointAt(gap), line.pointAt(1 - gap))
+
+    def outline(self, cells: frozenset[Cell], colour: str) -> None:
+        """Draw a firm line around a set of cells."""
+        border = self.frame.border(cells, cells.__contains__, 1)
+        for stroke in (pen(tint(INK, 0.6), 4), pen(tint(colour, 1), 2)):
+            self.painter.setPen(stroke)
+            self.painter.drawLines(border)
+
+    def weapon_range(self, area: Area) -> None:
+        """Light the cells that a weapon reaches."""
+        object_layers.draw_area(self.painter, self.frame, replace(area, filled=True))
+        self.redraw_labels(area.cells)
+
+    def redraw_labels(self, cells: Iterable[Cell]) -> None:
+        """Draw again the counters and labels among these cells, so that no tint fades them."""
+        if centres := tuple(map(self.grid.centre, cells)):
+            size = renderer.label_size(self.frame.cell_size)
+            renderer.paint_units(
+                self.painter, self.model, self.frame, bounding_box(centres, 0.6), size
+            )
 
     def proposed_orders(self, orders: Display) -> None:
         """Draw the paths and links of orders that are not in the game yet."""

@@ -1,5 +1,8 @@
 """Previews of attacks: each weapon against each known enemy, and the enemy's fire in return."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
@@ -25,13 +28,11 @@ from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import view_of
-from hexwright_engine.text import _, format_percent, natural_sort_key
+from hexwright_engine.text import _, format_percent, natural_sort_key, ngettext
 
 AIM_COLOUR, DANGER_COLOUR = "#69db7c", "#ff5c5c"
-_SECTOR_COLOUR, _RADAR_COLOUR = "#ffffff", "#74c0fc"
-_RANGE_COLOURS = ("#ffd43b", "#f783ac", "#b197fc", "#ffa94d")
-_MAX_LINES = 4
-"""The most attacks, and the most threats, that are listed beside the pointer."""
+_SECTOR_COLOUR = "#ffffff"
+_MIN_SECTOR_LENGTH = 3
 
 
 def attack_rules_for_side(view: State, side: str) -> AttackRules:
@@ -103,60 +104,60 @@ def attacks_from(attack_rules: AttackRules, stance: AttackPosition) -> list[Atta
 
 
 def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int) -> Preview:
-    """Return the attacks, threats and ranges at the end of a move.
+    """Return the best attacks and the threats at the end of a move, its sector, and one range.
 
-    `plane` is where its move would end, with the speed that it flew at.
+    `plane` is where its move would end, with the speed that it flew at. The range is that of the
+    weapon with the best chance, if any could hit.
     """
-    links: list[Link] = []
-    best: dict[str, Attack] = {}
-    for attack in attacks_from(attack_rules, AttackPosition(plane)):
-        if attack.order and (
-            attack.target not in best or attack.chance > best[attack.target].chance
-        ):
-            best[attack.target] = attack
-    messages = []
-    for attack in best.values():
-        links.append(
-            Link(
-                plane.at,
-                attack_rules.state.units[attack.target].at,
-                AIM_COLOUR,
-                format_percent(attack.chance),
-            )
-        )
-        text = _("Can attack {target} with {weapon}: {chance}")
-        text = text.format(
-            target=unit_name(attack_rules.state, attack.target),
-            weapon=attack.label,
-            chance=format_percent(attack.chance),
-        )
-        messages.append(Message(text, attack.message.rule, "good"))
-
-    after = replace(plane, speed=new_speed)
-    dangers = []
-    for enemy, weapon, test in _threats_to(attack_rules, after):
-        chance, shots = (
-            format_percent(test.chance(attack_rules.options)),
-            attack_dice(enemy, weapon, 1),
-        )
-        if isinstance(enemy, Aircraft):
-            text = _("Under {enemy}'s {weapon}, as it stands now: {chance}")
-        else:
-            text = _("Under {enemy}'s {weapon}: {chance}")
-        chance += f" × {shots}" if shots > 1 else ""
-        text = text.format(
-            enemy=unit_name(attack_rules.state, enemy.id),
-            weapon=weapon_name(weapon.name),
-            chance=chance,
-        )
-        dangers.append(Message(text, test.rule, "risky"))
-        links.append(Link(enemy.at, plane.at, DANGER_COLOUR, planned=True))
-    incoming = [
-        missile_message(attack_rules, each, after)
-        for each in attack_rules.turn_state.missiles_at(plane.id)
+    position, best = AttackPosition(plane), dict[str, Attack]()
+    legal = (attack for attack in attacks_from(attack_rules, position) if attack.order)
+    for attack in sorted(legal, key=lambda each: -each.chance):
+        best.setdefault(attack.target, attack)
+    units = attack_rules.state.units
+    links = [
+        Link(plane.at, units[attack.target].at, AIM_COLOUR, format_percent(attack.chance))
+        for attack in best.values()
     ]
-    lines = (*incoming, *messages[:_MAX_LINES], *dangers[:_MAX_LINES])
-    return Preview(_areas(attack_rules, plane), tuple(links), lines)
+    after = replace(plane, speed=new_speed)
+    incoming = attack_rules.turn_state.missiles_at(plane.id)
+    messages = [missile_message(attack_rules, each, after) for each in incoming]
+    summary = [missile_message(attack_rules, each, after, short=True) for each in incoming]
+    areas = [_sector(attack_rules, plane)]
+    if first := next(iter(best.values()), None):
+        text = _("Can attack {target}: {chance}").format(
+            target=unit_name(attack_rules.state, first.target), chance=format_percent(first.chance)
+        )
+        summary.append(Message(text, tone="good"))
+        areas += [area for area in ranges_from(attack_rules, position) if area.name == first.label]
+    threats = _threats_to(attack_rules, after)
+    messages += [_threat_message(attack_rules, *threat) for threat in threats]
+    options = attack_rules.options
+    if shooters := {enemy.id: enemy.at for enemy, _weapon, test in threats if test.chance(options)}:
+        links += [Link(at, plane.at, DANGER_COLOUR, planned=True) for at in shooters.values()]
+        worst = max(test.chance(options) for _enemy, _weapon, test in threats)
+        text = ngettext(
+            "Under fire from {count} enemy: {chance}",
+            "Under fire from {count} enemies: up to {chance}",
+            len(shooters),
+        ).format(count=len(shooters), chance=format_percent(worst))
+        summary.append(Message(text, tone="risky"))
+    return Preview(tuple(areas), tuple(links), tuple(messages), summary=tuple(summary))
+
+
+def _threat_message(
+    attack_rules: AttackRules, enemy: Aircraft | GroundUnit, weapon: Weapon, test: Test
+) -> Message:
+    chance, shots = format_percent(test.chance(attack_rules.options)), attack_dice(enemy, weapon, 1)
+    if isinstance(enemy, Aircraft):
+        text = _("Under {enemy}'s {weapon}, as it stands now: {chance}")
+    else:
+        text = _("Under {enemy}'s {weapon}: {chance}")
+    text = text.format(
+        enemy=unit_name(attack_rules.state, enemy.id),
+        weapon=weapon_name(weapon.name),
+        chance=f"{chance} × {shots}" if shots > 1 else chance,
+    )
+    return Message(text, test.rule, "risky")
 
 
 def _threats_to(
@@ -181,9 +182,13 @@ def _threats_to(
 
 
 def missile_message(
-    attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
+    attack_rules: AttackRules,
+    missile: Missile,
+    target: Aircraft | GroundUnit,
+    *,
+    short: bool = False,
 ) -> Message:
-    """Return what an incoming missile will do to its target."""
+    """Return what an incoming missile will do to its target; if `short`, without the sum."""
     names = {
         "launcher": unit_name(attack_rules.state, missile.launcher),
         "weapon": weapon_name(missile.weapon),
@@ -196,42 +201,57 @@ def missile_message(
     if not missiles.can_evade(target):
         return Message(_("{launcher}'s {weapon} will hit").format(**names), "A26", "fatal")
     test = d20.evasion_test(target, missile.accuracy, attack_rules.options)
-    odds = test.describe_odds(
-        attack_rules.options, attack_rules.turn_state.visible_modifier(target.id, "evasion")
-    )
+    modifier = attack_rules.turn_state.visible_modifier(target.id, "evasion")
+    if short:
+        chance = format_percent(test.chance(attack_rules.options, modifier))
+        text = _("Chance to evade {weapon}: {chance}").format(chance=chance, **names)
+        return Message(text, test.rule, "fatal")
+    odds = test.describe_odds(attack_rules.options, modifier)
     return Message(
         _("Must evade {launcher}'s {weapon}: {odds}").format(odds=odds, **names), test.rule, "fatal"
     )
 
 
-def _areas(attack_rules: AttackRules, plane: Aircraft) -> tuple[Area, ...]:
-    grid = attack_rules.grid
+def _cells_ahead(
+    attack_rules: AttackRules, plane: Aircraft, cells: Iterable[Cell]
+) -> frozenset[Cell]:
+    grid, width = attack_rules.grid, attack_rules.options.sector
+    return frozenset(cell for cell in cells if in_sector(grid, plane.at, plane.facing, cell, width))
 
-    def wedge(nearest: int, farthest: int) -> frozenset[Cell]:
-        return frozenset(
+
+def _sector(attack_rules: AttackRules, plane: Aircraft) -> Area:
+    """Return an aircraft's sector, as far as its radar or any weapon reaches."""
+    ranges = (weapon.farthest for weapon in weapons_of(attack_rules.state, plane) if weapon.left)
+    near = attack_rules.grid.within(plane.at, max(_MIN_SECTOR_LENGTH, plane.radar, *ranges))
+    cells = _cells_ahead(attack_rules, plane, near)
+    return Area(cells, _SECTOR_COLOUR, _("sector"), filled=True, quiet=True)
+
+
+def ranges_of(view: State, unit: Unit) -> list[Area]:
+    """Return what each weapon reaches from the end of a unit's ordered move, or else from here."""
+    attack_rules = AttackRules(view)
+    if (combatant := active_combatant(view, unit.id)) is None:
+        return []
+    position = AttackPosition(combatant)
+    if view.viewer in (GM, unit.side):
+        with suppress(IllegalOrder):  # It leaves the map.
+            position = orders.ordered_attack_position(view, attack_rules.turn_state, unit.id)
+    return ranges_from(attack_rules, position)
+
+
+def ranges_from(attack_rules: AttackRules, position: AttackPosition) -> list[Area]:
+    """Return the hexes that each weapon reaches, for a target at the same altitude."""
+    grid, combatant, areas = attack_rules.grid, position.combatant, []
+    for weapon in weapons_of(attack_rules.state, combatant):
+        cells = frozenset(
             cell
-            for cell in grid.within(plane.at, farthest)
-            if grid.distance(plane.at, cell) >= nearest
-            and in_sector(grid, plane.at, plane.facing, cell, attack_rules.options.sector)
+            for cell in grid.within(combatant.at, weapon.farthest)
+            if grid.distance(combatant.at, cell) >= weapon.nearest
         )
-
-    stores = [w for w in weapons_of(attack_rules.state, plane) if w.left and w.type != "bomb"]
-    farthest = max([3, plane.radar, *(weapon.farthest for weapon in stores)])
-    areas = [Area(wedge(1, farthest), _SECTOR_COLOUR, _("sector"), filled=True)]
-    if plane.radar:
-        areas.append(
-            Area(wedge(1, plane.radar), _RADAR_COLOUR, _("radar {range}").format(range=plane.radar))
-        )
-    for index, weapon in enumerate(stores):
-        cells = wedge(weapon.nearest, weapon.farthest)
-        if weapon.type == "rockets":
-            row = range(max(1, weapon.nearest), weapon.farthest + 1)
-            cells &= {grid.ahead(plane.at, plane.facing, steps) for steps in row}
-        areas.append(
-            Area(
-                cells,
-                _RANGE_COLOURS[index % len(_RANGE_COLOURS)],
-                f"{weapon.name} {weapon.farthest}",
-            )
-        )
-    return tuple(areas)
+        if isinstance(combatant, Aircraft) and weapon.farthest and not position.all_round:
+            cells = _cells_ahead(attack_rules, combatant, cells)
+            if weapon.type == "rockets":
+                row = range(1, weapon.farthest + 1)
+                cells &= {grid.ahead(combatant.at, combatant.facing, steps) for steps in row}
+        areas.append(Area(cells, AIM_COLOUR, weapon_name(weapon.name)))
+    return areas

@@ -55,6 +55,9 @@ class AirUnitActions(UnitActions):
     def facts(self, view: State, unit: Unit) -> list[Message]:
         return overlays.unit_facts(view, unit)
 
+    def alerts(self, view: State, unit: Unit) -> list[Message]:
+        return overlays.unit_alerts(view, unit)
+
     def summary(self, view: State, unit: Unit) -> list[Message]:
         if unit.kind == "aircraft":
             return overlays.unit_condition(view, unit)
@@ -128,6 +131,9 @@ class AirCombat(Combat):
         self, view: State, attackers: Sequence[Unit], *, as_ordered: bool = True
     ) -> list[Attack]:
         return [a for unit in attackers for a in attack_preview.attacks_of(view, unit, as_ordered)]
+
+    def ranges(self, view: State, unit: Unit) -> list[Area]:
+        return attack_preview.ranges_of(view, unit)
 
 
 class AirDetection(Detection):

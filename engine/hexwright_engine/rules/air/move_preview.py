@@ -10,7 +10,15 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.lazy_numpy import np
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Destination, Dial, Draft, MovePlan, MoveRange, Preview
+from hexwright_engine.model.preview import (
+    Armament,
+    Destination,
+    Dial,
+    Draft,
+    MovePlan,
+    MoveRange,
+    Preview,
+)
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import attack_preview, d20
 from hexwright_engine.rules.air.attack_rules import AttackRules
@@ -22,6 +30,7 @@ from hexwright_engine.rules.air.move_rules import (
     reachable_altitudes,
     reachable_speeds,
 )
+from hexwright_engine.rules.air.orders import AttackPosition
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_SPEED
 from hexwright_engine.text import _, format_percent, format_ranges
 
@@ -123,14 +132,24 @@ class FlightPreview(MoveRange):
     def _attack_rules(self) -> AttackRules:
         return attack_preview.attack_rules_for_side(self._view, self._plane.side)
 
+    def _plane_after(self, plan: MovePlan) -> Aircraft:
+        facing, altitude = plan.values["facing"], plan.values["altitude"]
+        return replace(self._plane, at=plan.path[-1], facing=facing, altitude=altitude)
+
     def preview(self, plan: MovePlan) -> Preview:
         if plan.risk >= 1:
             return Preview()
-        values = plan.values
-        plane = replace(
-            self._plane, at=plan.path[-1], facing=values["facing"], altitude=values["altitude"]
+        plane = self._plane_after(plan)
+        return attack_preview.preview_move_end(self._attack_rules, plane, plan.values["speed"])
+
+    def armament(self, plan: MovePlan) -> Armament:
+        if plan.risk >= 1:
+            return Armament()
+        position = AttackPosition(self._plane_after(plan))
+        return Armament(
+            tuple(attack_preview.attacks_from(self._attack_rules, position)),
+            tuple(attack_preview.ranges_from(self._attack_rules, position)),
         )
-        return attack_preview.preview_move_end(self._attack_rules, plane, values["speed"])
 
     def why_not(self, cell: Cell) -> Message:
         refused = self._moves.hex_refusal(cell)

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.disclosure import condition_word
 from hexwright_engine.model.display import Area, Link, Motion, Path
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
@@ -10,20 +11,28 @@ from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import (
     aerobatics,
     attack_preview,
+    cards,
     d20,
     deployment,
     event_text,
     ground_routes,
 )
 from hexwright_engine.rules.air.attack_rules import AttackRules
-from hexwright_engine.rules.air.cards import route_text
-from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    aircraft_of,
+    combatant_of,
+)
+from hexwright_engine.rules.air.disclosure import disclosure_of_unit, is_disclosed
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move
 from hexwright_engine.rules.air.orders import ordered_attack_position
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
+from hexwright_engine.ruleset.names import unit_names
 from hexwright_engine.text import N_, _
 
 _MISSILE_COLOUR, _DOGFIGHT_COLOUR, _GOAL_COLOUR = "#ff922b", "#f06595", "#ffd43b"
@@ -134,8 +143,12 @@ def unit_condition(view: State, unit: Unit) -> list[Message]:
     if not combatant.is_active:
         return [Message(_("Destroyed.") if combatant.destroyed else _("Not in the battle."))]
     full = kind.full_health(view, unit, kind.values(view, unit))
-    text = _("Durability {health} of {full}").format(health=combatant.health, full=full)
-    facts = [Message(text, tone="risky" if combatant.health < full else "plain")]
+    disclosure, facts = disclosure_of_unit(view, unit.id), []
+    if disclosure == "exact":
+        text = _("Durability {health} of {full}").format(health=combatant.health, full=full)
+        facts.append(Message(text, tone="risky" if combatant.health < full else "plain"))
+    elif disclosure == "words":
+        facts.append(Message(condition_word(combatant.health, full).capitalize()))
     if pilot := pilot_of(view, unit.id):
         facts.append(Message(_("Pilot: {pilot}").format(pilot=pilot)))
     if isinstance(combatant, Aircraft):
@@ -150,39 +163,47 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
     """Return the lines that summarise a unit's condition and weapons."""
     if unit.kind not in KINDS:
         return []
-    combatant, attack_rules = combatant_of(view, unit), AttackRules(view)
-    facts = unit_condition(view, unit)
+    combatant, facts = combatant_of(view, unit), unit_condition(view, unit)
     if not combatant.is_active:
         return facts
-    if deployment.is_placeable(unit):
-        facts.append(Message(_("To place it, click a lit hex."), "A37"))
-    if isinstance(combatant, GroundUnit) and (route := route_text(view, combatant)):
+    if isinstance(combatant, GroundUnit) and (route := cards.route_text(view, combatant)):
         facts.append(Message(route, "A39"))
-    if isinstance(combatant, Aircraft):
-        if combatant.stalled:
-            odds = d20.stall_test(combatant).describe_odds(attack_rules.options)
-            facts.append(
-                Message(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal")
-            )
-        if used := ", ".join(f"{name} × {count}" for name, count in sorted(combatant.used.items())):
-            facts.append(Message(_("Has used: {stores}").format(stores=used)))
-    facts += [
-        Message(_weapon_text(w))
-        for w in weapons_of(view, combatant)
-        if w.type not in ("gun", "dogfight")
-    ]
-    if fight := attack_rules.turn_state.dogfight_of(unit.id):
-        others = ", ".join(name for name in fight if name != unit.id)
-        facts.append(Message(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
-    facts += [
-        attack_preview.missile_message(attack_rules, entry, combatant)
-        for entry in attack_rules.turn_state.missiles_at(unit.id)
-    ]
-    for entry in (entry for entry in attack_rules.turn_state.modifiers if entry.unit == unit.id):
-        facts.append(Message(event_text.modifier_text(asdict(entry), view), "A5"))
+    if isinstance(combatant, Aircraft) and combatant.used and not combatant.stores:
+        used = cards.counted_weapons(combatant.used)
+        facts.append(Message(_("Has used: {stores}").format(stores=used)))
+    if is_disclosed(view, unit.id):
+        weapons = (w for w in weapons_of(view, combatant) if w.type not in ("gun", "dogfight"))
+        facts += [Message(_weapon_text(weapon)) for weapon in weapons]
+    facts += unit_alerts(view, unit)
     if combatant.traits and view.viewer == GM:
         facts.append(Message(", ".join(combatant.traits)))
     return facts
+
+
+def unit_alerts(view: State, unit: Unit) -> list[Message]:
+    """Return what needs attention just now: a stall, a dogfight, missiles and modifiers."""
+    if (combatant := active_combatant(view, unit.id)) is None:
+        return []
+    attack_rules, alerts = AttackRules(view), []
+    if deployment.is_placeable(unit):
+        alerts.append(Message(_("To place it, click a lit hex."), "A37"))
+    if fight := attack_rules.turn_state.dogfight_of(unit.id):
+        others = unit_names(view, (name for name in fight if name != unit.id))
+        text = _("In a dogfight with {units}").format(units=others)
+        alerts.append(Message(text, "A21", "risky"))
+    if not is_disclosed(view, unit.id):  # The sums below would give its values away.
+        return alerts
+    if isinstance(combatant, Aircraft) and combatant.stalled:
+        odds = d20.stall_test(combatant).describe_odds(attack_rules.options)
+        alerts.append(Message(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal"))
+    alerts += [
+        attack_preview.missile_message(attack_rules, entry, combatant)
+        for entry in attack_rules.turn_state.missiles_at(unit.id)
+        if is_disclosed(view, entry.launcher)
+    ]
+    for entry in (entry for entry in attack_rules.turn_state.modifiers if entry.unit == unit.id):
+        alerts.append(Message(event_text.modifier_text(asdict(entry), view), "A5"))
+    return alerts
 
 
 def _weapon_text(weapon: Weapon) -> str:

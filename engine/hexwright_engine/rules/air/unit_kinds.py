@@ -7,10 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.disclosure import condition_word
 from hexwright_engine.model.display import Counter, CounterStyle, Symbol
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import Role, State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, FACING, NAME, UnitKind
+from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import (
     ACCURACY,
@@ -18,7 +20,6 @@ from hexwright_engine.rules.air.tables import (
     GUIDANCE,
     PILOTS,
     RANGE,
-    STORES,
     TRAITS,
 )
 from hexwright_engine.text import N_, _
@@ -37,12 +38,8 @@ TASKS = {
     "strike": N_("Strike"),
     "withdraw": N_("Withdraw"),
 }
-_STORE_LETTERS = {
-    "air-missile": N_("M"),
-    "ground-missile": N_("G"),
-    "bomb": N_("B"),
-    "rockets": N_("R"),
-}
+_DAMAGED_BAR, _BADLY_DAMAGED_BAR = 0.75, 0.3
+"""The lengths of the health bar where only words may be told."""
 
 _RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34")
 _CEILING = Field("ceiling", N_("Ceiling"), default=10, low=1, high=99)
@@ -122,9 +119,15 @@ class AirKind(UnitKind):
         if values["arrives"] > state.turn:
             return replace(look, absent=True), [_("turn {turn}").format(turn=values["arrives"])]
         full = self.full_health(state, unit, values)
-        words = [f"{values['health']}/{full}"] if values["health"] < full else []
-        words += [_("STALL")] if values.get("stalled") else []
-        return replace(look, health=min(1, values["health"] / full)), words
+        left, words, share = values["health"], [], 1.0
+        disclosure = disclosure_of_unit(state, unit.id)
+        if left < full and disclosure == "exact":
+            words, share = [_("{left} of {full}").format(left=left, full=full)], left / full
+        elif left < full and disclosure == "words":
+            words = [condition_word(left, full)]
+            share = _DAMAGED_BAR if 2 * left > full else _BADLY_DAMAGED_BAR
+        words += [_("stalled")] if values.get("stalled") else []
+        return replace(look, health=share), words
 
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
         """Return the unit's durability when undamaged."""
@@ -136,12 +139,7 @@ class AirKind(UnitKind):
         name = self.values(state, unit)["name"] or (player.name if player else "")
         return f"{name or self.type_name(unit.type) or _(self.name)} ({_number(unit)})"
 
-    def label(self, state: State, unit: Unit) -> str:
-        """Return the counter's label for a unit with no name."""
-        return f"{unit.type} ({_number(unit)})" if unit.type else unit.id
-
     def counter(self, state: State, unit: Unit) -> Counter:
-        values = self.values(state, unit)
         enemy = role_of(state, unit) == "enemy"
         plain = ENEMY_COLOUR if enemy else ALLY_COLOUR
         look = CounterStyle(
@@ -151,15 +149,14 @@ class AirKind(UnitKind):
             hostile=enemy,
         )
         look, status = self._condition(state, unit, look)
-        label = values["name"] or self.label(state, unit)
         return Counter(
             unit.id,
             unit.at,
             look,
-            label,
+            self.display_name(state, unit),
             "",
             _(self.hostile if enemy else self.friendly),
-            status=" ".join(status),
+            status=", ".join(status),
         )
 
 
@@ -269,30 +266,16 @@ class AircraftKind(AirKind):
             facing=values["facing"],
         )
         look, status = self._condition(state, unit, look)
-        label = values["name"] or (_number(unit) if flown else self.label(state, unit))
+        label = self.display_name(state, unit)
         if flown:
             who = player.name if player else state.side_title(unit.side)
-            legend = f"{label}: {who}, {unit.type}" if unit.type else f"{label}: {who}"
+            about = [text for text in (who, unit.type) if text and text not in label]
+            legend = f"{label}: {', '.join(about)}" if about else label
         else:
             legend = _(self.hostile if role == "enemy" else self.friendly)
-        if look.destroyed or look.absent:
-            return Counter(unit.id, unit.at, look, label, "", legend, status=" ".join(status))
-        detail, key = _("A{altitude} S{speed}").format(**values), _("A altitude, S speed")
-        if stores := _stores_left(state, values):
-            key = _(
-                "A altitude, S speed; M air missiles, G ground missiles, B bombs, R rocket pods"
-            )
-        status_line = " ".join([*status, *stores])
-        return Counter(
-            unit.id, unit.at, look, label, detail, legend, status=status_line, label_key=key
-        )
-
-
-def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
-    counts = dict.fromkeys(_STORE_LETTERS, 0)
-    for name, count in values["stores"].items():
-        counts[STORES.entry(state, name)["type"]] += count
-    return [f"{count}×{_(_STORE_LETTERS[kind])}" for kind, count in counts.items() if count]
+        is_flying = not (look.destroyed or look.absent)
+        detail = _("alt {altitude}, speed {speed}").format(**values) if is_flying else ""
+        return Counter(unit.id, unit.at, look, label, detail, legend, status=", ".join(status))
 
 
 class GroundKind(AirKind):
@@ -326,9 +309,6 @@ class GroundKind(AirKind):
 
     def id_prefix(self, state: State, unit: Unit) -> str:
         return "T"
-
-    def label(self, state: State, unit: Unit) -> str:
-        return _number(unit)
 
 
 class AAKind(AirKind):

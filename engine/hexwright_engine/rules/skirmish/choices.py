@@ -45,13 +45,19 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
 
     With `as_ordered`, what it has already done in this activation counts too.
     """
-    position, turn_state, result = Position(view), TurnState.of(view), []
-    if (character := position.characters.get(unit.id)) is None:
+    turn_state = TurnState.of(view) if as_ordered else TurnState()
+    return attacks_from(Position(view), turn_state, unit.id)
+
+
+def attacks_from(position: Position, turn_state: TurnState, name: str) -> list[Attack]:
+    """Return a character's attacks in a position that may lie ahead, such as after a move."""
+    view, result = position.state, []
+    if (character := position.characters.get(name)) is None:
         return []
     for weapon in orders.weapons_of(character):
         targeting = Targeting(position, character.id, weapon)
         label = "" if weapon == ATTACK else ability_name(weapon)
-        refusal = _refusal(view, turn_state if as_ordered else TurnState(), character, weapon)
+        refusal = _refusal(view, turn_state, character, weapon)
         for target in targeting.enemies:
             verdict = targeting.verdict(target)
             message = attack_explanation.verdict_message(targeting, target, verdict)

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.display import Area, Link
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Destination, MovePlan, MoveRange, Preview
+from hexwright_engine.model.preview import Armament, Destination, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish import orders
+from hexwright_engine.rules.skirmish import choices, orders
 from hexwright_engine.rules.skirmish.abilities import ATTACK, power_of
 from hexwright_engine.rules.skirmish.attack_explanation import (
     ILLEGAL_COLOUR,
@@ -21,7 +23,7 @@ from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import _, format_percent
+from hexwright_engine.text import _, format_percent, ngettext
 
 _PROVOKING_COLOUR = "#ff922b"
 
@@ -89,14 +91,15 @@ class CharacterReach(MoveRange):
     def preview(self, plan: MovePlan) -> Preview:
         at, name = plan.path[-1], self._character.id
         moved = self._position.with_moved(name, at)
-        targeting, links, targets, threats = Targeting(moved, name), [], [], []
+        targeting, links, targets, threats = Targeting(moved, name), [], 0, []
         mover = targeting.attacker
+        can_attack = self.routes[at].cost <= self._before_attack
         for enemy in targeting.enemies:
-            verdict = best_targeting(targeting, enemy).verdict(enemy)
-            badge = verdict_badge(targeting, enemy, verdict)
-            links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), badge))
             enemy_name = unit_name(moved.state, enemy.id)
-            targets += [f"{enemy_name} {badge}"] if verdict.legal else []
+            if can_attack and (verdict := best_targeting(targeting, enemy).verdict(enemy)).legal:
+                badge = verdict_badge(targeting, enemy, verdict)
+                links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), badge))
+                targets += 1
             if (
                 return_fire := best_targeting(Targeting(moved, enemy.id), mover).verdict(mover)
             ).legal:
@@ -104,17 +107,24 @@ class CharacterReach(MoveRange):
                     f"{enemy_name} {format_percent(hit_chance(enemy, mover, return_fire.cover))}"
                 )
                 links.append(Link(enemy.at, at, ILLEGAL_COLOUR, planned=True))
-        remarks = (
-            Message(
-                _("Targets from here: {units}").format(units=", ".join(targets) or _("none")),
-                tone="good" if targets else "plain",
-            ),
-            Message(
-                _("Could shoot back: {units}").format(units=", ".join(threats) or _("none")),
-                tone="risky" if threats else "plain",
-            ),
-        )
-        return Preview(links=tuple(links), messages=remarks)
+        remarks, summary = [], []
+        if targets:
+            text = ngettext("Can attack {count} enemy", "Can attack {count} enemies", targets)
+            summary.append(Message(text.format(count=targets), tone="good"))
+        if threats:
+            text = _("Could shoot back: {units}").format(units=", ".join(threats))
+            remarks.append(Message(text, tone="risky"))
+            text = ngettext(
+                "{count} enemy could shoot back", "{count} enemies could shoot back", len(threats)
+            )
+            summary.append(Message(text.format(count=len(threats)), tone="risky"))
+        return Preview(links=tuple(links), messages=tuple(remarks), summary=tuple(summary))
+
+    def armament(self, plan: MovePlan) -> Armament:
+        at, name = plan.path[-1], self._character.id
+        active = replace(self._active, moved=self._active.moved + self.routes[at].cost)
+        moved = self._position.with_moved(name, at)
+        return Armament(tuple(choices.attacks_from(moved, TurnState(active=active), name)))
 
 
 def threatened_areas(view: State, name: str, reach: Collection[Cell]) -> list[Area]:

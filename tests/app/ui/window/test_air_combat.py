@@ -41,7 +41,7 @@ def test_a_hovered_move_shows_its_attacks_and_their_chance(worked_turn):
     gm = worked_turn
     gm.click("E20")
     gm.hover("J17")
-    assert "Can attack MiG-21M (2) with ir: 80%" in gm.card
+    assert "Can attack MiG-21M (2): 80%" in gm.card
     gm.hover("E16")
     assert "Can attack" not in gm.card
 
@@ -66,8 +66,9 @@ def test_a_hovered_move_shows_known_aa_and_no_other(gm):
     sit_down(gm, jet(altitude=2), known, flak("M5", reach=5))
     gm.click("K11")
     gm.hover("K7")
-    assert "Under AA (5)'s gun" in gm.card
-    assert gm.card.count("Under") == 1
+    gm.settle()
+    assert text_of(gm.docks.orders).count("Under ") == 1
+    assert "Under AA (5)" in text_of(gm.docks.orders)
 
 
 def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
@@ -81,7 +82,9 @@ def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
     gm.hover("K6")
     assert "Shakes off Aircraft (2)'s command" in gm.card
     gm.hover("M9")
-    assert "Must evade Aircraft (2)'s command: piloting 5 + luck 3" in gm.card
+    assert "Chance to evade command: 0%" in gm.card
+    gm.settle()
+    assert "s command: piloting 5 + luck 3" in text_of(gm.docks.orders)
 
 
 def test_the_worked_turn_by_mouse(worked_turn):
@@ -90,12 +93,11 @@ def test_the_worked_turn_by_mouse(worked_turn):
     gm.hover("L16")
     assert "ir: luck 8 + accuracy 3 + radar 5 = 16: 80%" in gm.card
     assert "A20" not in gm.card
-    assert "gun: MiG-21M (2) is 2 hexes off" in gm.card
+    assert "gun" not in gm.card
     gm.click("L16")
-    pick(gm, "Attack MiG-21M (2) with ir")
     fly(gm, "D6", "D11", 3)
     gm.type_in(gm.docks.orders.findChildren(QSpinBox)[-1], 2, enter=False)
-    gm.push("Attack with bomb")
+    gm.push("Tanks (3) with bomb")
     assert "two (2) is to attack tanks (3) with bomb, 2 at once." in text_of(gm.docks.orders)
     assert {link.text for link in gm.view_state.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")
@@ -107,6 +109,7 @@ def test_the_worked_turn_by_mouse(worked_turn):
 def test_a_forbidden_attack_links_to_its_rule(worked_turn):
     gm = worked_turn
     gm.click("E20")
+    gm.push("Why not?")
     [label] = [e for e in gm.docks.orders.findChildren(QLabel) if "(4) is outside" in e.text()]
     label.setFocus()
     QTest.keyClick(label, Qt.Key.Key_Tab)
@@ -118,7 +121,7 @@ def test_a_forbidden_attack_links_to_its_rule(worked_turn):
 def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
     gm = worked_turn
     fly(gm, "E20", "J17", 2)
-    gm.push("Attack with ir")
+    gm.push("MiG-21M (2) with ir")
     gm.click("E20")
     gm.click("E16")
     gm.keys("1")
@@ -143,7 +146,7 @@ def test_dice_are_typed_in_from_the_table(worked_turn):
     gm.click("A1", RIGHT)
     pick(gm, "Dice are typed in")
     fly(gm, "E20", "J17", 2)
-    gm.push("Attack with ir")
+    gm.push("MiG-21M (2) with ir")
     gm.push("Hand in for blue")
     assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.ui.turn_strip.prompt.text()
     gm.type_in(QApplication.focusWidget(), 17)
@@ -209,7 +212,7 @@ def test_the_gms_other_powers(gm):
     gm.click("C3", RIGHT)
     answer(gm, value="1")
     pick(gm, "Overrule a value")
-    assert gm.view_state.render_model.counters_by_unit["M2"].counter.status == "1/3"
+    assert gm.view_state.render_model.counters_by_unit["M2"].counter.status == "1 of 3"
     gm.click("C3", RIGHT)
     answer(gm, who="blue")
     pick(gm, "Hand Aircraft (2) over")
@@ -247,7 +250,7 @@ def test_a_dogfight_is_marked_and_can_be_left(gm):
     tough = {"durability": 99, "detected": True}
     session = sit_down(gm, jet(**tough), bandit(at="K7", **tough))
     gm.click("K11")
-    gm.push("Attack with dogfight")
+    gm.push("Aircraft (2) with dogfight")
     gm.push("Hand in for blue")
     assert [link.text for link in gm.view_state.render_model.display.links] == ["dogfight"]
     gm.keys("N")

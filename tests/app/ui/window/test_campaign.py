@@ -30,6 +30,7 @@ def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
     assert "6 of 6 AP left" in gm.card
     gm.hover("C5")
     assert "second army of size 4: one is in D5." in gm.card
+    gm.push("Why not?")
     assert "Raise troops: There is no base in B4." in text_of(gm.docks.orders)
     gm.drag("B4", "C5")
     assert "C6" in gm.notice

@@ -91,7 +91,6 @@ def test_a_character_attacks(gm):
     gm.keys("PgDown")
     assert "Ann against Bob" in gm.card
     gm.keys("Return")
-    pick(gm, "Attack Bob")
     assert health(gm, "Bob") < 200
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 import hexwright_maps
 from hexwright_engine.files.formats import open_game
@@ -59,8 +59,7 @@ def test_every_enemy_is_ringed_by_its_verdict(argument):
 def test_a_square_in_reach_tells_the_verdicts_from_there(argument):
     argument.keys("F")
     argument.hover("E8")
-    assert "Targets from here: drone (4) 95%, drone (5) 95%, open 95%" in argument.card
-    assert "Could shoot back: drone (4) 20%, drone (5) 20%, drone (8) 5%" in argument.card
+    assert "Can attack 3 enemies\n4 enemies could shoot back" in argument.card
 
 
 def test_picking_an_enemy_lights_the_squares_to_shoot_from(argument, qtbot):
@@ -100,7 +99,6 @@ def test_s26_move_attack_and_end_the_turn(gm):
     gm.click("B2")
     gm.click("D2")
     gm.click("J2")
-    pick(gm, "Attack x")
     assert (gm.place_of("a"), health(gm, "x") < 200) == ("D2", True)
     gm.push("End the turn of blue")
     gm.click("J2")
@@ -134,7 +132,6 @@ def test_s14_s20_s21_an_aimed_ability_is_offered_on_its_target(gm, ability):
     lay_out(gm, blue("a", "E5", "melee", ability), red("x", "H5"))
     gm.click("E5")
     gm.click("H5")
-    pick(gm, f"Attack x with {ability_name(ability)}")
     assert living_characters(gm.state)["a"].force_left < 9
 
 
@@ -165,7 +162,6 @@ def test_s13_draw_fire_asks_the_other_player(gm):
     lay_out(gm, blue("a", "B2"), red("x", "J2"), red("y", "J4", "draw-fire"))
     gm.click("B2")
     gm.click("J2")
-    pick(gm, "Attack x")
     assert "Draw its fire?" in text_of(gm.window)
     assert health(gm, "x") == 200
     gm.push("Let it be")
@@ -196,7 +192,8 @@ def give_by_mouse(gm, order):
             gm.click(view.board.grid.name(tuple(args["to"])))
         elif order.verb == "attack":
             gm.click(gm.place_of(args["target"]))
-            pick(gm, "Attack")
+            if QApplication.activePopupWidget():
+                pick(gm, "Attack")
         else:
             gm.push("End its activation")
 

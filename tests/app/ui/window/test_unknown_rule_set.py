@@ -5,8 +5,6 @@ import random
 
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from hexwright.cli import entry_point
 from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
@@ -16,7 +14,6 @@ from hexwright_engine.ruleset import registry
 from support.games import random_play
 from support.games.lanterns import RULES
 from support.paths import DATA
-from support.window.driver import LEFT
 from support.window.exporting import export
 from support.window.publishing import publish, with_secrets
 
@@ -36,14 +33,6 @@ def night(lanterns, gm):
     return gm
 
 
-def take(night, start):
-    """The entry of the open menu that starts so."""
-    menu = QApplication.activePopupWidget()
-    [action] = [each for each in menu.actions() if each.text().startswith(start)]
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-    night.settle()
-
-
 def test_moves_and_attacks_are_previewed_and_given_on_the_map(night):
     night.click("C4")
     assert "dial" not in night.ui.tools.current.usage
@@ -59,7 +48,6 @@ def test_moves_and_attacks_are_previewed_and_given_on_the_map(night):
     night.hover("C6")
     assert "A tag needs 1 on a d6" in night.card
     night.click("C6")
-    take(night, "Attack Wren")
     assert "Wren" not in night.state.units
     assert any("Fox tags Wren." in line for line in night.history)
     assert night.editor.session.rules.result(night.view_state.view).winners == ("red",)

@@ -76,7 +76,7 @@ def test_a4_symbols_colours_and_labels():
         ("square", "#e01b1b", False, "3"),
         ("diamond", "#e01b1b", False, "ZSU (4)"),
     ]
-    assert (counters[0].style.facing, counters[0].detail) == (3, "A5 S10")
+    assert (counters[0].style.facing, counters[0].detail) == (3, "alt 5, speed 10")
 
 
 def test_the_worked_turn_plays_as_its_comments_say(examples):

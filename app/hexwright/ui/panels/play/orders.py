@@ -1,106 +1,172 @@
 """The Orders panel."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QToolButton, QVBoxLayout
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.play.attack_list import AttackList, reasons_by_weapons
 from hexwright.ui.tools.hit_testing import selected_unit
-from hexwright.ui.tools.play.attack_picker import attack_order, group_by_target, message_with_weapon
+from hexwright.ui.tools.play.attack_picker import group_by_target
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.flow_layout import flow_row
-from hexwright_engine.model.preview import Attack
-from hexwright_engine.model.state import GM, Unit
+from hexwright.ui.widgets.unit_card import UnitCardView
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.preview import Armament, Attack
+from hexwright_engine.model.state import Unit
 from hexwright_engine.ruleset.names import unit_heading
+from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.session.answers import UnitCard
 from hexwright_engine.text import N_, _, ngettext
 
 _MAX_TARGETS = 12
+"""The most targets whose forbidden attacks are explained."""
 
 
 class OrdersPanel(Panel):
-    """Shows the selected unit: how it stands, its orders, and each weapon against each target."""
+    """Shows the selected unit's card, and its attacks after the move that the map shows."""
 
     id, title, in_edit = "orders", N_("Orders"), False
 
     def __init__(self, canvas: MapView) -> None:
-        self._choices = canvas.choices
+        self._choices, self._focus = canvas.choices, canvas.map_scene.move_focus
         super().__init__(canvas.view_state)
 
     def build(self) -> None:
-        self._column = basics.scrolling_column(self.box)
+        column = basics.scrolling_column(self.box)
+        self._card, self._attacks, self._reasons, self._foot = (QVBoxLayout() for _ in range(4))
+        self.why_not = QToolButton(checkable=True, autoRaise=True)
+        self.why_not.setText(_("Why not?"))
+        self.why_not.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.why_not.toggled.connect(self._show_reasons)
+        column.addLayout(self._card)
+        column.addLayout(self._attacks)
+        column.addWidget(self.why_not)
+        column.addLayout(self._reasons)
+        self.box.addLayout(self._foot)  # Outside the scrolling part, so that it is always in reach.
+        self._armament = Armament()
+        # The map is drawn first, and a quick sweep of the pointer fills the panel only once.
+        self._follow_timer = QTimer(self, singleShot=True, interval=0)
+        self._follow_timer.timeout.connect(self._follow_move)
+        self._focus.move_changed.connect(self._follow_timer.start)
         self.view_state.selection_changed.connect(self.refresh_if_visible)
 
-    def _add(self, widget: QWidget) -> None:
-        self._column.addWidget(widget)
-
     def refresh(self) -> None:
-        view = self.view_state.view
-        basics.clear_layout(self._column)
-        if (unit := selected_unit(self.view_state)) is None:
+        basics.clear_layout(self._card)
+        basics.clear_layout(self._foot)
+        if unit := selected_unit(self.view_state):
+            self._show_card(unit, self.client.unit_card(unit.id))
+        else:
             text = _("Click a unit to see how it stands and what it can do.")
-            self._add(basics.label(text, wrap=True, quiet=True))
-            return
-        card = self.client.unit_card(unit.id)
-        heading, cell = unit_heading(view, unit), view.board.grid.name(unit.at)
-        if not heading.endswith(cell):
-            heading = _("{unit}, in {cell}").format(unit=heading, cell=cell)
-        self._add(basics.label(heading, bold=True, wrap=True))
-        self._add(self.messages_label(card.facts))
+            self._card.addWidget(basics.label(text, wrap=True, quiet=True))
+        self._show_attacks()
+
+    def _show_card(self, unit: Unit, card: UnitCard) -> None:
+        view, printed = self.view_state.view, card.printed
+        colour = counter_of(view, unit).style.colour
+        widget = UnitCardView(printed, colour, view.board.grid.name(unit.at))
+        widget.weapon_pointed.connect(self._show_range)
+        self._card.addWidget(widget)
+        if card.facts and not (printed.stats or printed.weapons or printed.notes):
+            self._card.addWidget(self.messages_label(card.facts))
         for line in card.orders:
-            self._add(basics.label(line, wrap=True, bold=True))
+            self._card.addWidget(basics.label(line, wrap=True, bold=True))
         if buttons := self._choices.buttons(card.choices):
-            self._add(flow_row(*buttons))
+            self._foot.addWidget(flow_row(*buttons))
+
+    def _follow_move(self) -> None:
+        if self.isVisible():
+            self._show_attacks()
+
+    def _show_attacks(self) -> None:
+        basics.clear_layout(self._attacks)
+        self._armament = Armament()
+        self._focus.set_weapon_range(None)
+        if unit := selected_unit(self.view_state):
+            self._add_attacks(unit, self.client.unit_card(unit.id))
+        self._show_reasons()
+
+    def _add_attacks(self, unit: Unit, card: UnitCard) -> None:
+        move, view = self._focus.move, self.view_state.view
+        if move and move.draft.unit == unit.id:
+            cell, facing = move.plan.path[-1], move.plan.values.get("facing")
+            self._armament = self.client.armament_after(move.draft, cell, facing)
+            heading = _("From {cell}, facing {facing}") if facing else _("From {cell}")
+            heading = heading.format(cell=view.board.grid.name(cell), facing=facing)
+            remarks = [
+                *(each for each in move.plan.messages if each.tone != "plain"),
+                *move.outlook.messages,
+            ]
+        else:
+            self._armament = self.client.armament(unit.id)
+            heading, remarks = self._heading(card), list(card.alerts)
+        if self._armament.attacks:
+            self._attacks.addWidget(basics.label(heading, bold=True, wrap=True))
+            if legal := [attack for attack in self._armament.attacks if attack.order]:
+                buttons = AttackList(view, legal)
+                buttons.setEnabled(card.blocked is None)
+                buttons.chosen.connect(self._attack)
+                buttons.weapon_pointed.connect(self._show_range)
+                self._attacks.addWidget(buttons)
+            else:
+                self._attacks.addWidget(basics.label(_("No attack is possible."), wrap=True))
         if not card.attacks_after_move:  # Otherwise the targets need the room.
-            messages = (
-                replace(choice.message, text=f"{choice.label.rstrip('…')}: {choice.message.text}")
-                for choice in card.choices
-                if choice.message and not choice.menu
-            )
-            self._add(self.messages_label(messages))
-        if view.viewer in (GM, unit.side):
-            self._add_targets(unit, card)
+            remarks += _choice_messages(card.choices, disabled=False)
+        if remarks:
+            self._attacks.addWidget(self.messages_label(remarks))
 
-    def _add_targets(self, unit: Unit, card: UnitCard) -> None:
-        view = self.view_state.view
-        attacks = group_by_target(self.client.attacks([unit.id]))
+    def _heading(self, card: UnitCard) -> str:
+        if not (card.attacks_after_move and card.moves_by_rule):
+            return _("From where it stands")
+        if self._focus.is_planning and not card.orders:
+            return _("If it flies straight on")
+        return _("From where its move will end")
 
-        def rank(name: str) -> tuple[bool, int]:
-            distance = view.board.grid.distance(unit.at, view.units[name].at)
-            return not attacks[name][0].order, distance
+    def _show_reasons(self) -> None:
+        """Offer the reasons for what is forbidden, and list them if they are unfolded."""
+        basics.clear_layout(self._reasons)
+        unit, is_open = selected_unit(self.view_state), self.why_not.isChecked()
+        forbidden = [attack for attack in self._armament.attacks if not attack.order]
+        choices = self.client.unit_card(unit.id).choices if unit else ()
+        refusals = _choice_messages(choices, disabled=True)
+        self.why_not.setVisible(bool(forbidden or refusals))
+        self.why_not.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        if unit and is_open:
+            if refusals:
+                self._reasons.addWidget(self.messages_label(refusals))
+            self._add_reasons(unit, forbidden)
 
-        if attacks and card.attacks_after_move and card.moves_by_rule:
-            self._add(basics.label(_("From where its move will end:"), quiet=True))
-        for name in sorted(attacks, key=rank)[:_MAX_TARGETS]:
+    def _add_reasons(self, unit: Unit, forbidden: list[Attack]) -> None:
+        view, attacks = self.view_state.view, group_by_target(forbidden)
+        nearest = sorted(attacks, key=lambda n: view.board.grid.distance(unit.at, view.units[n].at))
+        for name in nearest[:_MAX_TARGETS]:
             heading = _("Against {unit}").format(unit=unit_heading(view, view.units[name]))
-            self._column.addSpacing(4)
-            self._add(basics.label(heading, bold=True, wrap=True))
-            for attack in (attack for attack in attacks[name] if attack.order):
-                self._add_attack(attack, enabled=card.blocked is None)
-            illegal = [attack for attack in attacks[name] if not attack.order]
-            lines = (replace(message_with_weapon(each), tone="plain") for each in illegal)
-            self._add(self.messages_label(lines))
+            self._reasons.addWidget(basics.label(heading, bold=True, wrap=True))
+            self._reasons.addWidget(self.messages_label(reasons_by_weapons(attacks[name])))
         if (more := len(attacks) - _MAX_TARGETS) > 0:
             text = ngettext(
                 "And {count} more, farther off.", "And {count} more, farther off.", more
             )
-            self._add(basics.label(text.format(count=more), quiet=True))
+            self._reasons.addWidget(basics.label(text.format(count=more), quiet=True))
 
-    def _add_attack(self, attack: Attack, *, enabled: bool) -> None:
-        count = basics.spin_box(1, attack.max_count)
-        count.setPrefix("× ")
-        count.setAccessibleName(_("How many"))
-        text = _("Ordered: {weapon}") if attack.ordered else _("Attack with {weapon}")
-        give_order = partial(self._attack, attack, count)
-        label = text.format(weapon=attack.label) if attack.label else _("Attack")
-        button = basics.button(label, give_order)
-        line = basics.row(button, *([count] if attack.max_count > 1 else []), None)
-        line.setEnabled(enabled)
-        self._add(line)
-        self._add(self.messages_label([attack.message]))
+    def _show_range(self, weapon: str) -> None:
+        ranges = (area for area in self._armament.ranges if area.name == weapon)
+        self._focus.set_weapon_range(next(ranges, None))
 
-    def _attack(self, attack: Attack, count: QSpinBox) -> None:
-        count.interpretText()
-        self.view_state.give_order(attack_order(attack, count.value()))
+    def _attack(self, order: Order) -> None:
+        """Order an attack, and before it the move from whose end it was offered."""
+        if (move := self._focus.move) is None or move.commit():
+            self.view_state.give_order(order)
+
+
+def _choice_messages(choices: Sequence[Choice], *, disabled: bool) -> list[Message]:
+    return [
+        replace(choice.message, text=f"{choice.label.rstrip('…')}: {choice.message.text}")
+        for choice in choices
+        if choice.message and not choice.menu and choice.disabled == disabled
+    ]

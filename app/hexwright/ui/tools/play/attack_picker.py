@@ -1,4 +1,4 @@
-"""Choosing an attack on the map: targets show their odds, and a click lists the weapons."""
+"""Choosing an attack on the map: targets show their odds, and a click attacks."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -52,17 +52,18 @@ class AttackPicker:
         return bool(self._legal(target))
 
     def messages(self, target: str) -> list[Message]:
-        """Return, for each weapon, its odds against the target or what forbids it."""
-        return [message_with_weapon(attack) for attack in self._attacks.get(target, ())]
+        """Return each legal weapon's odds against the target; or else what forbids each."""
+        attacks = self._legal(target) or self._attacks.get(target, ())
+        return [message_with_weapon(each) for each in sorted(attacks, key=lambda a: -a.chance)]
 
     def obstacles(self, target: str) -> list[Message]:
         """Return why the target cannot be attacked just now; nothing if it can."""
         return [] if self._legal(target) else self.messages(target)[:1]
 
-    def show_menu(self, target: str) -> bool:
-        """Open a menu of the legal attacks on a target, and return whether there are any."""
+    def attack(self, target: str) -> bool:
+        """Order the one legal attack on a target, or offer several. Return whether there is any."""
         choices = []
-        for attack in self._legal(target):
+        for attack in sorted(self._legal(target), key=lambda each: -each.chance):
             text = _("Attack {target} with {weapon}") if attack.label else _("Attack {target}")
             text = text.format(target=unit_name(self._view_state.view, target), weapon=attack.label)
             for count in range(1, attack.max_count + 1):
@@ -74,7 +75,9 @@ class AttackPicker:
                         label, attack_order(attack, count), several if count > 1 else attack.message
                     )
                 )
-        if choices:
+        if len(choices) == 1:
+            self._view_state.give_order(choices[0].order)
+        elif choices:
             self._canvas.show_choices(
                 self._view_state.render_model.counters_by_unit[target].at, choices
             )

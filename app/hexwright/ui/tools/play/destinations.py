@@ -9,7 +9,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import Destination
 from hexwright_engine.text import format_percent
 
-_LIT = "#d0f4ff"
+_LIT = "#a5e8ff"
 """The colour of a destination over an image, as the accent's own blue is lost on water."""
 _MIN_CELL_FOR_BADGES = 24
 
@@ -35,9 +35,14 @@ def paint_destinations(
             colour = risk_colour(destination.risk) if destination.risk else plain
         groups[colour, destination.as_dialled].append(cell)
     for (colour, as_dialled), cells in groups.items():
-        fill = 0.2 if faint else 0.36
-        overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
-    overlay.redraw_counters(destinations)
+        fill = 0.16 if faint else 0.38
+        if as_dialled:
+            overlay.cells(cells, colour, fill, 0, 0.94)
+        else:
+            overlay.cells(cells, colour, fill / 2, 0, 0.62)
+    if not faint:
+        overlay.outline(frozenset(c for c, each in destinations.items() if each.as_dialled), plain)
+    overlay.redraw_labels(destinations)
     if not faint and overlay.frame.cell_size >= _MIN_CELL_FOR_BADGES:
         _paint_badges(overlay, destinations)
 

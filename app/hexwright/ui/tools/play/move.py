@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.move_focus import AimedMove
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
 from hexwright.ui.tools import hit_testing
 from hexwright.ui.tools.base import Tool
@@ -111,13 +112,16 @@ class MoveTool(Tool):
         """Return the menu of a right click in play, with the choices of the unit there."""
         return self.canvas.choices.popup_menu(self.client.unit_card(unit).choices if unit else ())
 
-    def _commit_move(self) -> None:
+    def _commit_move(self) -> bool:
+        """Order the move that is aimed at, and return whether it was taken."""
         unit, move = self._unit, self._aimed_move()
-        if unit and move and move.plan:
-            aims_next = self.view_state.playing and self._attacks_after_move(unit.id)
-            if self.make_move(unit, move.plan):
-                self._planner.cell, self._is_aiming = None, aims_next
-                self._set_draft(Draft.of(unit.id))
+        if not (unit and move and move.plan):
+            return False
+        aims_next = self.view_state.playing and self._attacks_after_move(unit.id)
+        if is_taken := self.make_move(unit, move.plan):
+            self._planner.cell, self._is_aiming = None, aims_next
+            self._set_draft(Draft.of(unit.id))
+        return is_taken
 
     # The pointer
 
@@ -174,14 +178,14 @@ class MoveTool(Tool):
             menu.deleteLater()
 
     def _attack(self, target: str) -> bool:
-        """List the attacks on a target, or else light where it could be attacked from.
+        """Attack a target, or else light where it could be attacked from.
 
         Return False if there is neither to do, so that the click can select the target.
         """
         planner = self._planner
         if (planner.blocked or not planner.options) and self.verdicts.has_target(target):
             return False
-        return self._attacks.show_menu(target) or self.verdicts.pick_target(target)
+        return self._attacks.attack(target) or self.verdicts.pick_target(target)
 
     def _choose_destination(self, pointer: Pointer) -> None:
         """Move there at once, unless there are facings or other choices to pick from first."""
@@ -237,6 +241,7 @@ class MoveTool(Tool):
         super().deactivate()
         self._planner.set_unit(None)
         self._planner.update(is_moving=False)
+        self._share_move()
 
     def turn(self, sides: int) -> bool:
         if self._planner.turn_facing(sides):
@@ -287,7 +292,22 @@ class MoveTool(Tool):
 
     # Feedback
 
+    def _shown_move(self) -> MovePreview | None:
+        """Return the move that the map shows: none while a click would attack."""
+        target = self._unit_at(self.pointer)
+        is_attacking = target and not self.verdicts.is_active and self._attacks.can_attack(target)
+        return None if is_attacking else self._aimed_move()
+
+    def _share_move(self) -> None:
+        """Tell the Orders panel which move the map shows."""
+        draft, move, aimed = self._planner.draft, self._shown_move(), None
+        if draft and move and move.plan:
+            aimed = AimedMove(draft, move.plan, move.outlook, self._commit_move)
+        is_planning = self._planner.options is not None
+        self.canvas.map_scene.move_focus.set_move(aimed, is_planning=is_planning)
+
     def _show_card(self) -> None:
+        self._share_move()
         pointer, planner, unit = self.pointer, self._planner, self._unit
         cell = planner.cell or (pointer.cell if pointer and pointer.on_map else None)
         pointed_unit = self._unit_at(pointer)
@@ -331,9 +351,7 @@ class MoveTool(Tool):
             verdicts.paint_firing_positions(overlay)
         else:
             self._attacks.paint(overlay)
-            if pointed_unit and self._attacks.can_attack(pointed_unit):
-                return  # A click here attacks, so no move is shown.
-        if move := self._aimed_move():
+        if move := self._shown_move():
             move_feedback.paint_move(overlay, planner, move, style)
         else:
             verdicts.paint(overlay, pointed_unit)

@@ -24,9 +24,11 @@ def paint_move(
     """Draw a move's path, the unit at its end, what follows from it, and the facings to pick."""
     if (plan := move.plan) is None:
         return
-    overlay.preview(move.outlook)
-    overlay.ring(plan.path[-1])
+    # A quiet area, such as a sector, matters once the facing is being picked.
+    areas = tuple(area for area in move.outlook.areas if planner.cell or not area.quiet)
+    overlay.preview(replace(move.outlook, areas=areas))
     overlay.path(plan.path, risk_colour(plan.risk) if plan.risk else PAPER)
+    overlay.ring(plan.path[-1])
     final_facing = plan.values.get("facing", style.facing)
     overlay.ghost(replace(style, facing=final_facing), overlay.grid.centre(plan.path[-1]))
     for facing, risk in planner.facings().items():
@@ -40,12 +42,18 @@ def show_move_card(canvas: MapView, planner: MovePlanner, move: MovePreview) -> 
     if (plan := move.plan) is None:
         return
     grid, cell, outlook = canvas.view_state.view.board.grid, plan.path[-1], move.outlook
-    title, messages = grid.name(cell), [*_warnings(planner), *plan.messages, *outlook.messages]
+    # Where there are facings, plain remarks wait until the cell is chosen.
+    remarks = [m for m in plan.messages if m.tone != "plain" or planner.cell or not move.facings]
+    title, messages = grid.name(cell), [*_warnings(planner), *remarks]
+    messages += outlook.summary or outlook.messages
     if facing := plan.values.get("facing"):
         title = _("{cell}, facing {facing}").format(cell=title, facing=facing)
     if planner.cell:
         messages.append(Message(_("Click a facing, or press its number.")))
-    ahead = [each for area in outlook.areas[:1] for each in area.cells]
+    shown = [
+        each for area in outlook.areas if planner.cell or not area.quiet for each in area.cells
+    ]
+    lit = () if planner.cell else planner.destinations
     linked = [end for link in outlook.links for end in (link.start, link.end)]
     canvas.card.display(
         canvas.rect_around(grid.centre(cell), FACING_REACH if planner.cell else 0.5),
@@ -54,8 +62,7 @@ def show_move_card(canvas: MapView, planner: MovePlanner, move: MovePreview) -> 
         planner.dials,
         pinned=planner.cell is not None,
         # Listed more often, a cell matters more.
-        clear_of=canvas.cell_positions([*ahead, *plan.path * 4, *linked * 8]),
-        areas=outlook.areas,
+        clear_of=canvas.cell_positions([*shown, *lit, *plan.path * 8, *linked * 8]),
     )
 
 

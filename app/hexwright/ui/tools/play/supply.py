@@ -69,7 +69,6 @@ class SupplyTool(Tool):
     def paint(self, overlay: Overlay) -> None:
         if self.supply:
             overlay.preview(self.supply)
-            overlay.redraw_counters(cell for area in self.supply.areas for cell in area.cells)
         if self._pointed:
             overlay.preview(self._pointed[1])
         super().paint(overlay)
