@@ -69,6 +69,7 @@ def test_a_panel_signals_the_rule_whose_link_is_clicked(qtbot, canvas):
     unit = canvas.view_state.client.own_decisions()[0].unordered_units[0]
     canvas.view_state.select(Selection.of(unit))
     orders = shown(qtbot, OrdersPanel(canvas))
+    orders.why_not.click()
     label = next(label for label in orders.findChildren(QLabel) if "<a href" in label.text())
     with qtbot.waitSignal(orders.rule_requested) as signal:
         label.linkActivated.emit("A11")

@@ -46,6 +46,9 @@ def seen_from_blue(table, session):
     assert table.view_state.viewer == "blue"
 
     for unit in ("P1", "M2"):
+        table.hover(table.place_of(unit))
+        seen[f"card against {unit}"] = table.card
+        table.keys("Escape")  # Or the click could be an attack, which rolls dice.
         table.click(table.place_of(unit))
         seen[f"card on {unit}"] = table.card
         seen[f"words with {unit}"] = all_words(window)

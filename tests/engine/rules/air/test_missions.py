@@ -70,10 +70,10 @@ def test_a4_symbols_colours_and_labels():
     ).state
     counters = [counter_of(state, unit) for unit in state.units.values()]
     assert [(c.style.symbol, c.style.colour, c.style.filled, c.label) for c in counters] == [
-        ("triangle", "#123456", True, "1"),
+        ("triangle", "#123456", True, "Aircraft (1)"),
         ("triangle", "#111111", False, "MiG (5)"),
         ("triangle", "#e01b1b", False, "MiG (2)"),
-        ("square", "#e01b1b", False, "3"),
+        ("square", "#e01b1b", False, "Ground target (3)"),
         ("diamond", "#e01b1b", False, "ZSU (4)"),
     ]
     assert (counters[0].style.facing, counters[0].detail) == (3, "alt 5, speed 10")
@@ -108,7 +108,7 @@ def test_the_worked_turn_plays_as_its_comments_say(examples):
     remarks = {
         r.text for cell in reach.destinations for r in reach.preview(reach.plan(cell)).messages
     }
-    assert {"Shakes off M4's command", coming.text} <= remarks
+    assert {"Shakes off MiG-21M (4)'s command", coming.text} <= remarks
 
 
 def test_a6_all_of_a_groups_moves_come_before_its_attacks():

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QToolButton, QVBoxLayout
 
 from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.canvas.move_focus import AimedMove
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.panels.play.attack_list import AttackList, reasons_by_weapons
 from hexwright.ui.tools.hit_testing import selected_unit
@@ -20,7 +21,6 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.preview import Armament, Attack
 from hexwright_engine.model.state import Unit
 from hexwright_engine.ruleset.names import unit_heading
-from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.session.answers import UnitCard
 from hexwright_engine.text import N_, _, ngettext
 
@@ -50,6 +50,7 @@ class OrdersPanel(Panel):
         column.addLayout(self._reasons)
         self.box.addLayout(self._foot)  # Outside the scrolling part, so that it is always in reach.
         self._armament = Armament()
+        self._shown: tuple[AimedMove | None, bool] = None, False
         # The map is drawn first, and a quick sweep of the pointer fills the panel only once.
         self._follow_timer = QTimer(self, singleShot=True, interval=0)
         self._follow_timer.timeout.connect(self._follow_move)
@@ -68,7 +69,7 @@ class OrdersPanel(Panel):
 
     def _show_card(self, unit: Unit, card: UnitCard) -> None:
         view, printed = self.view_state.view, card.printed
-        colour = counter_of(view, unit).style.colour
+        colour = self.view_state.render_model.counters_by_unit[unit.id].counter.style.colour
         widget = UnitCardView(printed, colour, view.board.grid.name(unit.at))
         widget.weapon_pointed.connect(self._show_range)
         self._card.addWidget(widget)
@@ -80,16 +81,21 @@ class OrdersPanel(Panel):
             self._foot.addWidget(flow_row(*buttons))
 
     def _follow_move(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and self._shown != (self._focus.move, self._focus.is_planning):
             self._show_attacks()
 
     def _show_attacks(self) -> None:
+        self._shown = self._focus.move, self._focus.is_planning
         basics.clear_layout(self._attacks)
         self._armament = Armament()
         self._focus.set_weapon_range(None)
         if unit := selected_unit(self.view_state):
             self._add_attacks(unit, self.client.unit_card(unit.id))
         self._show_reasons()
+        # Qt would show them only later, and so draw one frame with the list empty.
+        for index in range(self._attacks.count()):
+            if (item := self._attacks.itemAt(index)) and (widget := item.widget()):
+                widget.show()
 
     def _add_attacks(self, unit: Unit, card: UnitCard) -> None:
         move, view = self._focus.move, self.view_state.view
