@@ -97,7 +97,7 @@ def test_the_worked_turn_by_mouse(worked_turn):
     gm.click("L16")
     fly(gm, "D6", "D11", 3)
     gm.type_in(gm.docks.orders.findChildren(QSpinBox)[-1], 2, enter=False)
-    gm.push("Tanks (3) with bomb")
+    gm.push("tanks (3) with bomb")
     assert "two (2) is to attack tanks (3) with bomb, 2 at once." in text_of(gm.docks.orders)
     assert {link.text for link in gm.view_state.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")

@@ -40,7 +40,8 @@ class OrdersPanel(Panel):
     def build(self) -> None:
         column = basics.scrolling_column(self.box)
         self._card, self._attacks, self._reasons, self._foot = (QVBoxLayout() for _ in range(4))
-        self.why_not = QToolButton(checkable=True, autoRaise=True)
+        self.why_not = QToolButton(autoRaise=True)
+        self.why_not.setCheckable(True)
         self.why_not.setText(_("Why not?"))
         self.why_not.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.why_not.toggled.connect(self._show_reasons)

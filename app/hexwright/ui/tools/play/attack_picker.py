@@ -53,7 +53,7 @@ class AttackPicker:
 
     def messages(self, target: str) -> list[Message]:
         """Return each legal weapon's odds against the target; or else what forbids each."""
-        attacks = self._legal(target) or self._attacks.get(target, ())
+        attacks = self._legal(target) or self._attacks.get(target, [])
         return [message_with_weapon(each) for each in sorted(attacks, key=lambda a: -a.chance)]
 
     def obstacles(self, target: str) -> list[Message]:
