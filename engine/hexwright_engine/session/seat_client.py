@@ -299,7 +299,7 @@ class SeatClient:
         try:
             return tuple(self._rules.gm_actions.preview(self.view, order))
         except IllegalOrder as error:
-            return (Message(error.message, error.rule, "fatal"),)
+            return (Message(error.message, error.rule or "", "fatal"),)
 
     def gm_drag_choice(self, unit: str, cell: Cell) -> Choice | None:
         """Return the ruling that the GM makes by dragging a unit to a cell, if one is awaited."""

@@ -80,4 +80,4 @@ def test_a_pasted_report_settles_the_battle_once_it_is_accepted():
 
 def test_a_reported_draw_is_offered_first():
     [question] = read("blue", "E5 was a draw, 30% each.").questions
-    assert "gm battle E5 draw losses 30 30" in str(question.answers[0])
+    assert (question.answers[0]["winner"], question.answers[0]["losses"]) == ("draw", [30, 30])
