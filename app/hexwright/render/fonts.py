@@ -20,6 +20,11 @@ def family() -> str:
     return "Roboto"
 
 
+def families() -> list[str]:
+    """Return the font's family, and then the one that has the symbols."""
+    return [family(), _SYMBOL_FAMILY]
+
+
 def _load(package: str, file: str) -> None:
     # Found without importing the package, whose own code is slow and needs more packages.
     spec = find_spec(package)
@@ -35,7 +40,7 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=128)
 def _font(pixels: int, bold: bool) -> QFont:
-    result = QFont([family(), _SYMBOL_FAMILY])
+    result = QFont(families())
     result.setPixelSize(pixels)
     result.setBold(bold)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

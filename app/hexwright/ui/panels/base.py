@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from hexwright.document.view_state import ViewState
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.message_label import messages_label
 from hexwright_engine.model.messages import Message
 from hexwright_engine.session.seat_client import SeatClient
@@ -38,7 +38,7 @@ class Panel(QWidget):
             self.box.setContentsMargins(0, 0, 0, 0)
             self.box.addWidget(basics.scroll_area(content))
             self.box = QVBoxLayout(content)
-        self.box.setContentsMargins(6, 6, 6, 6)
+        self.box.setContentsMargins(*[theme.MARGIN] * 4)
         self.build()
         view_state.changed.connect(self.refresh_if_visible)
 

@@ -4,13 +4,14 @@ import tomllib
 from functools import cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 import hexwright_resources
 from hexwright.render.counter_symbols import blank_image, draw_symbol
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.strokes import INK, pen, tint
+from hexwright.ui.widgets import theme
 from hexwright_engine.model.display import CounterStyle
 
 _SVG = (
@@ -36,8 +37,8 @@ class _LineIcon(QIconEngine):
         return _LineIcon(self._name)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        colour = QGuiApplication.palette().color(QPalette.ColorRole.WindowText).name()
-        opacity = 0.3 if mode == QIcon.Mode.Disabled else 0.85
+        colour = theme.colours().link if state == QIcon.State.On else theme.colours().text
+        opacity = 0.3 if mode == QIcon.Mode.Disabled else 0.8
         svg = _SVG.format(path=self._path, colour=colour, opacity=opacity)
         QSvgRenderer(svg.encode()).render(painter, QRectF(rect))
 

@@ -5,17 +5,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QWidget
 
+from hexwright.ui.widgets import theme
 from hexwright_engine.model.messages import Message
 
-# On a light background, and on a dark one.
-_COLOURS = {
-    "good": ("#1f7a33", "#8ce99a"),
-    "risky": ("#a35200", "#ffc078"),
-    "fatal": ("#c01f1f", "#ff8787"),
-}
+_COLOURED_TONES = ("good", "risky", "fatal")
 _RULE = re.compile(r"\(([ACS][0-9]{1,2})\)")
 
 
@@ -25,15 +20,14 @@ def text_with_rule(message: Message) -> str:
 
 
 def _link(rule: str, colour: str = "") -> str:
-    style = f' style="color: {colour}"' if colour else ""
-    return f'<a href="{rule}"{style}><small>{rule}</small></a>'
+    style = "text-decoration: none" + (f"; color: {colour}" if colour else "")
+    return f'<a href="{rule}" style="{style}"><small>{rule}</small></a>'
 
 
 def _line(message: Message) -> str:
     text = html.escape(message.text).replace("\n", "<br>")
-    if message.tone in _COLOURS:
-        dark = QGuiApplication.palette().window().color().lightness() < 128
-        text = f'<span style="color: {_COLOURS[message.tone][dark]}">{text}</span>'
+    if message.tone in _COLOURED_TONES:
+        text = f'<span style="color: {getattr(theme.colours(), message.tone)}">{text}</span>'
     link = f" {_link(message.rule)}" if message.rule else ""
     return f'<p style="margin: 1px 0">{text}{link}</p>'
 

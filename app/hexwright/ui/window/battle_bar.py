@@ -1,25 +1,22 @@
 """The bar above a battle's map: which battle it is, what comes next, and the way back."""
 
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.document.document import Document
 from hexwright.ui.dialogs import battle_commands
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.engagements import Engagement
 from hexwright_engine.session import battles
 from hexwright_engine.text import _
-
-_TINT = 0.18
-"""The opacity of the highlight colour, which keeps a battle from being taken for the campaign."""
 
 
 class BattleBar(QWidget):
     """A tinted bar that is visible only while a campaign's battle is shown."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(autoFillBackground=True)
+        super().__init__()
+        theme.with_role(self, "tinted-bar")
         self._editor, self._view_state = document.editor, document.view_state
         self.back = basics.button("← " + _("Back to the campaign"), document.leave_battle)
         self.title, self.hint = basics.label(bold=True), basics.label(wrap=True)
@@ -32,15 +29,11 @@ class BattleBar(QWidget):
             lambda: battle_commands.enter_result(self, document, self._editor.battle_key),
         )
         column = QVBoxLayout(self)
-        column.setContentsMargins(8, 4, 8, 4)
+        column.setContentsMargins(12, 6, theme.MARGIN, 6)
         column.setSpacing(2)
         column.addWidget(basics.row(self.back, self.title, None, self.bots, self.result))
         column.addWidget(self.hint)
         self.setMinimumWidth(1)
-        palette, tint = self.palette(), self.palette().highlight().color()
-        tint.setAlphaF(_TINT)
-        palette.setColor(QPalette.ColorRole.Window, tint)
-        self.setPalette(palette)
         for signal in (self._view_state.changed, self._view_state.mode_changed):
             signal.connect(self._refresh)
         self.hide()

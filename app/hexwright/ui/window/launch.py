@@ -5,23 +5,20 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from hexwright.render import fonts
 from hexwright.render.app_icon import app_icon
-from hexwright.ui.widgets import language_menu
+from hexwright.ui.widgets import language_menu, theme
 from hexwright.ui.window.error_handler import ErrorHandler
 from hexwright.ui.window.macos_open_event import FileOpenEventFilter
 from hexwright.ui.window.main_window import MainWindow
 
 
 def configure_application(application: QApplication) -> None:
-    """Set the application's name, style and icon, and a font if the system has none."""
+    """Set the application's name, look and icon."""
     application.setApplicationName("Hexwright")
-    application.setStyle("Fusion")  # The one style that follows a dark theme everywhere.
-    if not QFontDatabase.families():
-        application.setFont(QFont(fonts.family(), 10))
+    theme.install(application)
     application.setWindowIcon(QIcon(QPixmap.fromImage(app_icon(128))))
     application.setDesktopFileName("hexwright")  # How Wayland finds the icon.
 

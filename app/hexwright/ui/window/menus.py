@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from hexwright import user_data
 from hexwright.document.editor import GameEditor
+from hexwright.ui.widgets import theme
 from hexwright.ui.widgets.basics import escape_mnemonic
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.language_menu import LanguageMenu
@@ -26,6 +27,20 @@ _FOR_THE_GM = (
 )
 _FOR_A_SELECTION = ("cut", "copy", "duplicate", "delete")
 _IN_THE_CONTEXT_MENU = ("turn-left", "turn-right", "cut", "copy", "paste", "duplicate", "delete")
+
+
+def _appearance_menu(window: QMainWindow) -> QMenu:
+    menu = QMenu(_("&Appearance"), window)
+    group = QActionGroup(menu)
+    names = {"": _("The same as the system"), "light": _("Light theme"), "dark": _("Dark theme")}
+    actions = {
+        choice: menu.addAction(name, partial(theme.set_appearance, choice))
+        for choice, name in names.items()
+    }
+    for action in actions.values():
+        group.addAction(action).setCheckable(True)
+    menu.aboutToShow.connect(lambda: actions[theme.appearance()].setChecked(True))
+    return menu
 
 
 class Menus(QObject):
@@ -51,6 +66,7 @@ class Menus(QObject):
         self.second_screen = QMenu(_("Show on a &second screen"), window)
         view_menu.addMenu(self.second_screen)
         self._map_actions.append(self.second_screen.menuAction())
+        view_menu.addMenu(_appearance_menu(window))
         self._tools = QMenu(_("&Tools"), window)
         self._tools.setEnabled(False)
         menu_bar.insertMenu(help_menu.menuAction(), self._tools)

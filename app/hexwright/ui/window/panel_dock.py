@@ -24,14 +24,6 @@ from hexwright_engine.text import _
 
 _WIDTH = 330
 _MAX_OVERVIEWS = 4
-_TAB_STYLE = """
-QTabBar::tab { padding: 5px 5px 3px; border: 1px solid transparent;
-    border-bottom: 3px solid palette(mid) }
-QTabBar::tab:hover { background: palette(midlight) }
-QTabBar::tab:selected { background: palette(base); border-bottom-color: palette(highlight) }
-QTabBar::tab:selected:focus { border-color: palette(highlight) }
-"""
-"""Tabs narrower than the style's own, so that six in Russian leave room for the map."""
 
 
 class PanelDock:
@@ -64,13 +56,11 @@ class PanelDock:
         battles = BattleActions(canvas, document)
         self.overviews = [OverviewPanel(canvas, index, battles) for index in range(_MAX_OVERVIEWS)]
         groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
-        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.tabs: dict[Panel, QTabWidget] = {}
         for panels in groups:
             tabs = QTabWidget(documentMode=True)
             tabs.tabBar().setExpanding(True)
-            tabs.tabBar().setDrawBase(False)
-            tabs.tabBar().setStyleSheet(_TAB_STYLE)
             tabs.setUsesScrollButtons(False)  # Better a wider dock than a tab out of sight.
             self._splitter.addWidget(tabs)
             for panel in panels:

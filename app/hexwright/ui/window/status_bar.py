@@ -6,7 +6,7 @@ from hexwright.document.view_state import ViewState
 from hexwright.ui.canvas import keyboard_cursor
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.toolbox import ToolBox
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright_engine.board import geo_transform
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.text import _
@@ -18,10 +18,10 @@ class MapStatusBar(QStatusBar):
     """The status bar under a map."""
 
     def __init__(self, canvas: MapView, tools: ToolBox, view_state: ViewState) -> None:
-        super().__init__()
+        super().__init__(sizeGripEnabled=False)
         self._canvas, self._tools, self._view_state = canvas, tools, view_state
-        self.usage_label, self.cell_label = basics.label(), basics.label()
-        self.warning_label = basics.label(bold=True)
+        self.usage_label, self.cell_label = basics.label(quiet=True), basics.label()
+        self.warning_label = theme.with_role(basics.label(bold=True), "fatal")
         self.usage_label.setMinimumWidth(1)
         self.addWidget(self.usage_label, 1)
         self.addPermanentWidget(self.warning_label)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from hexwright.ui.tools.toolbox import ToolBox
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.window.hotseat.seat_bar import SeatBar
 from hexwright.ui.window.hotseat.seat_controller import SeatController
@@ -20,13 +20,18 @@ class TopBar(QToolBar):
     def __init__(
         self, seat_controller: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
     ) -> None:
-        super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
+        super().__init__(_("Main"), movable=False, iconSize=QSize(18, 18))
         self.setObjectName("main")
         self._seat_controller, self._tools = seat_controller, tools
         view_state = seat_controller.view_state
         self._labelled_buttons: list[QToolButton] = []
         self._fitted_for: object = None
         modes = QActionGroup(self)
+        switch = theme.with_role(QWidget(), "switch")
+        self._switch = QHBoxLayout(switch)
+        self._switch.setContentsMargins(2, 2, 2, 2)
+        self._switch.setSpacing(0)
+        self.addWidget(switch)
         self.edit = self._add_mode(modes, "edit", _("Edit"), playing=False)
         self.play = self._add_mode(modes, "play", _("Play"), playing=True)
         self.addSeparator()
@@ -53,7 +58,11 @@ class TopBar(QToolBar):
         action = QAction(icon(icon_name), text, group, checkable=True)
         action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
         action.triggered.connect(lambda: self._set_playing(playing))
-        self._add_labelled(action)
+        button = QToolButton(autoRaise=True, iconSize=QSize(16, 16))
+        button.setDefaultAction(action)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Like the bar's own buttons.
+        self._switch.addWidget(button)
+        self._labelled_buttons.append(button)
         return action
 
     def _set_playing(self, playing: bool) -> None:
@@ -97,6 +106,7 @@ class TopBar(QToolBar):
                 button.setToolButtonStyle(
                     styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon
                 )
+            self._switch.activate()
             if self.sizeHint().width() <= self.width():
                 break
 

@@ -58,7 +58,6 @@ class HistoryPanel(Panel):
         self.line.returnPressed.connect(self._give_typed_order)
         self.dice = basics.icon_button("dice", _("Roll dice"), lambda: None)
         self.dice.setPopupMode(self.dice.ToolButtonPopupMode.InstantPopup)
-        self.dice.setStyleSheet("::menu-indicator { image: none }")  # It would cover the die.
         self.dice.setMenu(menu := QMenu(self.dice))
         for dice in _DICE:
             menu.addAction(dice, partial(self._roll, dice))

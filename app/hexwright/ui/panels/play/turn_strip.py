@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
-from hexwright.ui.widgets import basics, icons
+from hexwright.ui.widgets import basics, icons, theme
 from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.state import GM
@@ -34,9 +34,11 @@ class TurnStrip(Panel):
         super().__init__(canvas.view_state)
 
     def build(self) -> None:
-        self.box.setContentsMargins(8, 3, 8, 3)
+        self.box.setContentsMargins(12, 6, theme.MARGIN, 6)
         self.box.setSpacing(2)
-        self.phase = basics.label(bold=True)
+        theme.with_role(self, "bar")
+        self.turn = theme.with_role(theme.title(scale=1), "badge")
+        self.phase = theme.title(scale=1.15)
         self.prompt = RuleLinkLabel()
         self.prompt.linkActivated.connect(self.rule_requested)
         self._buttons = QWidget()
@@ -44,7 +46,8 @@ class TurnStrip(Panel):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._chips: list[QWidget] = []
-        self._heading, top = basics.row(self.phase, *self.heading_buttons(), None), QWidget()
+        self._heading = basics.row(self.turn, self.phase, *self.heading_buttons(), None)
+        top = QWidget()
         self._top = QHBoxLayout(top)
         self._top.setContentsMargins(0, 0, 0, 0)
         height = QPushButton(_("Enter")).sizeHint().height() + 2
@@ -98,8 +101,8 @@ class TurnStrip(Panel):
 
     def _fill(self) -> None:
         status, own = self.client.status(), self.decisions()
-        turn = _("Turn {turn}").format(turn=status.turn)
-        self.phase.setText(" · ".join(filter(None, [turn, status.phase])))
+        self.turn.setText(_("Turn {turn}").format(turn=status.turn))
+        self.phase.setText(status.phase)
         self.prompt.set_sentence(status.result.lines[0] if status.result else self._prompt(own))
         font = self.prompt.font()
         font.setBold(any(decision.question for decision in own))
@@ -144,8 +147,7 @@ class TurnStrip(Panel):
             chip = basics.button(text, partial(self.unit_requested.emit, name))
             style = self.view_state.render_model.counters_by_unit[name].counter.style
             chip.setIcon(icons.symbol(style, self.view_state.image_cache))
-            chip.setFlat(True)
-            chip.setFixedWidth(self.fontMetrics().horizontalAdvance(text) + 36)
+            theme.with_role(chip, "chip")
             chip.setToolTip(_("Select it (N selects the next)"))
             self._chips.append(chip)
         if len(units) > _MAX_CHIPS:

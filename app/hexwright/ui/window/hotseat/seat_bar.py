@@ -34,7 +34,7 @@ def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
     colour = QColor(colour or _NO_SIDE_COLOUR).name()  # A style sheet can name files to load.
     button.setStyleSheet(
         f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
-        f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"
+        f" border: 2px solid {colour}; border-radius: 6px; padding: {padding}px {4 * padding}px;"
         " outline: 0 }"
         "QPushButton:hover, QPushButton:focus { border-color: palette(window-text) }"
     )
@@ -52,8 +52,8 @@ class SeatBar(QWidget):
         self.seating.setAccessibleName(_("Who sits at the computer"))
         self.seating.setToolTip(_("Who sits at the computer. Everyone is told of a change."))
         self.viewer, self.seat = basics.Chooser(), basics.Chooser()
-        self._viewing = basics.row(basics.label(_("Seen by")), self.viewer)
-        self._sitting = basics.row(basics.label(_("Seat")), self.seat)
+        self._viewing = basics.row(basics.label(_("Seen by"), quiet=True), self.viewer)
+        self._sitting = basics.row(basics.label(_("Seat"), quiet=True), self.seat)
         self.advance_button = basics.button("", seat_controller.advance)
         self.advance_button.setToolTip(
             _("The game is not waiting for you. Go on when you have read (F6).")

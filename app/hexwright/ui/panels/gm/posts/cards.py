@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,7 +20,7 @@ from hexwright import language
 from hexwright.document.editor import GameEditor
 from hexwright.ui.panels.gm.posts import highlighting
 from hexwright.ui.panels.gm.posts.lines_dialog import PostLinesDialog
-from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets import basics, common_dialogs, theme
 from hexwright.ui.widgets.message_label import messages_label
 from hexwright.ui.widgets.order_line import OrderLine
 from hexwright.wordlists import load_word_lists
@@ -59,21 +58,17 @@ _BUTTON_COLUMNS = 40
 """Where a button's text wraps, since an order's sentence is wider than the panel."""
 
 
-class PostCard(QFrame):
+class PostCard(theme.Card):
     """The base of the cards: a framed column of texts and buttons."""
 
     rule_requested = Signal(str)
 
     def __init__(self, editor: GameEditor, inbox: Inbox) -> None:
         super().__init__()
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self._editor, self._inbox = editor, inbox
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(6, 4, 6, 6)
-        self._column.setSpacing(3)
 
     def _add(self, widget: QWidget) -> None:
-        self._column.addWidget(widget)
+        self.column.addWidget(widget)
 
     def _add_text(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
         self._add(
@@ -129,7 +124,6 @@ class PostCard(QFrame):
         more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setText("•••")
         more.setAccessibleName(_("More"))
-        more.setStyleSheet("::menu-indicator { image: none }")
         more.setMenu(menu := QMenu(more))
         return more, menu
 
