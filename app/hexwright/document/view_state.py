@@ -50,6 +50,8 @@ class ViewState(QObject):
     """Emitted with the reason when an order, an undo or an edit is refused."""
     stepped = Signal(object)
     """Emitted with this seat's `StepSummary` after an order or an edit, but not an undo or redo."""
+    pick_requested = Signal(object)
+    """Emitted with a `MapPick` by a form that wants cells or units clicked on the map."""
     about_to_change = Signal()
     """Emitted before an order, an undo or a change of viewer, so that a pending edit goes first."""
     game_changed = Signal()

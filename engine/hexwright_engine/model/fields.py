@@ -56,6 +56,8 @@ class Field(Struct, frozen=True):
     rule: str = ""
     heading: str = ""
     """The heading of a new part of a form, which starts with this field."""
+    empty: str = ""
+    """What a form shows in place of no text, or of the lowest number, such as "All"."""
     repeats: bool = False
     """Whether a list of words with `choices` may have one more than once."""
     columns: tuple[str, ...] = ()

@@ -19,9 +19,11 @@ from hexwright.ui.tools.edit.select import SelectTool
 from hexwright.ui.tools.edit.walls import DoorTool, WallTool
 from hexwright.ui.tools.gm.move import GmMoveTool
 from hexwright.ui.tools.play.measure import RouteTool, RulerTool, SightTool
+from hexwright.ui.tools.play.pick import PickTool
 from hexwright.ui.tools.play.supply import SupplyTool
 from hexwright.ui.tools.tool_strip import ToolStrip
 from hexwright.ui.widgets.icons import icon
+from hexwright.ui.widgets.map_pick import MapPick
 from hexwright_engine.text import _
 
 
@@ -35,7 +37,7 @@ class ToolBox(QObject):
         self._canvas, self._view_state = canvas, canvas.view_state
         self.select, self.place = SelectTool(canvas, editor), PlaceTool(canvas, editor)
         self.move = GmMoveTool(canvas, editor)
-        self.supply = SupplyTool(canvas)
+        self.supply, self.pick = SupplyTool(canvas), PickTool(canvas)
         self.brush, self.fill = BrushTool(canvas, editor), FillTool(canvas, editor)
         self.guess = GuessTerrainTool(canvas, editor)
         groups: list[list[Tool]] = [
@@ -55,7 +57,7 @@ class ToolBox(QObject):
         self.bar.setOrientation(Qt.Orientation.Vertical)
         self.actions: dict[Tool, QAction] = {}
         exclusive = QActionGroup(self)
-        for group in groups:
+        for group in (*groups, [self.pick]):  # Only a form starts the picking.
             for tool in group:
                 self.actions[tool] = exclusive.addAction(self._action(tool))
                 tool.finished.connect(self.activate_default)
@@ -68,6 +70,7 @@ class ToolBox(QObject):
 
         for chooser in (self.brush.paint_chooser, self.fill.paint_chooser):
             chooser.chosen.connect(self.set_paint)
+        self._view_state.pick_requested.connect(self._start_picking)
         self._view_state.opened.connect(self._reset)
         self._view_state.changed.connect(self._refresh)
         self._view_state.selection_changed.connect(self._refresh)
@@ -97,6 +100,10 @@ class ToolBox(QObject):
     def activate_default(self) -> None:
         """Activate the Move tool in play, and the Select tool while editing."""
         self.activate(self.move if self._view_state.playing else self.select)
+
+    def _start_picking(self, request: MapPick) -> None:
+        self.activate(self.pick, focus=True)
+        self.pick.serve(request)
 
     def set_paint(self, key: str) -> None:
         """Set the paint that the brush and the fill share."""

@@ -136,11 +136,13 @@ def test_arming_several_units_leaves_a_gun_that_one_already_has(air):
 
 
 @pytest.mark.parametrize(("key", "text", "kept"), [("id", "p1", "P2"), ("at", "Z99", "D6")])
-def test_a_refused_value_is_explained_and_put_back(air, key, text, kept):
+def test_a_refused_value_is_explained_and_stays_until_escape(air, key, text, kept):
     select(air, "D6")
     with steps(air, 0):
         air.type_in(editor(air, key), text)
     assert text in air.notice
+    assert editor(air, key).focusProxy().text() == text
+    air.keys("Esc")
     assert editor(air, key).focusProxy().text() == kept
 
 

@@ -25,13 +25,8 @@ from hexwright.ui.widgets.field_editors.pickers import (
     PictureEditor,
     SideEditor,
 )
-from hexwright.ui.widgets.field_editors.texts import (
-    CellEditor,
-    CellsEditor,
-    ProseEditor,
-    TextEditor,
-    UnitsEditor,
-)
+from hexwright.ui.widgets.field_editors.places import CellEditor, CellsEditor, UnitsEditor
+from hexwright.ui.widgets.field_editors.texts import ProseEditor, TextEditor
 from hexwright_engine.model.fields import Field, defaults
 from hexwright_engine.text import _
 

@@ -22,7 +22,8 @@ class NumberEditor(Editor):
         self.add_widgets(self._spin)
 
     def display(self, value: Any) -> None:
-        show_number(self._spin, int(self.field.low), value)
+        empty = _(self.field.empty) if self.field.empty else ""
+        show_number(self._spin, int(self.field.low), value, empty)
 
 
 class FacingEditor(NumberEditor):
