@@ -278,7 +278,18 @@ class AircraftKind(AirKind):
         return Counter(unit.id, unit.at, look, label, detail, legend, status=", ".join(status))
 
 
-class GroundKind(AirKind):
+class SurfaceKind(AirKind):
+    """The base of the kinds that do not fly."""
+
+    def json_values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = self.values(state, unit)
+        # Scripts may tell aircraft by their speed, so a unit that never moved is given none.
+        if not values["route"] and not unit.values.keys() & {"route", "speed"}:
+            del values["speed"]
+        return values
+
+
+class GroundKind(SurfaceKind):
     """The kind for unarmed ground targets."""
 
     id = "ground"
@@ -300,18 +311,11 @@ class GroundKind(AirKind):
         Field("speed", N_("Hexes a turn"), default=1, high=30, rule="A39", since=2),
     )
 
-    def json_values(self, state: State, unit: Unit) -> dict[str, Any]:
-        values = self.values(state, unit)
-        # Scripts may tell aircraft by their speed, so a unit that never moved is given none.
-        if not values["route"] and not unit.values.keys() & {"route", "speed"}:
-            del values["speed"]
-        return values
-
     def id_prefix(self, state: State, unit: Unit) -> str:
         return "T"
 
 
-class AAKind(AirKind):
+class AAKind(SurfaceKind):
     """The kind for ground units with a gun, a SAM or both."""
 
     id = "aa"

@@ -92,3 +92,8 @@ def test_a_route_is_saved_by_its_labels_and_needs_format_2(tmp_path):
         duel(SLOW, convoy("A1", route=["A4"]))
     with pytest.raises(HexwrightError, match="Z99 is off the map"):
         duel(SLOW, convoy("A1", route=["Z99"]), format=2)
+
+
+def test_only_a_unit_that_moves_has_a_speed_in_the_json():
+    session = duel(convoy("A1", route=["A4"]), convoy("B1", id="T4"), flak("C1"), format=2)
+    assert [unit.get("speed") for unit in view_as_json(session.state)["units"]] == [1, None, None]
