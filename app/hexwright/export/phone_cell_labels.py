@@ -73,7 +73,7 @@ def _outlined_text(text: str, size: int, colour: str, bold: bool) -> QImage:
     start, reach = QPointF(size * 0.3, size * 1.36), max(1, round(size / 12))
     with QPainter(image) as painter:
         painter.setFont(fonts.font(size, bold=bold))
-        painter.setPen(tint(contrast_colour(colour), 0.45))
+        painter.setPen(tint(contrast_colour(colour), 0.65))
         for dx, dy in ((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y):
             painter.drawText(start + QPointF(dx, dy) * reach, text)
         painter.setPen(QColor(colour))

@@ -36,6 +36,8 @@ from hexwright_engine.text import _
 DEFAULT_WIDTH = 2 * PHONE_WIDTH
 _FONT, _MARGIN, _CAPTION = 11, 8, 24
 """In the phone's pixels."""
+_MAX_SURROUNDINGS = 4
+"""How many cells beyond a unit's reach another unit is still worth showing."""
 _MAX_FILE_HEIGHT = 1150
 """The most map in one posted file, in the phone's pixels. Chats shrink a taller picture."""
 
@@ -105,7 +107,7 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
         areas = (*areas, *starts)
         drawn = replace(display, counters=counters, paths=paths, areas=areas)
         cells = {cell for plan in group for cell in (plan.unit.at, *plan.main_reach)}
-        for other in _nearest_first(view, cells):
+        for other in _nearest_first(view, cells, group[0].unit.at):
             if fits_one_panel(scene, [*cells, other], roomy=True):
                 cells.add(other)
         parts = cut_into_panels(RenderModel(shown, image_cache, display=drawn), cells)
@@ -132,11 +134,12 @@ def _with_short_label(counter: Counter) -> Counter:
     return replace(counter, label=label, detail="", status="", label_key="")
 
 
-def _nearest_first(view: State, cells: set[Cell]) -> list[Cell]:
-    """Return the cells of the units that are close to these cells, and so might be attacked."""
+def _nearest_first(view: State, cells: set[Cell], start: Cell) -> list[Cell]:
+    """Return the cells of the units beyond these, as far again as they reach from `start`."""
     distance = view.board.grid.distance
+    limit = min(_MAX_SURROUNDINGS, max(1, *(distance(start, cell) for cell in cells)))
     away = {u.at: min(distance(u.at, cell) for cell in cells) for u in view.units.values()}
-    return sorted((at for at in away if 0 < away[at] <= 4), key=lambda at: (away[at], at))
+    return sorted((at for at in away if 0 < away[at] <= limit), key=lambda at: (away[at], at))
 
 
 def _groups(scene: CoordinateFrame, plans: list[UnitPlan]) -> list[list[UnitPlan]]:

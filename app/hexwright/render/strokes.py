@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from hexwright.render import fonts
 
@@ -13,6 +13,7 @@ PAPER = "#ffffff"
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_FONT_UNITS = 2048
 OFF_MAP_TINT = "#9aa0a6", 0.72
 """The colour and the opacity of the tint over cells that are off the map."""
 
@@ -79,10 +80,11 @@ def text_size(text: str) -> tuple[float, float]:
 
 @lru_cache(maxsize=2000)
 def _outline(line: str) -> QPainterPath:
-    """Return a line's outline, cached because Qt's varies slightly with the sizes drawn before."""
-    path = QPainterPath()
-    path.addText(-50 * fonts.width(line, bold=True), 0, fonts.font(100, bold=True), line)
-    return path
+    """Return the outline of a line of bold text, at a font size of 100."""
+    # At any size but the font's own, Qt's outline varies slightly with the size last drawn.
+    path, left = QPainterPath(), -_FONT_UNITS / 2 * fonts.width(line, bold=True)
+    path.addText(left, 0, fonts.font(_FONT_UNITS, bold=True), line)
+    return QTransform.fromScale(100 / _FONT_UNITS, 100 / _FONT_UNITS).map(path)
 
 
 def draw_haloed_text(

@@ -14,6 +14,7 @@ from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _
 
 _REACH_COLOUR, _OTHER_COLOUR, _RISK_COLOUR = "#38d9f5", "#b197fc", "#ffd43b"
+_ATTACK_COLOUR = "#ff8cc6"
 
 
 class UnitPlan(NamedTuple):
@@ -53,17 +54,19 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
     movement = registry.rules_of(view).movement
     assert movement is not None
     usual, other = movement.reach_legends(view, unit)
+    # Where sides hold cells, a blue outline or any tint would pass for a holding.
+    colour = _RISK_COLOUR if view.owners else _REACH_COLOUR
     groups: dict[tuple[str, str], set[Cell]] = {}
     reach, main, remark = {}, set(), ""
     for cell, destination in sorted(move_range.destinations.items()):
         if destination.risk >= 1:
             continue
         if destination.hostile:
-            group = _RISK_COLOUR, _("Can attack here")
+            group = _ATTACK_COLOUR, _("Can attack here")
         elif destination.risk:
             group = _RISK_COLOUR, _("Can move here, at a risk")
         else:
-            group = (_REACH_COLOUR, usual) if destination.as_dialled else (_OTHER_COLOUR, other)
+            group = (colour, usual) if destination.as_dialled else (_OTHER_COLOUR, other)
         groups.setdefault(group, set()).add(cell)
         if destination.as_dialled:
             main.add(cell)
@@ -76,7 +79,6 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
             reach[cell] = "" if hidden else destination.badge.strip("…")
             if reach[cell].endswith("%"):
                 remark = _("A percentage is the chance that the attack succeeds.")
-    # Where sides hold cells, a tint would pass for a holding.
     areas = [
         Area(frozenset(cells), *group, filled=not view.owners) for group, cells in groups.items()
     ]
