@@ -37,6 +37,7 @@ from hexwright_engine.ruleset.capabilities import (
 from hexwright_engine.ruleset.handing_in import has_handed_in, orders_decision
 from hexwright_engine.ruleset.notation import Form
 from hexwright_engine.ruleset.rosters import RosterRules
+from hexwright_engine.ruleset.setup import Setup
 from hexwright_engine.text import _
 
 
@@ -70,6 +71,7 @@ class RuleSet:
     unit_actions: UnitActions = UnitActions()
     order_wording: OrderWording = OrderWording()
     gm_actions: GmActions = GmActions()
+    setup: Setup = Setup()
     movement: Movement | None = None
     combat: Combat | None = None
     attack_explainer: AttackExplainer | None = None

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -73,6 +74,31 @@ def icon_button(icon_name: str, tip: str, action: Callable[[], object]) -> QTool
     widget.setAccessibleName(tip)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def text_button(text: str, action: Callable[[], object] | None = None) -> QToolButton:
+    """Return a small, flat button with words, for a heading's line."""
+    widget = QToolButton(autoRaise=True)
+    widget.setText(escape_mnemonic(text))
+    widget.setProperty("role", "link")
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # So that what is being typed counts first.
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def menu_button(text: str, menu: QMenu) -> QToolButton:
+    """Return a `text_button` that opens a menu."""
+    widget = text_button(f"{text} ▾")
+    widget.setAccessibleName(text)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setMenu(menu)
+    return widget
+
+
+def elided(widget: QWidget, text: str, width: int) -> str:
+    """Return as much of a text as fits in this many pixels of the widget's font."""
+    return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def row(*widgets: QWidget | None) -> QWidget:

@@ -27,6 +27,7 @@ Role = Literal[
     "primary",  # The button to press next.
     "chip",  # A small round button that stands for a thing.
     "row",  # A wide button in a list, with its text at the left.
+    "link",  # A flat tool button with words in the accent colour.
     "card",
     "banner",  # A tinted frame that calls for attention.
     "bar",

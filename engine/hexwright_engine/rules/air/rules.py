@@ -31,6 +31,7 @@ from hexwright_engine.rules.air.order_text import AirOrderWording
 from hexwright_engine.rules.air.pilots import assignment
 from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.rules.air.setup import AirSetup
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _
@@ -57,6 +58,7 @@ class AirRules(RuleSet):
     order_wording = AirOrderWording()
     unit_actions = capabilities.AirUnitActions()
     gm_actions = capabilities.AirGmActions()
+    setup = AirSetup()
     movement = capabilities.AirMovement()
     combat = capabilities.AirCombat()
     detection = capabilities.AirDetection()

@@ -30,6 +30,7 @@ from hexwright_engine.rules.campaign.order_text import CampaignOrderWording
 from hexwright_engine.rules.campaign.turn_resolution import TurnResolver
 from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.unit_kinds import KINDS
+from hexwright_engine.rules.campaign.setup import CampaignSetup
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _
 
@@ -51,6 +52,7 @@ class CampaignRules(RuleSet):
     order_wording = CampaignOrderWording()
     unit_actions = capabilities.ArmyActions()
     gm_actions = capabilities.CampaignGmActions()
+    setup = CampaignSetup()
     movement = capabilities.ArmyMovement()
     combat = capabilities.ArmyCombat()
     supply = capabilities.CampaignSupply()

@@ -20,7 +20,8 @@ _TASKS = {
 _MAP_LABELS = {"scout": N_("scout"), "demolish": N_("demolish"), "hold": N_("hold")}
 
 
-def _text(view: State, turn_state: TurnState, objective: Objective) -> str:
+def objective_text(view: State, turn_state: TurnState, objective: Objective) -> str:
+    """Return an objective's own text, or else a sentence, with how far it has come."""
     done, needed = objective.progress(view, turn_state), objective.needed(view)
     if objective.text:
         return objective.text if needed == 1 else f"{objective.text} ({done}/{needed})"
@@ -46,7 +47,7 @@ def goals(view: State) -> list[Goal]:
     )
     for objective in objectives:
         met = objective.is_met(view, turn_state) or objective.side in won
-        text = _text(view, turn_state, objective)
+        text = objective_text(view, turn_state, objective)
         result.append(Goal(objective.side, text, "met" if met else "failed" if over else "open"))
     text = _("Keep the enemy from its goals until round {last} has ended.")
     text = text.format(last=options_of(view).turn_limit)

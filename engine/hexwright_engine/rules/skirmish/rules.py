@@ -32,6 +32,7 @@ from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.ruleset.names import unit_name
@@ -54,6 +55,7 @@ class SkirmishRules(RuleSet):
 
     order_wording = SkirmishOrderWording()
     unit_actions = capabilities.CharacterActions()
+    setup = SkirmishSetup()
     movement = capabilities.CharacterMovement()
     combat = capabilities.CharacterCombat()
     attack_explainer = capabilities.SkirmishAttackExplainer()

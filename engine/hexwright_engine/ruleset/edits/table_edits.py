@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit, make_edit
-from hexwright_engine.model.fields import Values, check_values
+from hexwright_engine.model.fields import Values, check_values, defaults
 from hexwright_engine.model.state import State, UnitType
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.setup import EntryList
 from hexwright_engine.text import _
 
 
@@ -22,6 +23,26 @@ def set_entry(state: State, table: str, name: str, values: Values | None) -> Edi
         entries[name] = check_values(values, registry.tables(state.rules)[table].fields)
     tables = {key: each for key, each in {**state.tables, table: entries}.items() if each}
     return make_edit(replace(state, tables=tables), "table", name=name)
+
+
+def set_listed_entry(state: State, entries: EntryList, name: str, values: Values) -> Edit:
+    """Add or change a goal or the like, with only those values that apply and are not defaults."""
+    values, usual = entries.completed(state, values), defaults(entries.table.fields)
+    stored = state.tables.get(entries.table.key, {}).get(name, {})
+    keys = {"side", *(field.key for field in entries.fields(values))}
+    kept = {
+        key: value
+        for key, value in values.items()
+        if key in keys and value is not None and (value != usual.get(key) or key in stored)
+    }
+    return set_entry(state, entries.table.key, name, kept)
+
+
+def rename_entry(state: State, table: str, old: str, new: str) -> Edit:
+    """Rename an entry that no unit refers to. It is refused once the game has begun."""
+    if state.started:
+        raise InvalidValue(_("The game has begun, and its record uses this name."))
+    return set_entry(set_entry(state, table, old, None).state, table, new, state.tables[table][old])
 
 
 def set_type(state: State, name: str, unit_type: UnitType | None) -> Edit:

@@ -102,7 +102,8 @@ class ProseEditor(Editor):
         self._text.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self._text.setPlaceholderText(_(self.field.empty) if self.field.empty else "")
         self._text.installEventFilter(self)
-        self.box.addWidget(basics.label(_(self.field.label)))
+        if self.field.label:
+            self.box.addWidget(basics.label(_(self.field.label)))
         self.add_widgets(self._text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,0 +1,95 @@
+"""The Scenario panel."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from hexwright.ui.panels.edit.base import EditPanel
+from hexwright.ui.panels.edit.scenario.players import PlayersSection
+from hexwright.ui.panels.edit.scenario.section import Section
+from hexwright.ui.panels.edit.scenario.sections import (
+    BriefingSection,
+    ForcesSection,
+    GoalsSection,
+    MapSection,
+)
+from hexwright.ui.widgets import basics, theme
+from hexwright_engine.ruleset.checklist import Part, checklist
+from hexwright_engine.text import N_, _
+
+
+class ScenarioPanel(EditPanel):
+    """Shows what the game has and what it lacks, and edits or leads to each part."""
+
+    id, title, in_play = "scenario", N_("Scenario"), False
+
+    units_requested = Signal(str, str)
+    """Emitted with a side's id, and the name of a player or "", to have units placed for them."""
+    play_requested = Signal()
+
+    def build(self) -> None:
+        self.map, self.players = MapSection(self, _("Map")), PlayersSection(self, _("Players"))
+        self.forces, self.goals = ForcesSection(self, _("Forces")), GoalsSection(self, _("Goals"))
+        self.briefing = BriefingSection(self, _("Briefing"))
+        self.sections: dict[Part, Section] = {
+            "map": self.map,
+            "players": self.players,
+            "forces": self.forces,
+            "goals": self.goals,
+            "briefing": self.briefing,
+        }
+        self.players.unit_requested.connect(self.units_requested)
+        self.forces.units_requested.connect(lambda side: self.units_requested.emit(side, ""))
+
+        self._content = QWidget()
+        column = QVBoxLayout(self._content)
+        column.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, 0)
+        column.setSpacing(theme.GAP)
+        for section in self.sections.values():
+            column.addWidget(section)
+        column.addStretch()
+        self.area = basics.scroll_area(self._content)
+        self.summary = basics.label(wrap=True)
+        self.play = basics.button(_("Play"), self.play_requested.emit)
+        foot = QHBoxLayout()
+        foot.setContentsMargins(theme.MARGIN, 0, theme.GAP, theme.GAP)
+        foot.addWidget(self.summary, 1)
+        foot.addWidget(self.play)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self.box.addWidget(self.area)
+        self.box.addLayout(foot)
+        self._tidy = QTimer(self, singleShot=True, interval=0)
+        self._tidy.timeout.connect(self._order_tab_stops)
+        self._content.installEventFilter(self)
+
+    def refresh(self) -> None:
+        progress = checklist(self.view_state.view)
+        for part, section in self.sections.items():
+            section.refresh()
+            section.show_progress(progress[part])
+        to_do = [self.sections[part].title for part, each in progress.items() if each.problems]
+        text = _("Still to do: {parts}.") if to_do else _("It is ready to play.")
+        self.summary.setText(text.format(parts=", ".join(to_do)))
+        theme.with_role(self.summary, "risky" if to_do else "good")
+        theme.with_role(self.play, "" if to_do else "primary")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._tidy.start()
+        return False
+
+    def _order_tab_stops(self) -> None:
+        """Make Tab follow the layout, as Qt puts rows that are added later last."""
+        for first, second in pairwise([*_tab_stops(self._content.layout()), self.play]):
+            QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        else:
+            yield from _tab_stops(widget.layout() if widget else item.layout())

@@ -1,0 +1,72 @@
+"""What a scenario has, and what it still lacks, in each part of setting it up."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.edits import player_edits
+from hexwright_engine.text import _
+
+Part = Literal["map", "players", "forces", "goals", "briefing"]
+
+
+class Progress(NamedTuple):
+    """How one part stands."""
+
+    problems: tuple[str, ...] = ()
+    """What keeps the game from being played as it is probably meant."""
+    is_filled_in: bool = True
+    """False for a part that the GM has left empty, which a game can do without."""
+
+
+def checklist(state: State) -> dict[Part, Progress]:
+    """Return how each part stands, in the order in which a GM works."""
+    setup = registry.rules_of(state).setup
+    warned: dict[Part, list[str]] = {"players": [], "forces": [], "goals": []}
+    for warning in validation.warnings(state):
+        parts: dict[object, Part] = {"sides": "players", "options": "goals"}
+        warned[parts.get(next(iter(warning.path), ""), "forces")].append(warning.message)
+    return {
+        "map": Progress(),
+        "players": Progress(
+            (*_player_problems(state), *warned["players"]),
+            not player_edits.has_only_placeholders(state),
+        ),
+        "forces": Progress((*_force_problems(state), *warned["forces"])),
+        "goals": Progress(
+            (*setup.goal_problems(state), *warned["goals"]),
+            setup.goals is None or bool(setup.goals.table.names(state)),
+        ),
+        "briefing": Progress((), any(side.briefing for side in state.sides)),
+    }
+
+
+def _player_problems(state: State) -> Iterator[str]:
+    rules = registry.rules_of(state)
+    if rules.combat and len(state.sides) < 2:
+        yield _("The game needs at least two sides.")
+    if not rules.setup.player_kind or state.started:
+        return
+    for player in state.players:
+        has_teammates = sum(other.side == player.side for other in state.players) > 1
+        if has_teammates and not player.units:
+            yield _("{player} has no unit yet.").format(player=player.name)
+
+
+def _force_problems(state: State) -> Iterator[str]:
+    if registry.rules_of(state).combat and not state.started:
+        placed = {unit.side for unit in state.units.values()}
+        for side in (side for side in state.sides if side.id not in placed):
+            yield _("{side} has no units yet.").format(side=side.title)
+
+
+def force_summary(units: Iterable[Unit]) -> str:
+    """Return how many of the units are of each type, such as "4 × MiG-21, Convoy"."""
+    kinds = registry.kinds()
+    counts = Counter(
+        kinds[unit.kind].type_name(unit.type) or _(kinds[unit.kind].name)
+        for unit in units
+    )
+    return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
