@@ -49,17 +49,17 @@ def _player_problems(state: State) -> Iterator[str]:
         yield _("The game needs at least two sides.")
     if not rules.setup.player_kind or state.started:
         return
-    for player in state.players:
-        has_teammates = sum(other.side == player.side for other in state.players) > 1
-        if has_teammates and not player.units:
-            yield _("{player} has no unit yet.").format(player=player.name)
+    # A player who is alone on a side leads all of it.
+    team_sizes = Counter(player.side for player in state.players)
+    if names := [p.name for p in state.players if team_sizes[p.side] > 1 and not p.units]:
+        yield _("Still without a unit: {names}.").format(names=", ".join(names))
 
 
 def _force_problems(state: State) -> Iterator[str]:
-    if registry.rules_of(state).combat and not state.started:
-        placed = {unit.side for unit in state.units.values()}
-        for side in (side for side in state.sides if side.id not in placed):
-            yield _("{side} has no units yet.").format(side=side.title)
+    placed = {unit.side for unit in state.units.values()}
+    names = [side.title for side in state.sides if side.id not in placed]
+    if names and registry.rules_of(state).combat and not state.started:
+        yield _("Still without a unit: {names}.").format(names=", ".join(names))
 
 
 def force_summary(units: Iterable[Unit]) -> str:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexwright import user_data
 from hexwright.imagery import land_generator
 from hexwright.render import renderer
 from hexwright.render.image_cache import ImageCache
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 _BAND_PREVIEW_PIXELS = 600_000
 _PREVIEW = QSize(560, 350)
 _LAND = QSize(2048, 1280)
+_LAST_RULES = "new-map/rules"
 
 
 class LoadedGame(NamedTuple):
@@ -102,9 +104,15 @@ class NewMapDialog(Dialog):
         self.created: LoadedGame | None = None
         self.title = QLineEdit(Path(map_image.asset.name).stem if map_image else "")
         self.title.setPlaceholderText(_("Untitled"))
-        self.title.setMinimumWidth(200)
+        self.title.setMinimumWidth(240)
         self.rules = Chooser((key, _(rules.name)) for key, rules in registry.rule_sets().items())
+        if (last := str(user_data.settings().value(_LAST_RULES, ""))) in registry.rule_sets():
+            self.rules.set_key(last)
+        self.summary = basics.label(wrap=True, quiet=True)
+        self.summary.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.kind = Chooser()
+        self._usual_columns = setup_edits.DEFAULT_COLUMNS
         self.columns = basics.spin_box(1, MAX_CELLS_ACROSS, setup_edits.DEFAULT_COLUMNS)
         self.rows = basics.spin_box(1, MAX_CELLS_ACROSS, 18)
         self.landscape = Chooser((key, _(name)) for key, name in land_generator.LANDSCAPES.items())
@@ -118,6 +126,7 @@ class NewMapDialog(Dialog):
         form = basics.form()
         form.addRow(_("Title"), self.title)
         form.addRow(_("Rules"), self.rules)
+        form.addRow("", self.summary)
         # A real place has its own scale, and no grid but the one that the GM asks for.
         may_have_grid = map_image and not map_image.survey
         self._printed_grid = (
@@ -195,7 +204,14 @@ class NewMapDialog(Dialog):
         self._show_preview()
 
     def _offer_grids(self) -> None:
-        grids = registry.rule_sets()[self.rules.key].grids
+        rules = registry.rule_sets()[self.rules.key]
+        grids = rules.grids
+        self.summary.setText(_(rules.setup.summary))
+        # A width that the GM has set, or that follows from a real place's scale, stays.
+        if self.columns.value() == self._usual_columns and not self.geo_fields:
+            self._usual_columns = rules.setup.columns
+            with basics.signals_blocked(self.columns):
+                self.columns.setValue(self._usual_columns)
         self.kind.set_choices((kind, _(GRID_KINDS[kind])) for kind in grids)
         if self._printed_grid and self._printed_grid.grid.kind not in grids:
             self.printed.setChecked(False)
@@ -287,4 +303,5 @@ class NewMapDialog(Dialog):
         if map_image:
             image_cache.adopt(map_image.image_cache)
         self.created = LoadedGame(session, image_cache)
+        user_data.settings().setValue(_LAST_RULES, self.rules.key)
         self.accept()

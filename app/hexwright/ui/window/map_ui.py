@@ -26,6 +26,7 @@ from hexwright.ui.window.status_bar import MapStatusBar
 from hexwright.ui.window.top_bar import TopBar
 from hexwright.ui.window.unit_drop import UnitDrop
 from hexwright_engine.model.selection import Selection
+from hexwright_engine.text import _
 
 
 class MapUi(QObject):
@@ -61,6 +62,7 @@ class MapUi(QObject):
         self._lay_out()
         self._bind_menus()
         self._connect_panels()
+        self._connect_scenario()
         self._connect_tools()
         self._connect_messages(files)
 
@@ -115,6 +117,16 @@ class MapUi(QObject):
         panels.posts.publish_requested.connect(self.export_commands.publish)
         self.turn_strip.rule_requested.connect(self.panels.show_rule)
         self.turn_strip.unit_requested.connect(self._go_to_unit)
+
+    def _connect_scenario(self) -> None:
+        scenario, actions = self.panels.scenario, self._menus.actions
+        scenario.map.menu.addActions([actions[name] for name in ("settings", "replace-image")])
+        scenario.map.menu.addAction(actions["rotate-right"])
+        for panel in (self.panels.grid, self.panels.terrain):
+            scenario.map.menu.addAction(_(panel.title), partial(self.panels.show, panel))
+        scenario.forces.army_lists.clicked.connect(actions["rosters"].trigger)
+        scenario.units_requested.connect(self._offer_units)
+        scenario.play_requested.connect(partial(self.seat_controller.set_playing, True))
 
     def _connect_tools(self) -> None:
         panels, tools = self.panels, self.tools
@@ -172,6 +184,19 @@ class MapUi(QObject):
         panel_by_tool = {"place": panels.library, "grid": panels.grid, "guess": panels.terrain}
         if panel := panel_by_tool.get(self.tools.current.id):
             panels.show(panel)
+
+    def _offer_units(self, side: str, player: str) -> None:
+        """Show the library, ready to place units for a side, and the first for this player."""
+        library, self.tools.place.player = self.panels.library, player
+        self.panels.show(library)
+        library.side.set_key(side)
+        library.refresh()
+        self.tools.activate_default()
+        library.search.clear()
+        library.search.setFocus()
+        text = _("Choose a unit for {who}, and click the map.")
+        who = player or self._view_state.view.side_title(side)
+        self.canvas.notice.show_message(text.format(who=who))
 
     def _start_placing(self) -> None:
         if entry := self.panels.library.entry:

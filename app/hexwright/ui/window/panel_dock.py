@@ -10,7 +10,7 @@ from hexwright.ui.panels.base import Panel
 from hexwright.ui.panels.edit.grid import GridPanel
 from hexwright.ui.panels.edit.image_layers import GmLayersPanel
 from hexwright.ui.panels.edit.inspector import Inspector
-from hexwright.ui.panels.edit.sides import SidesPanel
+from hexwright.ui.panels.edit.scenario.panel import ScenarioPanel
 from hexwright.ui.panels.edit.terrain import TerrainPanel
 from hexwright.ui.panels.edit.unit_library import LibraryPanel
 from hexwright.ui.panels.gm.battle_actions import BattleActions
@@ -35,7 +35,7 @@ class PanelDock:
         editor = document.editor
         self.library, self.inspector = LibraryPanel(editor), Inspector(editor)
         self.grid, self.terrain = GridPanel(editor), TerrainPanel(editor)
-        self.people, self.layers = SidesPanel(editor), GmLayersPanel(editor)
+        self.scenario, self.layers = ScenarioPanel(editor), GmLayersPanel(editor)
         self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
         self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
         self.posts = PostsPanel(canvas, editor)
@@ -43,11 +43,11 @@ class PanelDock:
             [
                 self.orders,
                 self.mission,
+                self.scenario,
                 self.library,
                 self.inspector,
                 self.grid,
                 self.terrain,
-                self.people,
                 self.posts,
             ],
             [self.minimap, self.layers, self.history],
@@ -125,7 +125,7 @@ class PanelDock:
         )
         in_play = self.overviews[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
-        self.show(self.orders if playing else self.library)
+        self.show(self.orders if playing else self.scenario)
         self._follow_play()
 
     def _update_tabs(self) -> None:
@@ -165,7 +165,7 @@ class PanelDock:
         upper = self.tabs[self.orders].currentWidget()
         idle = not self._view_state.selection and upper not in self.overviews
         share = 35 if self._view_state.playing and self._view_state.view.started and idle else 65
-        if upper is self.posts and self.posts.has_cards:
+        if upper is self.scenario or (upper is self.posts and self.posts.has_cards):
             share = 100
         self._set_share(share)
 
@@ -183,7 +183,7 @@ class PanelDock:
     def show_rule(self, number: str) -> None:
         """Open the rule reference, at the rule with this number if one is given."""
         self.reference = self.reference or RuleReference(self.dock.window())
-        self.reference.show_rule(number)
+        self.reference.show_rule(number, self._view_state.view.rules)
 
     def discard_rule_reference(self) -> None:
         """Delete the rule reference, which remembers what was looked up."""

@@ -22,14 +22,14 @@ from hexwright.document.recovery import UnsavedWork
 from hexwright.render import renderer
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
 from hexwright.ui.widgets.flow_layout import FlowLayout
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import PUBLIC
 from hexwright_engine.text import _
 
-_THUMBNAIL_SIZE = QSize(160, 100)
+_THUMBNAIL_SIZE = QSize(208, 130)
 _MAX_RECENT = 6
 
 
@@ -48,10 +48,6 @@ class StartPage(QWidget):
         self._thumbnail_timer = QTimer(self, interval=15)
         self._thumbnail_timer.timeout.connect(self._draw_next_thumbnail)
 
-        title = basics.label(_("Hexwright"), bold=True)
-        font = title.font()
-        font.setPointSizeF(font.pointSizeF() * 2.4)
-        title.setFont(font)
         starts = (
             (_("New from image…"), "export", partial(self.new_requested.emit, "file")),
             (_("From the clipboard"), "paste", partial(self.new_requested.emit, "clipboard")),
@@ -61,7 +57,7 @@ class StartPage(QWidget):
         )
         self.buttons = [basics.button(text, action, icon) for text, icon, action in starts]
         for button in self.buttons:
-            button.setMinimumHeight(42)
+            button.setObjectName("start")
             button.setIconSize(QSize(22, 22))
 
         content = QWidget(maximumWidth=1080)
@@ -71,8 +67,7 @@ class StartPage(QWidget):
         self._without_thumbnail = [
             (path, self._sample_button(path)) for path in hexwright_maps.scenarios()
         ]
-        column.addSpacing(16)
-        column.addWidget(title)
+        column.addWidget(theme.title(_("Hexwright"), 2.4))
         column.addWidget(
             basics.label(
                 _("Lay a grid on any picture and play on it. Or drop an image or a game here."),
@@ -80,9 +75,11 @@ class StartPage(QWidget):
             )
         )
         column.addLayout(self._banners)
-        column.addSpacing(8)
-        column.addWidget(basics.row(*self.buttons))
-        self._section(column, _("Samples"), self._samples)
+        starts_row = QHBoxLayout()
+        for button in self.buttons:
+            starts_row.addWidget(button)
+        self._section(column, _("Make a scenario of your own"), starts_row)
+        self._section(column, _("Play a sample"), self._samples)
         self._section(column, _("Recent games"), self._recent)
         column.addStretch()
         centred = QWidget()
@@ -94,7 +91,7 @@ class StartPage(QWidget):
     @staticmethod
     def _section(column: QVBoxLayout, title: str, content: QLayout) -> None:
         column.addSpacing(14)
-        column.addWidget(basics.label(title, bold=True))
+        column.addWidget(theme.heading(title))
         column.addLayout(content)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -109,7 +106,7 @@ class StartPage(QWidget):
         self._thumbnail_timer.stop()
 
     def _sample_button(self, path: Path) -> QToolButton:
-        button = QToolButton(autoRaise=True)
+        button = QToolButton()
         button.setObjectName(path.stem)
         button.setIconSize(_THUMBNAIL_SIZE)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -154,7 +151,7 @@ class StartPage(QWidget):
             self._banners.addWidget(self._banner(work))
 
     def _banner(self, work: UnsavedWork) -> QFrame:
-        banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        banner = theme.with_role(QFrame(), "banner")
         line = QHBoxLayout(banner)
         line.addWidget(basics.label(work.description, wrap=True, bold=True), 1)
         if work.recovered:

@@ -29,9 +29,9 @@ from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.options import OPTIONS
 from hexwright_engine.rules.air.order_text import AirOrderWording
 from hexwright_engine.rules.air.pilots import assignment
+from hexwright_engine.rules.air.setup import AirSetup
 from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.rules.air.setup import AirSetup
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _

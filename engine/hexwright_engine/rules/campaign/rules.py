@@ -27,10 +27,10 @@ from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import OPTIONS
 from hexwright_engine.rules.campaign.order_text import CampaignOrderWording
+from hexwright_engine.rules.campaign.setup import CampaignSetup
 from hexwright_engine.rules.campaign.turn_resolution import TurnResolver
 from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.unit_kinds import KINDS
-from hexwright_engine.rules.campaign.setup import CampaignSetup
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _
 

@@ -30,9 +30,9 @@ from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
+from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
-from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.ruleset.names import unit_name

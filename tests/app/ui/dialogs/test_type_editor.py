@@ -1,7 +1,6 @@
 """The library of units, and editing types, stores, figures and goals in the workshop."""
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
@@ -222,22 +221,6 @@ def test_a_standard_figure_is_changed_and_reset(air):
     assert "figures" not in air.state.tables
 
 
-def test_a_goal_is_written(air):
-    @in_workshop(air)
-    def _work(bench):
-        bench.tab("Goals")
-        bench.push("New")
-        bench.set("at", "C4")
-        air.choose(bench.editor("type"), "Reach")
-        bench.set("units", "p1, nobody")
-        assert "nobody" in bench.message
-        bench.set("units", "p1")
-        assert not bench.workshop.current_tab.keep.isVisible()
-
-    goal = {"side": "blue", "type": "reach", "at": list(air.cell("C4")), "units": ["P1"]}
-    assert air.state.tables["goals"] == {"new": goal}
-
-
 @pytest.mark.parametrize("rules", registry.rule_sets())
 def test_every_open_list_of_every_rule_set_takes_a_new_entry(gm, rules):
     start_blank(gm, rules)
@@ -296,18 +279,6 @@ def test_a_damaged_library_is_reported_and_never_saved_over(air):
 
     assert unit_libraries.user_library_path().read_text("utf-8") == "format = "
     assert air.docks.library.list.findItems("Kestrel", Qt.MatchFlag.MatchExactly)
-
-
-# Briefings
-
-
-def test_a_briefing_stays_with_its_side_when_another_is_clicked(air):
-    before, people = air.state.sides, air.show_panel(air.docks.people)
-    air.type_in(people.side_form.editors["briefing"], "Hold <the> line.", enter=False)
-    other = people.tree.visualItemRect(people.tree.topLevelItem(1)).center()
-    QTest.mouseClick(people.tree.viewport(), LEFT, pos=other)
-    assert air.state.sides == (replace(before[0], briefing="Hold <the> line."), *before[1:])
-    assert people.current == before[1]
 
 
 # Skirmish cards

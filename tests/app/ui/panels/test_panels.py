@@ -236,20 +236,6 @@ def test_a_new_terrain_is_named_painted_and_removed(gm, tmp_path):
     assert MARKUP not in listed(panel.list)
 
 
-def test_sides_and_players_are_added_named_and_removed(air, tmp_path):
-    panel = air.show_panel(air.docks.people)
-    air.push("Remove", panel)
-    assert "still has 2 units" in air.notice
-    with steps(air, 4):
-        for button, name in (("Side", MARKUP), ("Player", "Ann")):
-            air.push(button, panel)
-            QTest.keyClicks(QApplication.focusWidget(), name)
-            air.keys("Return")
-    again = reopened(air, tmp_path)
-    assert (again.sides[-1].title, again.players[-1].name) == (MARKUP, "Ann")
-    assert again.players[-1].side == again.sides[-1].id
-
-
 @pytest.mark.parametrize("column", ["shown", "locked"])
 def test_a_hidden_or_locked_layer_is_out_of_reach(air, column):
     boxes = getattr(air.show_panel(air.docks.layers), column)

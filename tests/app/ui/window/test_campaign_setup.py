@@ -6,12 +6,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QSpinBox, QToolButton
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QSpinBox
 
 from hexwright.imagery.side_colours import Palette, distance
 from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files import formats
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.ruleset import validation
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.ruleset.views import values_of
@@ -40,10 +41,10 @@ def start_white_map(gm):
 
 
 def choose_row(gm, row):
-    panel = gm.show_panel(gm.docks.people)
-    spot = panel.tree.visualItemRect(panel.tree.topLevelItem(row)).center()
-    QTest.mouseClick(panel.tree.viewport(), LEFT, pos=spot)
-    return panel
+    row = gm.show_panel(gm.docks.scenario).players.rows[row]
+    QTest.mouseClick(row.more, LEFT)
+    gm.settle()
+    return row
 
 
 def place(gm, name, side, cell):
@@ -66,9 +67,11 @@ def colours(gm):
 def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
     new = start_white_map(gm)
     for row, (side, cell) in enumerate((("purple", "B2"), ("orange", "H6"))):
-        new.type_in(choose_row(new, row).side_form.editors["hq"], cell)
+        new.type_in(choose_row(new, row).form.editors["hq"], cell)
         assert new.state.owners[new.cell(cell)] == piece(new, "base", cell)["side"] == side
-        new.type_in(place(new, "Army", side, cell)["size"], 3)
+        [army] = [u.id for u in new.state.units.values() if (u.kind, u.side) == ("army", side)]
+        new.view_state.select(Selection.of(army))
+        new.type_in(new.show_panel(new.docks.inspector).form.editors["size"], 3)
     if under_way:
         new.keys("F5")
         new.give("done purple", "done orange")
@@ -104,19 +107,19 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
 @pytest.mark.parametrize(("example", "hq"), [("campaign-armies", True), ("air-turn", False)])
 def test_a_side_has_a_headquarters_or_a_role_as_the_rules_say(gm, examples, example, hq):
     gm.open(examples / f"{example}.toml")
-    editors = choose_row(gm, 0).side_form.editors
-    assert (editors["hq"].isVisible(), editors["role"].isVisible()) == (hq, not hq)
+    editors = choose_row(gm, 0).form.editors
+    assert ("hq" in editors, "role" in editors) == (hq, not hq)
 
 
 def test_a_headquarters_off_the_map_is_refused(new):
-    new.type_in(choose_row(new, 0).side_form.editors["hq"], "Z99")
+    new.type_in(choose_row(new, 0).form.editors["hq"], "Z99")
     assert "Z99" in new.notice
     assert new.state.sides[0].hq is None
 
 
 def test_c2_black_and_white_are_refused_with_the_reason(new):
     before = colours(new)
-    button = choose_row(new, 0).side_form.editors["colour"].findChild(QToolButton)
+    button = choose_row(new, 0).colour
     for colour in map(QColor, ("#000000", "#fafafa")):
         new.expect(QColorDialog, lambda box, c=colour: (box.setCurrentColor(c), box.accept()))
         QTest.mouseClick(button, LEFT)
@@ -126,21 +129,21 @@ def test_c2_black_and_white_are_refused_with_the_reason(new):
 
 def test_c2_a_suggested_colour_is_a_click_away(new):
     panel = choose_row(new, 1)
-    offered = panel.side_colours.colours
-    QTest.mouseClick(panel.side_colours.buttons[2], LEFT)
+    offered = panel.suggestions.colours
+    QTest.mouseClick(panel.suggestions.buttons[2], LEFT)
     assert colours(new)[1] == offered[2]
-    assert panel.side_colours.colours == offered
+    assert panel.suggestions.colours == offered
     new.push("Player", panel)
-    QTest.mouseClick(panel.player_colours.buttons[0], LEFT)
+    QTest.mouseClick(choose_row(new, 2).suggestions.buttons[0], LEFT)
     assert min(distance(new.state.players[0].colour, each) for each in colours(new)) > CLEAR
 
 
 def test_c2_eight_sides_are_coloured_in_one_step(new):
-    panel = choose_row(new, 0)
+    add_side, colour_all = new.docks.scenario.players.menu.actions()
     for _more in range(6):
-        new.push("Side", panel)
+        add_side.trigger()
     before = colours(new)
-    new.push("Colour all sides to stand out")
+    colour_all.trigger()
     assert min(distance(*pair) for pair in combinations([*colours(new), "#ffffff"], 2)) > CLEAR
     new.view_state.undo()
     assert colours(new) == before

@@ -280,4 +280,4 @@ def test_the_workshop_is_the_gms(ann):
     ann.choose(ann.seats.seat, "The GM")
     ann.push("I am the GM")
     ann.expect(TypeEditorDialog, lambda dialog: QTest.keySequence(dialog, "Esc"))
-    ann.pick("Map", "Library, stores and goals…")
+    ann.pick("Map", "Library of types and stores…")

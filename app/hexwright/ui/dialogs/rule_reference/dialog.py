@@ -29,6 +29,7 @@ class RuleReference(Dialog):
         self.setWindowTitle(_("Rule reference"))
         self.resize(860, 560)
         self._rules = read_rules()
+        self._rules_id = ""
         self._back_stack: list[str] = []
         self.number = next(iter(self._rules))
         """The number of the rule that is open."""
@@ -60,8 +61,17 @@ class RuleReference(Dialog):
         grid.setColumnStretch(1, 5)
         self._open(self.number)
 
-    def show_rule(self, number: str = "") -> None:
-        """Bring the dialog to the front at this rule, or as it was left if none is given."""
+    def show_rule(self, number: str = "", rules_id: str = "") -> None:
+        """Bring the dialog to the front at this rule, with this rule set's rules listed first.
+
+        With no number, it opens at the rule set's first rule, and after that as it was left.
+        """
+        if rules_id != self._rules_id:
+            self._rules_id, rules = rules_id, self._rules.values()
+            ordered = sorted(rules, key=lambda rule: rule.rules_id != rules_id)
+            self._rules = {rule.number: rule for rule in ordered}
+            self._back_stack.clear()
+            self._open(ordered[0].number)
         self.show()
         self.raise_()
         self.activateWindow()

@@ -18,6 +18,7 @@ class Rule(NamedTuple):
     """One numbered rule: its text, how Hexwright plays it, and the options that change it."""
 
     number: str
+    rules_id: str
     game: str
     title: str
     paragraphs: list[str]
@@ -44,6 +45,7 @@ def _rules_in(path: Path) -> Iterator[Rule]:
     for number, rule in book["rules"].items():
         yield Rule(
             number,
+            path.stem,
             book["title"],
             rule["title"],
             [" ".join(paragraph.split()) for paragraph in rule["text"].split("\n\n")],

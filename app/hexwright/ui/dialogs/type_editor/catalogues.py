@@ -215,7 +215,8 @@ def catalogues_of(state: State) -> list[Catalogue]:
     rules = registry.rules_of(state)
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]
-    keys = [key for key in keys if not (rules.rosters and key == rules.rosters.table.key)]
+    edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots)
+    keys = [key for key in keys if all(key != each.table.key for each in edited_elsewhere if each)]
     return [
         *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
         *(TableCatalogue(registry.tables(state.rules)[key]) for key in dict.fromkeys(keys)),

@@ -53,5 +53,5 @@ class MissionPanel(Panel):
                 add(basics.label(side.briefing, wrap=True))
                 add(self.messages_label(map(_goal_message, own)))
         if not self._column.count():
-            text = _("There is no briefing. In Edit, write one under Sides.")
+            text = _("There is no briefing. In Edit, write one under Scenario.")
             add(basics.label(text, wrap=True, quiet=True))

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.tools.edit.base import EditTool
+from hexwright.ui.tools.hit_testing import selected_unit
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.edits import player_edits
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _
 
@@ -29,6 +30,8 @@ class PlaceTool(EditTool):
     def build(self) -> None:
         self._entry: LibraryEntry | None = None
         self._side = ""
+        self.player = ""
+        """The name of the player who comes first, of those who have no unit yet."""
         self._facing = 1
         self._pressed_cell: Cell | None = None
 
@@ -41,7 +44,8 @@ class PlaceTool(EditTool):
         field = registry.kinds()[entry.kind].field("facing")
         if field and field.default:
             unit = unit.with_values(facing=self.grid.turned(self._facing, 0))
-        return selection_edits.paste(state, replace(entry.clip, units=(unit,)), cell, self._side)
+        clip = replace(entry.clip, units=(unit,))
+        return player_edits.place_unit(state, clip, cell, self._side, self.player)
 
     def place_at(self, cell: Cell) -> None:
         """Place the chosen entry in a cell, and select the new unit."""
@@ -51,6 +55,20 @@ class PlaceTool(EditTool):
             before = self.editor.state.units
             if self.editor.edit(self._place_edit, self._entry, cell):
                 self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
+                self._tell_whose()
+
+    def _tell_whose(self) -> None:
+        """Say which player has got the new unit, if any has, and who is next."""
+        unit = selected_unit(self.view_state)
+        if not (unit and (owner := self.view.player_of(unit))):
+            return
+        following = player_edits.next_player(self.view, unit.side)
+        if following and not self.view.started:
+            text = _("That is {player}'s. The next goes to {next}.")
+            text = text.format(player=owner.name, next=following.name)
+        else:
+            text = _("That is {player}'s.").format(player=owner.name)
+        self.canvas.notice.show_message(text)
 
     def press(self, pointer: Pointer) -> None:
         if pointer.right:
@@ -84,6 +102,8 @@ class PlaceTool(EditTool):
         cell = self._pressed_cell or self.pointer.cell
         overlay.ring(cell)
         if self._entry:
-            state = self._place_edit(replace(self.view, units={}), self._entry, cell).state
+            waiting = tuple(player for player in self.view.players if not player.units)
+            empty = replace(self.view, units={}, players=waiting)
+            state = self._place_edit(empty, self._entry, cell).state
             [unit] = state.units.values()
             overlay.ghost(counter_of(state, unit).style, self.grid.centre(cell))

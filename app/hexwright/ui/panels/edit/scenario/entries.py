@@ -58,10 +58,14 @@ class EntriesEditor(QWidget):
     An entry that lacks its cell stays a draft in the form, and goes into the game once it has one.
     """
 
+    unfolded = Signal(QWidget)
+    """Emitted with a row that has just been given a form."""
+
     def __init__(self, panel: EditPanel) -> None:
         super().__init__()
         self._panel, self._editor, self._view_state = panel, panel.editor, panel.view_state
         self._entries: EntryList
+        self._rules_id = ""
         self._column = column_in(self)
         self.rows: list[EntryRow] = []
         self.form: FieldForm | None = None
@@ -80,7 +84,8 @@ class EntriesEditor(QWidget):
     # Showing
 
     def display(self, entries: EntryList | None) -> None:
-        if entries is None or entries is not getattr(self, "_entries", entries):
+        if self._rules_id != self._view.rules:
+            self._rules_id = self._view.rules
             self._close()
         if entries:
             self._entries = entries
@@ -122,6 +127,7 @@ class EntriesEditor(QWidget):
                 self.form = self._make_form(fields)
                 row.column.addWidget(self.form)
                 self.form.show()
+                self.unfolded.emit(row)
         if self.form:
             self.form.display([{**self._values(), "name": self._open_name}])
 

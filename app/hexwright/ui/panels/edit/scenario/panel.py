@@ -19,6 +19,8 @@ from hexwright.ui.widgets import basics, theme
 from hexwright_engine.ruleset.checklist import Part, checklist
 from hexwright_engine.text import N_, _
 
+_LAYOUT_MS = 30
+
 
 class ScenarioPanel(EditPanel):
     """Shows what the game has and what it lacks, and edits or leads to each part."""
@@ -42,6 +44,8 @@ class ScenarioPanel(EditPanel):
         }
         self.players.unit_requested.connect(self.units_requested)
         self.forces.units_requested.connect(lambda side: self.units_requested.emit(side, ""))
+        for entries in (self.forces.pilots, self.goals.goals):
+            entries.unfolded.connect(self._reveal)
 
         self._content = QWidget()
         column = QVBoxLayout(self._content)
@@ -52,10 +56,13 @@ class ScenarioPanel(EditPanel):
         column.addStretch()
         self.area = basics.scroll_area(self._content)
         self.summary = basics.label(wrap=True)
+        self.next = basics.text_button("", self._go_to_next)
+        self._next_section: Section | None = None
         self.play = basics.button(_("Play"), self.play_requested.emit)
         foot = QHBoxLayout()
         foot.setContentsMargins(theme.MARGIN, 0, theme.GAP, theme.GAP)
         foot.addWidget(self.summary, 1)
+        foot.addWidget(self.next)
         foot.addWidget(self.play)
         self.box.setContentsMargins(0, 0, 0, 0)
         self.box.addWidget(self.area)
@@ -69,11 +76,24 @@ class ScenarioPanel(EditPanel):
         for part, section in self.sections.items():
             section.refresh()
             section.show_progress(progress[part])
-        to_do = [self.sections[part].title for part, each in progress.items() if each.problems]
-        text = _("Still to do: {parts}.") if to_do else _("It is ready to play.")
-        self.summary.setText(text.format(parts=", ".join(to_do)))
-        theme.with_role(self.summary, "risky" if to_do else "good")
-        theme.with_role(self.play, "" if to_do else "primary")
+        is_ready = not any(each.problems for each in progress.values())
+        self.summary.setText(_("Ready to play") if is_ready else _("Not ready yet"))
+        theme.with_role(self.summary, "good" if is_ready else "risky")
+        theme.with_role(self.play, "primary" if is_ready else "")
+        to_do = (part for part, each in progress.items() if each.problems or not each.is_filled_in)
+        self._next_section = next((self.sections[part] for part in to_do), None)
+        self.next.setVisible(self._next_section is not None)
+        if self._next_section:
+            self.next.setText(_("Next: {part}").format(part=self._next_section.title))
+
+    def _go_to_next(self) -> None:
+        if section := self._next_section:
+            self.area.ensureWidgetVisible(section, 0, 0)
+            section.start()
+
+    def _reveal(self, widget: QWidget) -> None:
+        """Scroll to a widget once it has been laid out."""
+        QTimer.singleShot(_LAYOUT_MS, widget, lambda: self.area.ensureWidgetVisible(widget, 0, 0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -82,7 +102,7 @@ class ScenarioPanel(EditPanel):
 
     def _order_tab_stops(self) -> None:
         """Make Tab follow the layout, as Qt puts rows that are added later last."""
-        for first, second in pairwise([*_tab_stops(self._content.layout()), self.play]):
+        for first, second in pairwise([*_tab_stops(self._content.layout()), self.next, self.play]):
             QWidget.setTabOrder(first, second)
 
 

@@ -76,7 +76,7 @@ class PersonRow(QWidget):
             self.place.setToolTip(_("Click the map to place its headquarters and first army."))
         else:
             name, colour = who.name, who.colour or view.side_colour(who.side)
-            note = force_summary((view.units[unit] for unit in who.units))
+            note = force_summary(view.units[unit] for unit in who.units)
             is_waiting = bool(setup.player_kind) and not who.units
             self.place.setToolTip(_("Choose this player's unit, and place it on the map."))
         self._line.setContentsMargins(_PLAYER_INDENT * isinstance(who, Player), 0, 0, 0)

@@ -52,6 +52,13 @@ class PlayersSection(Section):
         if not self.view.side(self._placing):
             self._pick.withdrawn.emit()
 
+    def start(self) -> None:
+        waiting = [row.who for row in self.rows if row.place.isVisible()]
+        if waiting and not player_edits.has_only_placeholders(self.view):
+            self._place(waiting[0])
+        else:
+            self.names.setFocus()
+
     def _make_row(self) -> PersonRow:
         row = PersonRow(self.panel, self._colours)
         row.place_requested.connect(self._place)

@@ -51,6 +51,9 @@ class Section(theme.Card):
         """Show the game as it is now."""
         raise NotImplementedError
 
+    def start(self) -> None:
+        """Begin the first thing that the section lacks."""
+
     def show_progress(self, progress: Progress) -> None:
         if progress.problems:
             theme.with_role(self.status, "risky").setText(_("to do"))

@@ -85,7 +85,7 @@ class ForcesSection(Section):
         view = self.view
         fit_rows(self.rows, len(view.sides), self._list, self._make_row)
         for row, side in zip(self.rows, view.sides, strict=True):
-            units = force_summary((u for u in view.sorted_units() if u.side == side.id))
+            units = force_summary(u for u in view.sorted_units() if u.side == side.id)
             row.side = side.id
             row.colour.setPixmap(swatch(view.side_colour(side.id)).pixmap(14))
             row.summary.setText(f"{side.title}: {units}" if units else side.title)
@@ -93,6 +93,11 @@ class ForcesSection(Section):
         self.pilots.display(self.setup.pilots)
         self.add_pilot.setVisible(self.setup.pilots is not None)
         self.army_lists.setVisible(registry.rules_of(view).rosters is not None)
+
+    def start(self) -> None:
+        placed = {unit.side for unit in self.view.units.values()}
+        if empty := [side.id for side in self.view.sides if side.id not in placed]:
+            self.units_requested.emit(empty[0])
 
     def _make_row(self) -> ForceRow:
         row = ForceRow()
@@ -129,6 +134,10 @@ class GoalsSection(Section):
         self.victory.setVisible(bool(self.victory.text()))
         self.setVisible(bool(fields or setup.goals))
 
+    def start(self) -> None:
+        if self.setup.goals and not self.goals.rows:
+            self.menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+
     def _list_types(self) -> None:
         self.menu.clear()
         for key, name in self.setup.goals.types.items() if self.setup.goals else ():
@@ -158,6 +167,9 @@ class BriefingSection(Section):
         side = view.side(self.side.key)
         self.text.setEnabled(side is not None)
         self.text.display(side.briefing if side else "")
+
+    def start(self) -> None:
+        self.text.setFocus()
 
     def _set_briefing(self, text: str) -> None:
         if side := self.view.side(self.side.key):
