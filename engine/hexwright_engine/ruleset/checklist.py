@@ -66,7 +66,6 @@ def force_summary(units: Iterable[Unit]) -> str:
     """Return how many of the units are of each type, such as "4 × MiG-21, Convoy"."""
     kinds = registry.kinds()
     counts = Counter(
-        kinds[unit.kind].type_name(unit.type) or _(kinds[unit.kind].name)
-        for unit in units
+        kinds[unit.kind].type_name(unit.type) or _(kinds[unit.kind].name) for unit in units
     )
     return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())

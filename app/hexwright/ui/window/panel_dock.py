@@ -56,7 +56,9 @@ class PanelDock:
         battles = BattleActions(canvas, document)
         self.overviews = [OverviewPanel(canvas, index, battles) for index in range(_MAX_OVERVIEWS)]
         groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
-        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._splitter = QSplitter(
+            Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1
+        )
         self.tabs: dict[Panel, QTabWidget] = {}
         for panels in groups:
             tabs = QTabWidget(documentMode=True)

@@ -105,7 +105,9 @@ class EntriesEditor(QWidget):
             row.colour.setPixmap(swatch(view.side_colour(values["side"])).pixmap(_SWATCH_SIZE))
             row.colour.setToolTip(basics.plain_tooltip(view.side_title(values["side"])))
             is_draft = is_open and self._draft
-            text = _("Pick its place on the map.") if is_draft else self._entries.sentence(view, name)
+            text = (
+                _("Pick its place on the map.") if is_draft else self._entries.sentence(view, name)
+            )
             row.sentence.setText(text)
             row.more.setChecked(is_open)
         self._show_form(next((row for row in self.rows if row.name == self._open_name), None))
