@@ -15,16 +15,20 @@ from babel.messages.pofile import read_po, write_po
 CHECKOUT = Path(__file__).resolve().parent.parent
 FOLDER = CHECKOUT / "resources" / "hexwright_resources" / "translations"
 _KEYWORDS = {**DEFAULT_KEYWORDS, "N_": None}
+_SOURCE_KINDS = {".py": "python", ".js": "javascript"}
+_JS = {"jsx": False, "parse_template_string": True}
 _HEADER = "# Hexwright's texts. The translation is model-made."
 
 
 def extract_messages() -> Catalog:
     """Return a catalogue of every translatable string in the source."""
     catalogue = Catalog(project="Hexwright")
-    sources = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.py"))
+    files = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.*"))
+    sources = (path for path in files if path.suffix in _SOURCE_KINDS)
     for path in sorted(sources):
         location = path.relative_to(CHECKOUT).as_posix()
-        for line, message, _comments, context in extract_from_file("python", path, _KEYWORDS):
+        kind = _SOURCE_KINDS[path.suffix]
+        for line, message, _comments, context in extract_from_file(kind, path, _KEYWORDS, (), _JS):
             catalogue.add(message, locations=[(location, line)], context=context)
     return catalogue
 

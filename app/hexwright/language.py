@@ -4,6 +4,7 @@ import gettext
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import hexwright_resources
 from hexwright_engine.text import set_catalogue, using_catalogue
@@ -16,7 +17,9 @@ NAMES = {ENGLISH: "English", "hu": "Magyar", "fi": "Suomi", "ru": "Русски�
 _report_catalogue: gettext.NullTranslations | None = None
 
 
-def _catalogue(code: str) -> gettext.NullTranslations:
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Return a language's translations."""
     return gettext.translation("hexwright", CATALOGUES, [code], fallback=True)
 
 
@@ -31,7 +34,7 @@ def first_supported(tags: Iterable[str]) -> str:
 
 def set_language(code: str) -> None:
     """Set the language of the window and of the commands' messages."""
-    set_catalogue(_catalogue(code))
+    set_catalogue(catalogue(code))
 
 
 def use_system_language() -> None:
@@ -43,7 +46,7 @@ def use_system_language() -> None:
 def set_report_language(code: str) -> None:
     """Set the language of reports and pictures. An empty code means the user's own language."""
     global _report_catalogue
-    _report_catalogue = _catalogue(code) if code else None
+    _report_catalogue = catalogue(code) if code else None
 
 
 @contextmanager

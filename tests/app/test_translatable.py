@@ -27,7 +27,7 @@ import hexwright
 import hexwright_engine
 import hexwright_maps
 from hexwright import language
-from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
+from hexwright.rule_book import read_rules
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _, set_catalogue

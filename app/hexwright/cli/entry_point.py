@@ -31,7 +31,7 @@ class _VersionAction(argparse.Action):
 
 def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     """Return the argument parser, and the names of the commands."""
-    from hexwright.cli.commands import export, new_and_play, queries, read_post, simulate
+    from hexwright.cli.commands import export, new_and_play, queries, read_post, serve, simulate
 
     parser = argparse.ArgumentParser(
         prog="hexwright",
@@ -45,6 +45,7 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     queries.add_commands(commands)
     read_post.add_commands(commands)
     simulate.add_commands(commands)
+    serve.add_commands(commands)
     return parser, list(commands.choices)
 
 

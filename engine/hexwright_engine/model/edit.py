@@ -50,6 +50,7 @@ EDIT_NAMES = {
     "posts": N_("Paste posts: {name}"),
     "post-checked": N_("Check the post of {name}"),
     "post-accepted": N_("Accept the post of {name}"),
+    "story": N_("A line of story from {name}"),
     "closing": N_("Close the turn"),
 }
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QTreeWidgetItemIterator, QWidget
 
 import hexwright
 import hexwright_engine
+from hexwright.rule_book import read_rules
 from hexwright.ui.dialogs.rule_reference import RuleReference
-from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import set_catalogue
 from support.paths import CHECKOUT

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from hexwright.document.view_state import ViewState
-from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
+from hexwright.rule_book import read_rules
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors import editor_for
 from hexwright_engine.model.state import State

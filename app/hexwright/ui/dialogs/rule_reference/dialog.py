@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
+from hexwright.rule_book import read_rules
 from hexwright.ui.dialogs.rule_reference.rule_html import rule_to_html
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Container
 
-from hexwright.ui.dialogs.rule_reference.rule_book import Rule
+from hexwright.rule_book import Rule
 from hexwright_engine.model.fields import Field
 from hexwright_engine.text import _
 

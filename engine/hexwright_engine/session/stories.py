@@ -1,0 +1,45 @@
+"""The lines of story that players send with their orders. Each is a note for the GM."""
+
+from typing import NamedTuple
+
+from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.shared_events import Edited
+from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.session.seats import Seat
+from hexwright_engine.session.session import Session, Step
+from hexwright_engine.text import _
+
+MAX_LENGTH = 1000
+
+
+class Story(NamedTuple):
+    """What one seat wrote in one turn."""
+
+    turn: int
+    seat: Seat
+    text: str
+
+
+def add_story(session: Session, seat: Seat, text: str) -> Step:
+    """Keep a seat's story for this turn, in place of its earlier one. No text withdraws it."""
+    if seat.viewer == PUBLIC:
+        raise IllegalOrder(_("Those who only watch cannot send a story."))
+    if len(text) > MAX_LENGTH:
+        raise InvalidValue(_("A story has at most {most} letters.").format(most=MAX_LENGTH))
+    name = seat.player or session.state.side_title(seat.viewer)
+    return session.add_note(
+        make_event(Edited.code, what="story", name=name, seat=seat, text=text.strip())
+    )
+
+
+def stories(session: Session, turn: int) -> list[Story]:
+    """Return each seat's latest story of a turn."""
+    latest: dict[Seat, str] = {}
+    for index in reversed(session.effective_steps()):
+        step = session.steps[index]
+        if step.turn < turn:
+            break
+        if step.turn == turn and step.is_note and step.events[0].values.get("what") == "story":
+            latest.setdefault(Seat(*step.events[0]["seat"]), step.events[0]["text"])
+    return [Story(turn, seat, text) for seat, text in reversed(latest.items()) if text]
