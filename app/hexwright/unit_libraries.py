@@ -5,15 +5,16 @@ Each is a scenario file, read as a state with no units.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 import hexwright_resources
-from hexwright_engine.files import data_folder, formats
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import data_folder, formats, library_entries
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset import validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.session.session import Session
@@ -58,16 +59,42 @@ def save_user_library(library: State) -> None:
     with suppress(OSError):  # Saving then says what is wrong.
         data_folder.path().mkdir(parents=True, exist_ok=True)
     formats.save_game(Session(library), user_library_path())
+    _merged_libraries.cache_clear()
 
 
-def with_equipment(clip: Clip, kind: str, library: State, state: State) -> Clip:
-    """Return the clip plus all that the library has for this kind of unit to carry.
+def all_libraries() -> State:
+    """Return the user's library, then the shipped ones. If the first is damaged, it is left out."""
+    path = user_library_path()
+    return _merged_libraries(path, path.stat().st_mtime_ns if path.exists() else 0)
 
-    Entries whose names the map already uses are left out.
-    """
-    tables = dict(clip.tables)
-    for key in (field.table for field in registry.kinds()[kind].fields if field.table):
-        taken = {name.casefold() for name in state.tables.get(key, {})}
-        spare = {n: v for n, v in library.tables.get(key, {}).items() if n.casefold() not in taken}
-        tables[key] = {**spare, **tables.get(key, {})}
-    return replace(clip, tables=tables)
+
+@lru_cache(maxsize=1)
+def _merged_libraries(_path: Path, _modified: int) -> State:
+    try:
+        return merge([user_library(), shipped_library()])
+    except HexwrightError:  # The Units panel reports it.
+        return shipped_library()
+
+
+def with_all_entries(state: State, table: str) -> State:
+    """Return the state with the libraries' entries of a table, where their names are free."""
+    own = state.tables.get(table, {})
+    taken = {name.casefold() for name in own}
+    offered = all_libraries().tables.get(table, {})
+    spare = {name: values for name, values in offered.items() if name.casefold() not in taken}
+    return replace(state, tables={**state.tables, table: {**spare, **own}})
+
+
+def with_entries(state: State, table: str, names: Iterable[str]) -> State:
+    """Return the state with these entries of a table, from the libraries if it lacks them."""
+    offered = all_libraries().tables.get(table, {})
+    entries = {name: offered[name] for name in names if name in offered}
+    return selection_edits.import_types(state, Clip(tables={table: entries} if entries else {}))
+
+
+def with_type(state: State, name: str) -> State:
+    """Return the state with a unit type, from the libraries if it lacks it."""
+    if not name or name in state.types:
+        return state
+    [entry] = (each for each in library_entries.entries_of(all_libraries()) if each.name == name)
+    return selection_edits.import_types(state, entry.clip)

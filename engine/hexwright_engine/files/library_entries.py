@@ -9,6 +9,7 @@ from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits.selection_edits import Clip, copy
+from hexwright_engine.ruleset.unit_editing import OWN_DESIGN
 from hexwright_engine.text import _
 
 
@@ -18,6 +19,12 @@ class LibraryEntry(NamedTuple):
     name: str
     kind: str
     clip: Clip
+
+    @property
+    def is_own_design(self) -> bool:
+        """Whether it has no type, and is of a kind whose values the user is to fill in."""
+        hints = registry.rules_of_kind(self.kind).unit_editing.hints
+        return not self.clip.types and hints.get(self.kind) == OWN_DESIGN
 
 
 def entries_of(state: State) -> Iterator[LibraryEntry]:

@@ -63,8 +63,17 @@ class Field(Struct, frozen=True):
     columns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
     """The headings of a table of numbers. In one, "{number}" is its position, from 1."""
+    needs: tuple[str, ...] = ()
+    """The key of a value that must be set for this one to apply, then what it may be if not any."""
     since: int = 1
     """The scenario format that introduced it. A scenario in an earlier one cannot have it."""
+
+    def applies(self, values: Values) -> bool:
+        """Return whether it has any effect beside these other values."""
+        if not self.needs:
+            return True
+        key, *wanted = self.needs
+        return values.get(key) in wanted if wanted else bool(values.get(key))
 
     def headings(self) -> tuple[list[str], list[str]]:
         """Return the headings of its rows and of its columns, in the user's language."""

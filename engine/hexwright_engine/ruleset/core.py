@@ -38,6 +38,7 @@ from hexwright_engine.ruleset.handing_in import has_handed_in, orders_decision
 from hexwright_engine.ruleset.notation import Form
 from hexwright_engine.ruleset.rosters import RosterRules
 from hexwright_engine.ruleset.setup import Setup
+from hexwright_engine.ruleset.unit_editing import UnitEditing
 from hexwright_engine.text import _
 
 
@@ -69,6 +70,7 @@ class RuleSet:
     """The roles of a scenario's first sides; the last also goes to the rest. Empty for no roles."""
 
     unit_actions: UnitActions = UnitActions()
+    unit_editing: UnitEditing = UnitEditing()
     order_wording: OrderWording = OrderWording()
     gm_actions: GmActions = GmActions()
     setup: Setup = Setup()

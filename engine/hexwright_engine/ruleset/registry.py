@@ -47,6 +47,11 @@ def kinds() -> dict[str, UnitKind]:
     return {kind.id: kind for rules in rule_sets().values() for kind in rules.kinds}
 
 
+def rules_of_kind(kind: str) -> RuleSet:
+    """Return the rule set that a kind of unit belongs to."""
+    return next(rules for rules in rule_sets().values() if kinds()[kind] in rules.kinds)
+
+
 @cache
 def tables(rules_id: str) -> dict[str, Table]:
     """Return the tables that a game under these rules can hold, by key.

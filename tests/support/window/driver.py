@@ -155,7 +155,8 @@ class Driver:
         box.showPopup()
         QTest.keyClick(box.view(), Qt.Key.Key_Home)
         for _step in range(wanted):
-            QTest.keyClick(box.view(), Qt.Key.Key_Down)
+            if box.view().currentIndex().row() < wanted:  # The key passes over headings.
+                QTest.keyClick(box.view(), Qt.Key.Key_Down)
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.settle()
 
@@ -204,6 +205,7 @@ class Driver:
         self.choose(library.side, side)
         self.type_in(library.search, name, enter=False)
         [item] = library.list.findItems(name, Qt.MatchFlag.MatchExactly)
+        library.list.scrollToItem(item)
         spot = library.list.visualItemRect(item).center()
         QTest.mouseClick(library.list.viewport(), LEFT, pos=spot)
 

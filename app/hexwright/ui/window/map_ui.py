@@ -135,6 +135,7 @@ class MapUi(QObject):
         panels.terrain.guess_requested.connect(lambda: tools.activate(tools.guess, focus=True))
         tools.tool_changed.connect(self._show_tool_panel)
         tools.select.picked.connect(lambda: panels.show(panels.inspector))
+        tools.place.design_placed.connect(lambda: panels.show(panels.inspector))
         tools.select.menu_requested.connect(self._show_context_menu)
 
     def _connect_messages(self, files: FileCommands) -> None:

@@ -26,6 +26,7 @@ from hexwright_engine.rules.air import (
     validation,
 )
 from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.editing import AirEditing
 from hexwright_engine.rules.air.options import OPTIONS
 from hexwright_engine.rules.air.order_text import AirOrderWording
 from hexwright_engine.rules.air.pilots import assignment
@@ -56,6 +57,7 @@ class AirRules(RuleSet):
     default_roles = ("player", "enemy")
 
     order_wording = AirOrderWording()
+    unit_editing = AirEditing()
     unit_actions = capabilities.AirUnitActions()
     gm_actions = capabilities.AirGmActions()
     setup = AirSetup()

@@ -31,6 +31,7 @@ RANGE = Field("range", N_("Range"), "range", 0, high=99)
 ACCURACY = Field("accuracy", N_("Accuracy"), default=0, low=-20, high=99)
 DAMAGE = Field("damage", N_("Damage"), default=1)
 TRAITS = Field("traits", N_("Traits"), "words", [])
+_POD = ("type", "rockets")
 
 STORES = Table(
     "stores",
@@ -44,12 +45,20 @@ STORES = Table(
             "infrared",
             choices=GUIDANCE,
             rule="A30",
+            needs=("type", "air-missile", "ground-missile"),
         ),
         RANGE,
         ACCURACY,
         DAMAGE,
-        Field("salvos", N_("Salvos, in a pod"), default=3, low=1, high=99, rule="A25"),
-        Field("anti_air", N_("Its rockets can fire at aircraft"), "bool", False, rule="A25"),
+        Field("salvos", N_("Salvos, in a pod"), default=3, low=1, high=99, rule="A25", needs=_POD),
+        Field(
+            "anti_air",
+            N_("Its rockets can fire at aircraft"),
+            "bool",
+            False,
+            rule="A25",
+            needs=_POD,
+        ),
         TRAITS,
     ),
 )

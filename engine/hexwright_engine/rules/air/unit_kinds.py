@@ -41,14 +41,16 @@ TASKS = {
 _DAMAGED_BAR, _BADLY_DAMAGED_BAR = 0.75, 0.3
 """The lengths of the health bar where only words may be told."""
 
-_RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34")
+_RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34", empty=N_("none"))
 _CEILING = Field("ceiling", N_("Ceiling"), default=10, low=1, high=99)
 _DURABILITY = Field("durability", N_("Durability"), default=3, low=1, rule="A31")
 _HEALTH = Field("health", N_("Durability left"), high=9999, rule="A31")
 _DETECTED = Field("detected", N_("Known from the briefing"), "bool", False, rule="A34")
 _ARMOURED = Field("armoured", N_("Armoured"), "bool", False, rule="A23")
 
-_ARRIVES = Field("arrives", N_("Arrives in turn"), default=0, high=9999, rule="A6")
+_ARRIVES = Field(
+    "arrives", N_("Arrives in turn"), default=0, high=9999, rule="A6", empty=N_("at the start")
+)
 
 
 def role_of(state: State, unit: Unit) -> Role:
@@ -66,6 +68,12 @@ def is_player_unit(state: State, unit: Unit) -> bool:
     """Return whether a unit gets the players' extra durability and hardpoints (A2)."""
     role = role_of(state, unit)
     return role == "player" or (role == "enemy" and options_of(state).rivals)
+
+
+def hardpoints_of(state: State, unit: Unit) -> int:
+    """Return how many stores an aircraft can carry (A2)."""
+    points: int = KINDS[unit.kind].values(state, unit)["hardpoints"]
+    return points * (2 if is_player_unit(state, unit) else 1)
 
 
 def pilot_of(state: State, name: str) -> str:
@@ -246,7 +254,7 @@ class AircraftKind(AirKind):
         if values["altitude"] > MAX_SUBSONIC_ALTITUDE and values["speed"] <= MAX_SUBSONIC_SPEED:
             message = _("Only a supersonic aircraft can be above altitude 20.")
             yield InvalidValue(message, "altitude", rule="A13")
-        points = values["hardpoints"] * (2 if is_player_unit(state, unit) else 1)  # A2
+        points = hardpoints_of(state, unit)
         if (count := sum(values["stores"].values())) > points:
             message = _("It carries {count} stores, and has {points} hardpoints.")
             yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
@@ -308,7 +316,9 @@ class GroundKind(SurfaceKind):
         Field("countermeasure", N_("Countermeasure"), default=0, high=20, rule="A26"),
         TRAITS,
         Field("route", N_("Route"), "cells", [], rule="A39", since=2),
-        Field("speed", N_("Hexes a turn"), default=1, high=30, rule="A39", since=2),
+        Field(
+            "speed", N_("Hexes a turn"), default=1, high=30, rule="A39", needs=("route",), since=2
+        ),
     )
 
     def id_prefix(self, state: State, unit: Unit) -> str:
@@ -325,7 +335,9 @@ class AAKind(SurfaceKind):
     fields = (
         *GroundKind.fields,
         Field("gun", N_("Gun"), "group", fields=(_CEILING, RANGE, ACCURACY, DAMAGE), rule="A27"),
-        Field("shots", N_("The gun's shots"), default=2, low=1, high=20, rule="A27"),
+        Field(
+            "shots", N_("The gun's shots"), default=2, low=1, high=20, rule="A27", needs=("gun",)
+        ),
         Field(
             "sam",
             N_("SAM"),
@@ -340,7 +352,14 @@ class AAKind(SurfaceKind):
             rule="A28",
         ),
         Field("place_near", N_("Its side places it near"), "cell", rule="A37"),
-        Field("place_within", N_("At most this far off"), default=4, high=99, rule="A37"),
+        Field(
+            "place_within",
+            N_("At most this far off"),
+            default=4,
+            high=99,
+            rule="A37",
+            needs=("place_near",),
+        ),
     )
 
 

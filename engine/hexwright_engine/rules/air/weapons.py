@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit
@@ -68,6 +69,13 @@ def find_weapon(word: str, keys: Collection[str]) -> str | None:
 
 def store_weapon(state: State, plane: Aircraft, name: str) -> Weapon:
     """Return one of an aircraft's stores as a weapon."""
+    weapon = table_weapon(state, name)
+    left = plane.stores.get(name, 0) * weapon.salvos - plane.used.get(name, 0) % weapon.salvos
+    return replace(weapon, left=max(0, left))
+
+
+def table_weapon(state: State, name: str) -> Weapon:
+    """Return a store as a weapon, whoever carries it."""
     store = STORES.entry(state, name)
     reach = store["range"] if isinstance(store["range"], list) else (0, store["range"])
     salvos = store["salvos"] if store["type"] == "rockets" else 1
@@ -79,7 +87,6 @@ def store_weapon(state: State, plane: Aircraft, name: str) -> Weapon:
         accuracy=store["accuracy"],
         damage=store["damage"],
         guidance=store["guidance"] if store["type"] in MISSILE_TYPES else "",
-        left=max(0, plane.stores.get(name, 0) * salvos - plane.used.get(name, 0) % salvos),
         salvos=salvos,
         anti_air=store["anti_air"],
         stratospheric=is_stratospheric(store["traits"]),

@@ -25,6 +25,7 @@ from hexwright_engine.rules.campaign import (
 )
 from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.editing import CampaignEditing
 from hexwright_engine.rules.campaign.options import OPTIONS
 from hexwright_engine.rules.campaign.order_text import CampaignOrderWording
 from hexwright_engine.rules.campaign.setup import CampaignSetup
@@ -50,6 +51,7 @@ class CampaignRules(RuleSet):
     forms = (*orders.FORMS, *gm_orders.FORMS)
 
     order_wording = CampaignOrderWording()
+    unit_editing = CampaignEditing()
     unit_actions = capabilities.ArmyActions()
     gm_actions = capabilities.CampaignGmActions()
     setup = CampaignSetup()

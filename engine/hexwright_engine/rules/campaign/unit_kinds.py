@@ -28,7 +28,14 @@ class Army(UnitKind):
     fields = (
         NAME,
         Field("size", N_("Size"), default=1, low=1, high=MAX_ARMY_SIZE, rule="C6"),
-        Field("held_until", N_("Cannot move until after turn"), default=0, high=99999, rule="C21"),
+        Field(
+            "held_until",
+            N_("Cannot move until after turn"),
+            default=0,
+            high=99999,
+            rule="C21",
+            empty=N_("free to move"),
+        ),
     )
 
     def id_prefix(self, state: State, unit: Unit) -> str:

@@ -13,6 +13,22 @@ from hexwright_engine.ruleset.free_move import move_freely
 from hexwright_engine.ruleset.notation import Form
 from hexwright_engine.text import N_, _
 
+_MOST_LETTERS = 3
+_MOST_WITH_DIGITS = 8
+
+
+def _face_text(name: str) -> str:
+    """Return what a counter's face shows of its name.
+
+    A number is shown whole or not at all, since a part of 4-6-7 would read as other values.
+    """
+    if any(map(str.isdecimal, name)) and len(name) <= _MOST_WITH_DIGITS:
+        return name
+    words = [word for word in name.split() if not any(map(str.isdecimal, word))]
+    if len(words) > 1:
+        return "".join(word[0] for word in words[:_MOST_LETTERS])
+    return words[0][:_MOST_LETTERS] if words else ""
+
 
 class PlainCounter(UnitKind):
     """A counter with a name or a picture, and no values that any rule reads."""
@@ -36,8 +52,7 @@ class PlainCounter(UnitKind):
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         label = values["name"] or unit.id
-        words = label.split()
-        initials = "".join(word[0] for word in words[:3]) if len(words) > 1 else label[:3]
+        initials = _face_text(label)
         look = CounterStyle(
             "tile",
             values["colour"] or state.side_colour(unit.side),

@@ -27,6 +27,7 @@ from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
+from hexwright_engine.rules.skirmish.editing import SkirmishEditing
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
@@ -54,6 +55,7 @@ class SkirmishRules(RuleSet):
     forms = orders.FORMS
 
     order_wording = SkirmishOrderWording()
+    unit_editing = SkirmishEditing()
     unit_actions = capabilities.CharacterActions()
     setup = SkirmishSetup()
     movement = capabilities.CharacterMovement()

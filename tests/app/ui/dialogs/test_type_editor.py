@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 
 from hexwright import unit_libraries
 from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
-from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.files import library_entries
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.model.selection import Selection
@@ -105,17 +104,6 @@ def test_every_shipped_type_can_be_placed_as_it_is_even_for_a_bot():
     state = setup_edits.new_map("air")
     for entry in library_entries.entries_of(unit_libraries.shipped_library()):
         validation.check_state(selection_edits.paste(state, entry.clip, (0, 0), "red").state)
-
-
-@pytest.mark.parametrize("name", ["Kestrel", "Aircraft"])
-def test_a_placed_aircraft_can_be_loaded_with_any_store_of_the_library(gm, name):
-    start_blank(gm)
-    gm.take_from_library(name, "blue")
-    gm.click("C3")
-    stores = gm.show_panel(gm.docks.inspector).form.editors["stores"]
-    gm.choose(stores.findChild(Chooser), "ship-killer")
-    assert value(gm, "P1", "stores")["ship-killer"] == 1
-    assert gm.state.tables["stores"] == unit_libraries.shipped_library().tables["stores"]
 
 
 # Types

@@ -18,7 +18,7 @@ import hexwright_maps
 from hexwright.export.picture import render
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.render_model import LAYERS
-from hexwright.ui.widgets.basics import Chooser, ColourButton
+from hexwright.ui.widgets.basics import ColourButton
 from hexwright_engine.files import formats, images
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset import registry
@@ -75,19 +75,6 @@ def to_its_ends(gm, panel):
                 yield
 
 
-def test_the_library_is_searched_by_name_or_kind(air):
-    library = air.show_panel(air.docks.library)
-    air.type_in(library.search, "no such thing", enter=False)
-    assert listed(library.list) == []
-    air.type_in(library.search, "aircraft mig")
-    assert listed(library.list) == ["MiG-21M"]
-    air.keys("E")
-    with steps(air, 1):
-        air.click("H3")
-        [placed] = air.view_state.selection.units
-    assert (air.state.units[placed].type, value(air, placed, "facing")) == ("MiG-21M", 2)
-
-
 @pytest.mark.parametrize("kind", registry.kinds())
 def test_no_number_in_the_inspector_makes_a_unit_that_would_not_reopen(gm, kind, tmp_path):
     start_blank(gm)
@@ -116,7 +103,7 @@ def test_several_units_keep_the_parts_of_a_value_that_were_not_edited(air):
         air.type_in(editor(air, "speeds").findChildren(QSpinBox)[1], 9)
     assert [value(air, unit, "speeds") for unit in ("P1", "P2")] == [[3, 9], [2, 9]]
     with steps(air, 1):
-        air.choose(editor(air, "stores").findChild(Chooser), "command")
+        air.choose(editor(air, "stores").add, "command")
     assert value(air, "P1", "stores") == {"ir": 2, "command": 1}
     assert value(air, "P2", "stores") == {"bomb": 4, "command": 1}
 

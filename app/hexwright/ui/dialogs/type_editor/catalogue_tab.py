@@ -199,9 +199,7 @@ class CatalogueTab(QWidget):
         def copy(state: State) -> Edit:
             if entry.source is Source.MAP:
                 return self.catalogue.copy(state, entry.name, name)
-            return self.catalogue.copy_from_library(
-                state, self._sources[entry.source], entry.name, name
-            )
+            return self.catalogue.transfer(state, self._sources[entry.source], entry.name, name)
 
         if self._edit_and_select(name, copy):
             self.name.focus_field("name")
@@ -214,7 +212,7 @@ class CatalogueTab(QWidget):
                 self, question, _("Replace")
             ):
                 self._edit_and_select(
-                    name, lambda state: self.catalogue.copy_from_library(state, library, name, name)
+                    name, lambda state: self.catalogue.transfer(state, library, name, name)
                 )
 
     def _rename(self, new: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright import unit_libraries
+from hexwright.ui.widgets.field_editors.loadout import SLOTS
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field, Values, defaults
@@ -61,6 +62,8 @@ class Catalogue(ABC):
     def set_value(self, state: State, name: str, key: str, value: Any) -> Edit:
         """Return the edit that sets one of an entry's values. None resets it to the default."""
         values = {**self.entries(state)[name], key: value}
+        for field in (field for field in self.fields if field.key == key and field.table):
+            state = unit_libraries.with_entries(state, field.table, value or ())
         return self.put(state, name, {k: v for k, v in values.items() if v is not None})
 
     def rename(self, state: State, old: str, new: str) -> Edit:
@@ -95,10 +98,6 @@ class Catalogue(ABC):
                 named.setdefault(field.table, {})[entry] = source.tables[field.table][entry]
         return self.put(selection_edits.import_types(state, Clip(tables=named)), new_name, values)
 
-    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
-        """Return the edit that copies an entry from a library into a map."""
-        return self.transfer(state, library, name, new_name)
-
     def _all_fields(self) -> tuple[Field, ...]:
         return self.fields
 
@@ -108,14 +107,12 @@ class TypeCatalogue(Catalogue):
 
     def __init__(self, kind: UnitKind, state: State) -> None:
         self.kind, self.title = kind, _(kind.name)
-        # A kind's fields also hold one unit's condition, such as its damage. The shipped types
-        # show which of them describe a type.
-        shipped, own = self.entries(unit_libraries.shipped_library()), self.entries(state)
-        used_keys = {key for values in (*shipped.values(), *own.values()) for key in values}
+        own_keys = registry.rules_of_kind(kind.id).unit_editing.own_keys
+        used_keys = {key for values in self.entries(state).values() for key in values}
         self.fields = tuple(
             field
             for field in kind.fields
-            if (field.key in used_keys or not shipped)
+            if (field.key in used_keys or field.key not in own_keys)
             and (field.default is not None or field.shape == "group")
         )
 
@@ -130,11 +127,10 @@ class TypeCatalogue(Catalogue):
             state, name, None if values is None else UnitType(self.kind.id, values)
         )
 
-    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
-        taken = super().copy_from_library(state, library, name, new_name)
-        everything = unit_libraries.merge([library, unit_libraries.shipped_library()])
-        supplies = unit_libraries.with_equipment(Clip(), self.kind.id, everything, taken.state)
-        return taken._replace(state=selection_edits.import_types(taken.state, supplies))
+    def values(self, state: State, name: str) -> dict[str, Any]:
+        sample = Unit("", self.kind.id, (0, 0), type=name)
+        slots = registry.rules_of_kind(self.kind.id).unit_editing.slots(state, sample)
+        return {**super().values(state, name), SLOTS: slots}
 
     def _used_names(self, state: State) -> list[str]:
         return list(state.types)

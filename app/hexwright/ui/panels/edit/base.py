@@ -5,7 +5,7 @@ from typing import Any
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.panels.base import Panel
-from hexwright.ui.widgets.field_editors import FieldForm
+from hexwright.ui.widgets.field_editors import FieldForm, Form
 from hexwright_engine.model.fields import Field
 
 
@@ -19,8 +19,12 @@ class EditPanel(Panel):
     def make_form(
         self, fields: Iterable[Field], on_edit: Callable[[str, Any], object]
     ) -> FieldForm:
-        """Return a form whose pictures go into the game, and whose errors show as notices."""
+        """Return a connected form with a row for each field."""
         form = FieldForm(fields, self.view_state, on_edit)
+        self.connect_form(form)
+        return form
+
+    def connect_form(self, form: Form) -> None:
+        """Have a form's pictures go into the game, and its errors show as notices."""
         form.input_rejected.connect(self.notice_requested)
         form.picture_chosen.connect(lambda asset: self.editor.session.add_asset(asset))
-        return form

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict, replace
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from msgspec.structs import asdict
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from hexwright.ui.panels.edit import unit_form
 from hexwright.ui.panels.edit.base import EditPanel
-from hexwright.ui.widgets import basics
-from hexwright.ui.widgets.field_editors import FieldForm
-from hexwright.ui.widgets.field_editors.base import PerItem
-from hexwright_engine.board.board import NO_SIDE
+from hexwright.ui.panels.edit.type_saver import TypeSaver
+from hexwright.ui.widgets import basics, icons, theme
+from hexwright.ui.widgets.field_editors.card_form import CardForm
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
@@ -19,12 +19,14 @@ from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.names import unit_heading
-from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.ruleset.unit_editing import Section
+from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 
+_SYMBOL_SIZE = 36
 _WALL_FIELDS = (
     Field("door", N_("Door"), "bool"),
-    Field("open", N_("Stands open"), "bool"),
+    Field("open", N_("Stands open"), "bool", needs=("door",)),
     Field("height", N_("Height"), high=99),
 )
 _NOTE_FIELDS = (
@@ -36,55 +38,94 @@ _NOTE_FIELDS = (
 
 
 class Inspector(EditPanel):
-    """A panel that shows and edits the values of the selection, of several items at once."""
+    """A panel with the selection as a card to edit, which may stand for several items."""
 
     id, title = "inspector", N_("Inspector")
 
     def build(self) -> None:
-        self._fields: list[Field] = []
-        self._shown_selection = Selection()
-        self.form: FieldForm | None = None
-        self.heading = basics.label(bold=True, wrap=True)
+        self._layout: tuple[list[Field], list[Section]] | None = None
+        self._shown_selection, self._is_unfolded = Selection(), False
+        self.form: CardForm | None = None
+        self.heading, self._subtitle = theme.title(), basics.label(wrap=True, quiet=True)
+        self.heading.setWordWrap(True)
+        self._symbol = basics.label()
         self._empty_label = basics.label(
             _("Select a unit, a wall or a note to see its values."), wrap=True, quiet=True
         )
-        content = QWidget()
-        self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(0, 0, 4, 0)
-        self._column.addWidget(self._empty_label)
-        self._column.addStretch()
-        self.box.addWidget(self.heading)
-        self.box.addWidget(basics.scroll_area(content))
+        self.type_saver = TypeSaver(self.editor)
+        self.type_saver.saved.connect(self.notice_requested)
+        self._top = QWidget()
+        top = QGridLayout(self._top)
+        top.setContentsMargins(0, 0, 0, 0)
+        top.setVerticalSpacing(0)
+        top.setColumnStretch(1, 1)
+        top.addWidget(self._symbol, 0, 0, 2, 1)
+        top.addWidget(self.heading, 0, 1)
+        top.addWidget(self._subtitle, 1, 1)
+        self._card = theme.Card(self._top, self.type_saver)
+        column = basics.scrolling_column(self.box)
+        column.addWidget(self._empty_label)
+        column.addWidget(self._card)
         self.view_state.selection_changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
         view, selection = self.view_state.view, self.view_state.selection
         self._shown_selection = selection
         units = [view.units[name] for name in sorted(selection.units, key=natural_sort_key)]
+        self._empty_label.setVisible(not selection)
+        self._card.setVisible(bool(selection))
+        if not selection:
+            self._discard_form()
+            return
         items: list[Mapping[str, Any]]
         if units:
-            fields, items = _unit_fields(view, units), [_unit_values(view, unit) for unit in units]
-        elif selection.walls:
-            fields, items = (
-                list(_WALL_FIELDS),
-                [asdict(view.board.walls[key]) for key in selection.walls],
+            fields, sections = (
+                unit_form.fields_of(view, units),
+                unit_form.sections_of(view, units[0]),
             )
+            items = [unit_form.item_of(view, unit) for unit in units]
         else:
-            items = [asdict(view.board.notes[key]) for key in selection.notes]
-            fields = list(_NOTE_FIELDS) if items else []
-        self.heading.setText(_heading(view, units, selection))
-        self.heading.setVisible(bool(items))
-        self._empty_label.setVisible(not items)
-        if fields != self._fields:  # Otherwise keep the form, and with it the focus.
-            self._fields = fields
-            if self.form:
-                self.form.hide()
-                self.form.deleteLater()
-            self.form = self.make_form(fields, self._edited)
-            self._column.insertWidget(0, self.form)
-        if self.form and items:
-            self.form.display(items)
-            self.form.setEnabled(view.viewer == GM)
+            fields = list(_WALL_FIELDS if selection.walls else _NOTE_FIELDS)
+            sections = [Section("", tuple(field.key for field in fields))]
+            items = [asdict(view.board.walls[key]) for key in selection.walls] or [
+                asdict(view.board.notes[key]) for key in selection.notes
+            ]
+        form = self._form_for(fields, sections)
+        form.display(items)
+        form.setEnabled(view.viewer == GM)
+        self._show_top(view, units)
+        self.type_saver.show_for(view, units[0] if len(units) == 1 and view.viewer == GM else None)
+
+    def _form_for(self, fields: list[Field], sections: list[Section]) -> CardForm:
+        """Return a form of these fields: the one that is shown if it can, to keep the focus."""
+        if self.form is None or (fields, sections) != self._layout:
+            self._discard_form()
+            self._layout = fields, sections
+            self.form = CardForm(fields, sections, self.view_state, self._edited)
+            self.connect_form(self.form)
+            self.form.more.setChecked(self._is_unfolded)
+            self.form.more.toggled.connect(self._remember_fold)
+            self._card.column.insertWidget(1, self.form)
+            self.form.show()
+        return self.form
+
+    def _discard_form(self) -> None:
+        form, self.form = self.form, None
+        if form:
+            form.hide()
+            form.deleteLater()
+
+    def _remember_fold(self, is_unfolded: bool) -> None:
+        self._is_unfolded = is_unfolded
+
+    def _show_top(self, view: State, units: list[Unit]) -> None:
+        self.heading.setText(_heading(view, units, self._shown_selection))
+        self._subtitle.setText(_subtitle(view, units[0]) if len(units) == 1 else "")
+        self._subtitle.setVisible(bool(self._subtitle.text()))
+        self._symbol.setVisible(len(units) == 1)
+        if len(units) == 1:
+            symbol = icons.symbol(counter_of(view, units[0]).style, self.view_state.image_cache)
+            self._symbol.setPixmap(symbol.pixmap(_SYMBOL_SIZE))
 
     def _edited(self, key: str, value: Any) -> None:
         selection = self._shown_selection.within(self.view_state.view)
@@ -103,69 +144,18 @@ def _heading(view: State, units: list[Unit], selection: Selection) -> str:
     return ngettext("{count} note", "{count} notes", count).format(count=count)
 
 
-def _unit_fields(view: State, units: list[Unit]) -> list[Field]:
-    """Return the fields that all these units have."""
-    kinds = [registry.kinds()[kind] for kind in dict.fromkeys(unit.kind for unit in units)]
-    fields = []
-    if len(units) == 1:
-        fields += [Field("id", N_("Id"), "text"), Field("at", N_("Cell"), "text")]
-    sides = {side.id: side.title for side in view.sides}
-    if not any(kind.needs_side for kind in kinds):
-        sides[NO_SIDE] = N_("No side")
-    fields.append(Field("side", N_("Side"), "choice", choices=sides))
-    players = {p.name: p.name for p in view.players if all(u.side == p.side for u in units)}
-    if players:
-        fields.append(Field("player", N_("Player"), "choice", choices={"": N_("Any"), **players}))
-    types = {
-        name: kinds[0].type_name(name)
-        for name, each in sorted(view.types.items())
-        if each.kind == kinds[0].id
-    }
-    if types and len(kinds) == 1:
-        fields.append(Field("type", N_("Type"), "choice", choices={"": N_("None"), **types}))
-    shared = (field for field in kinds[0].fields if all(kind.field(field.key) for kind in kinds))
-    return [
-        *fields,
-        *(field if len(kinds) == 1 else replace(field, heading="") for field in shared),
-    ]
-
-
-def _unit_values(view: State, unit: Unit) -> dict[str, Any]:
-    player = view.player_of(unit)
-    return {
-        **values_of(view, unit),
-        "id": unit.id,
-        "at": view.board.grid.name(unit.at),
-        "side": unit.side,
-        "player": player.name if player else "",
-        "type": unit.type,
-    }
+def _subtitle(view: State, unit: Unit) -> str:
+    """Return a unit's role, and what the rules remark on its numbers."""
+    editing = registry.rules_of_kind(unit.kind).unit_editing
+    role = editing.listing(view, registry.kinds()[unit.kind], unit).role
+    return "\n".join(filter(None, (role, editing.remark(view, unit))))
 
 
 def _set_value(state: State, selection: Selection, key: str, value: Any) -> Edit:
     """Return the edit that sets one field of everything selected."""
-    names = sorted(selection.units, key=natural_sort_key)
-    if not names:
-        return _set_wall_or_note_value(state, selection, key, value)
-    first = state.units[names[0]]
-    match key:
-        case "id":
-            return selection_edits.rename(state, first.id, value)
-        case "at":
-            return selection_edits.move(
-                state, Selection.of(first.id), first.at, state.board.grid.cell(value)
-            )
-        case "side":
-            return selection_edits.hand_over(state, names, value)
-        case "player":
-            return selection_edits.hand_over(state, names, first.side, value or None)
-        case "type":
-            return selection_edits.set_type(state, names, value)
-    if not isinstance(value, PerItem):
-        return selection_edits.set_values(state, names, {key: value})
-    for name, own in zip(names, value.values, strict=True):
-        state = selection_edits.set_values(state, [name], {key: own}).state
-    return selection_edits.set_values(state, names, {})  # One step, which names them all.
+    if names := sorted(selection.units, key=natural_sort_key):
+        return unit_form.set_value(state, names, key, value)
+    return _set_wall_or_note_value(state, selection, key, value)
 
 
 def _set_wall_or_note_value(state: State, selection: Selection, key: str, value: Any) -> Edit:

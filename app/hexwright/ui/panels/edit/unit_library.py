@@ -2,29 +2,22 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTabBar
 
 from hexwright import unit_libraries
 from hexwright.ui.panels.edit.base import EditPanel
+from hexwright.ui.panels.edit.library_rows import LibraryRow, library_rows
 from hexwright.ui.widgets import basics, icons
 from hexwright.ui.widgets.basics import plain_tooltip, signals_blocked
+from hexwright.ui.widgets.listing_delegate import LISTING, ListingDelegate
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import library_entries
 from hexwright_engine.files.library_entries import LibraryEntry
-from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.views import counter_of, values_of
 from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"
 """The MIME type of a drag from this panel. What is dragged is its current entry."""
-_MIN_LINES_FOR_ADVICE = 20
-"""The panel's height, in lines, below which the advice is hidden to make room for the list."""
 
 
 class _EntryList(QListWidget):
@@ -37,14 +30,16 @@ class _EntryList(QListWidget):
 
 
 class LibraryPanel(EditPanel):
-    """A panel of the units that can be placed: the map's types, the libraries', and symbols."""
+    """A panel of the units that can be placed, with a page for each of this game's kinds."""
 
     id, title, in_play = "library", N_("Units"), False
 
     chosen = Signal()
 
     def build(self) -> None:
-        self._entries: list[LibraryEntry] = []
+        self._rows: list[LibraryRow | None] = []
+        """One for each item of the list; None for the heading of a group."""
+        self._pages: list[str] = []
         self._built_for: object = None
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
@@ -52,36 +47,35 @@ class LibraryPanel(EditPanel):
         self.side = basics.Chooser()
         self.side.setAccessibleName(_("Side"))
         self.side.chosen.connect(self._change_side)
+        self.pages = QTabBar(expanding=True, usesScrollButtons=False)
+        self.pages.setElideMode(Qt.TextElideMode.ElideRight)
+        self.pages.setAccessibleName(_("Kind"))
+        self.pages.currentChanged.connect(self._turn_page)
+        self.pages.tabBarClicked.connect(self.search.clear)
         self.list = _EntryList()
-        self.list.setIconSize(QSize(26, 26))
+        self.list.setAccessibleName(_("Units"))
+        self.list.setItemDelegate(ListingDelegate(self.list))
         self.list.setDragEnabled(True)
-        self.list.setUniformItemSizes(True)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemPressed.connect(self.chosen)
         self.list.itemActivated.connect(self.chosen)
         self._no_match_label = basics.label(
             _("Nothing matches. Try a kind, such as “aircraft”."), wrap=True
         )
-        self.box.addWidget(basics.row(self.search, self.side))
-        self.box.addWidget(self._no_match_label)
-        self.box.addWidget(self.list)
-        advice = _(
-            "Drag one onto the map, or click it and then the map. "
-            "These are game values, not data about real equipment."
-        )
-        self._advice = basics.label(advice, wrap=True, quiet=True)
-        self._advice.setMinimumHeight(1)
-        self.list.setMinimumHeight(self.list.iconSize().height())
-        self.box.addWidget(self._advice)
-        self.box.addWidget(basics.button(_("Workshop…"), self.open_type_editor, "edit"))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._advice.setVisible(self.height() > _MIN_LINES_FOR_ADVICE * self.fontMetrics().height())
+        note = basics.label(_("Game values, not data about real equipment."), wrap=True, quiet=True)
+        self._note = note
+        workshop = basics.button(_("Workshop…"), self.open_type_editor, "edit")
+        foot = basics.row(note, None, workshop)
+        self.box.addWidget(basics.row(basics.label(_("Place for")), self.side, self.search))
+        for widget in (self.pages, self._no_match_label, self.list, foot):
+            self.box.addWidget(widget)
 
     @property
     def entry(self) -> LibraryEntry | None:
         """The selected library entry, if any."""
-        return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+        row = self._rows[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+        return row.entry if row else None
 
     def open_type_editor(self) -> None:
         if self.editor.check_can_edit():
@@ -96,15 +90,6 @@ class LibraryPanel(EditPanel):
         """Rebuild the list, since the user's library may have changed."""
         self._built_for = None
         self.refresh()
-
-    def _libraries(self) -> State:
-        try:
-            return unit_libraries.merge(
-                [unit_libraries.user_library(), unit_libraries.shipped_library()]
-            )
-        except HexwrightError as error:
-            self.notice_requested.emit(str(error))
-            return unit_libraries.shipped_library()
 
     def _change_side(self) -> None:
         self.refresh()
@@ -121,78 +106,74 @@ class LibraryPanel(EditPanel):
             (key, name, icons.swatch(view.side_colour(key))) for key, name in sides
         )
         self._built_for = (*inputs[:-1], self.side.key)
+        try:
+            unit_libraries.user_library()
+        except HexwrightError as error:
+            self.notice_requested.emit(str(error))
+        rows = library_rows(view, self.side.key)
+        self._show_pages(list(dict.fromkeys(row.page for row in rows)))
+        self._show_rows(rows)
 
-        current = self.entry
-        own = [kind.id for kind in self.editor.session.rules.kinds]
-        kinds = [*own, *(kind for kind in registry.kinds() if kind not in own)]
-        libraries = self._libraries()
-        typed = {
-            entry.name: entry
-            for each in (libraries, view)
-            for entry in library_entries.entries_of(each)
-        }
-        self._entries = sorted(
-            (
-                entry._replace(
-                    clip=unit_libraries.with_equipment(entry.clip, entry.kind, libraries, view)
-                )
-                for entry in (*library_entries.default_entries(), *typed.values())
-            ),
-            key=lambda entry: (
-                kinds.index(entry.kind),
-                bool(entry.clip.types),
-                entry.name.casefold(),
-            ),
-        )
+    def _show_pages(self, pages: list[str]) -> None:
+        if pages != self._pages:
+            self._pages = pages
+            with signals_blocked(self.pages):
+                while self.pages.count():
+                    self.pages.removeTab(0)
+                for page in pages:
+                    self.pages.addTab(basics.escape_mnemonic(page))
+
+    def _show_rows(self, rows: list[LibraryRow]) -> None:
+        current, scrolled = self.entry, self.list.verticalScrollBar().value()
+        self._rows, group = [], ("", "")
         with signals_blocked(self.list):
             self.list.clear()
-            for entry in self._entries:
-                self.list.addItem(self._item(entry))
-                if current and current[:2] == entry[:2]:
+            for row in rows:
+                if row.listing.group and (row.page, row.listing.group) != group:
+                    self._rows.append(None)
+                    QListWidgetItem(row.listing.group, self.list).setFlags(Qt.ItemFlag.NoItemFlags)
+                group = row.page, row.listing.group
+                self._rows.append(row)
+                self.list.addItem(self._item(row))
+                if current and current[:2] == row.entry[:2]:
                     self.list.setCurrentRow(self.list.count() - 1)
         self._filter()
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
 
-    def _item(self, entry: LibraryEntry) -> QListWidgetItem:
-        empty = replace(self.view_state.view, units={})
-        state = selection_edits.paste(empty, entry.clip, (0, 0), self.side.key).state
-        [unit] = state.units.values()
-        kind, values = registry.kinds()[entry.kind], values_of(state, unit)
-        style = replace(counter_of(state, unit).style, text="")
-        name = kind.type_name(entry.name)
-        item = QListWidgetItem(icons.symbol(style, self.view_state.image_cache), name)
-        type_values = state.types[unit.type].values if unit.type else {}
-        facts = [
-            f"{_(f.label)}: {_format_value(values[f.key])}"
-            for f in kind.fields
-            if f.key in type_values
-        ]
-        item.setToolTip(plain_tooltip("\n".join([_(kind.name), *facts])))
-        words = [name, entry.name, _(kind.name), *values.get("traits", ())]
-        item.setData(Qt.ItemDataRole.UserRole, fold_for_search(" ".join(words)))
+    def _item(self, row: LibraryRow) -> QListWidgetItem:
+        listing = row.listing
+        item = QListWidgetItem(icons.symbol(row.style, self.view_state.image_cache), listing.name)
+        item.setData(LISTING, listing)
+        text = "\n".join(filter(None, (listing.role, listing.numbers, listing.details)))
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, text)
+        item.setToolTip(plain_tooltip(text))
         return item
 
-    def _filter(self) -> None:
-        words = fold_for_search(self.search.text()).split()
-        for item in map(self.list.item, range(self.list.count())):
-            item.setHidden(not all(word in item.data(Qt.ItemDataRole.UserRole) for word in words))
-        self._no_match_label.setVisible(self._first_shown() is None)
+    def _turn_page(self) -> None:
+        self._filter()
+        self.list.scrollToTop()
 
-    def _first_shown(self) -> int | None:
-        return next(
-            (row for row in range(self.list.count()) if not self.list.isRowHidden(row)), None
-        )
+    def _filter(self) -> None:
+        """Show the open page, or else what the search finds on any page."""
+        words, page = fold_for_search(self.search.text()).split(), self.pages.currentIndex()
+        shown: list[LibraryRow] = []
+        has_rows = False  # In the group that is being gone through, from its end.
+        for index, row in reversed(list(enumerate(self._rows))):
+            if row is None:
+                self.list.setRowHidden(index, not has_rows)
+                has_rows = False
+                continue
+            fits = all(w in row.words for w in words) if words else row.page == self._pages[page]
+            self.list.setRowHidden(index, not fits)
+            has_rows |= fits and bool(row.listing.group)
+            shown += [row] * fits
+        self._no_match_label.setVisible(not shown)
+        self._note.setVisible(any(row.entry.clip.types for row in shown))
 
     def _choose_first(self) -> None:
-        if (row := self._first_shown()) is not None:
-            self.list.setCurrentRow(row)
-            self.chosen.emit()
-
-
-def _format_value(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_format_value(each)}" for key, each in value.items())
-    if isinstance(value, list):
-        return ("–" if value and isinstance(value[0], int) else ", ").join(map(str, value))
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    return str(value)
+        for index, row in enumerate(self._rows):
+            if row and not self.list.isRowHidden(index):
+                self.list.setCurrentRow(index)
+                self.chosen.emit()
+                return

@@ -3,6 +3,7 @@
 import math
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
@@ -26,6 +27,9 @@ class PlaceTool(EditTool):
     usage = N_(
         "Choose one under Units, then click the map. Drag as you click, or press Q or E, to turn."
     )
+
+    design_placed = Signal()
+    """Emitted when a unit is placed whose values the user is to fill in."""
 
     def build(self) -> None:
         self._entry: LibraryEntry | None = None
@@ -56,6 +60,8 @@ class PlaceTool(EditTool):
             if self.editor.edit(self._place_edit, self._entry, cell):
                 self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
                 self._tell_whose()
+                if self._entry.is_own_design:
+                    self.design_placed.emit()
 
     def _tell_whose(self) -> None:
         """Say which player has got the new unit, if any has, and who is next."""

@@ -11,6 +11,7 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import plain_tooltip
 from hexwright.ui.widgets.field_editors.base import Editor, common_value, show_flag, values_per_item
 from hexwright.ui.widgets.field_editors.lists import CheckListEditor, CountsEditor, TallyEditor
+from hexwright.ui.widgets.field_editors.loadout import LoadoutEditor
 from hexwright.ui.widgets.field_editors.numbers import (
     DecimalEditor,
     FacingEditor,
@@ -88,12 +89,14 @@ def editor_for(field: Field, view_state: ViewState) -> Editor:
     """Return a new editor that suits the field's shape."""
     if field.repeats:
         return TallyEditor(field, view_state)
+    if field.shape == "counts" and field.table:
+        return LoadoutEditor(field, view_state)
     has_check_boxes = field.shape == "words" and field.choices
     return (CheckListEditor if has_check_boxes else _EDITORS[field.shape])(field, view_state)
 
 
-class FieldForm(QWidget):
-    """A form that edits the same fields of one item or of several."""
+class Form(QWidget):
+    """The base of the forms, which edit the same fields of one item or of several."""
 
     input_rejected = Signal(str)
     """Emitted with the reason when what was typed is no value of its field."""
@@ -104,8 +107,6 @@ class FieldForm(QWidget):
         self, fields: Iterable[Field], view_state: ViewState, on_edit: Callable[[str, Any], object]
     ) -> None:
         super().__init__()
-        self.rows = basics.form(self)
-        self.rows.setContentsMargins(0, 0, 0, 0)
         self.editors = {field.key: editor_for(field, view_state) for field in fields}
         for key, editor in self.editors.items():
             field = editor.field
@@ -114,12 +115,6 @@ class FieldForm(QWidget):
             editor.picture_chosen.connect(self.picture_chosen)
             if field.rule:
                 editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
-            if field.heading:
-                self.rows.addRow(basics.label(_(field.heading), bold=True))
-            if editor.wide:
-                self.rows.addRow(editor)
-            else:
-                self.rows.addRow(basics.label(_(field.label)), editor)
 
     def focus_field(self, key: str) -> None:
         """Put the focus in a field, with what it holds selected."""
@@ -128,5 +123,29 @@ class FieldForm(QWidget):
     def display(self, items: list[Mapping[str, Any]]) -> None:
         """Show the values of these items."""
         for key, editor in self.editors.items():
+            editor.items = items
             editor.values = [each.get(key) for each in items]
             editor.display(common_value(editor.values))
+
+
+class FieldForm(Form):
+    """A form with a row for each field that applies."""
+
+    def __init__(
+        self, fields: Iterable[Field], view_state: ViewState, on_edit: Callable[[str, Any], object]
+    ) -> None:
+        super().__init__(fields, view_state, on_edit)
+        self.rows = basics.form(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        for editor in self.editors.values():
+            if editor.field.heading:
+                self.rows.addRow(basics.label(_(editor.field.heading), bold=True))
+            if editor.wide:
+                self.rows.addRow(editor)
+            else:
+                self.rows.addRow(basics.label(_(editor.field.label)), editor)
+
+    def display(self, items: list[Mapping[str, Any]]) -> None:
+        super().display(items)
+        for editor in (each for each in self.editors.values() if each.field.needs):
+            self.rows.setRowVisible(editor, any(map(editor.field.applies, items)))

@@ -1,6 +1,6 @@
 """The base of the field editors, which show one value for several items and emit a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,6 +50,8 @@ class Editor(QWidget):
         self.field, self.view_state = field, view_state
         self.values: list[Any] = []
         """One for each thing shown."""
+        self.items: list[Mapping[str, Any]] = []
+        """All the values of each thing shown."""
         self.setObjectName(field.key)
         self.box = QVBoxLayout(self) if self.wide else QHBoxLayout(self)
         self.box.setContentsMargins(0, 0, 0, 0)

@@ -70,7 +70,7 @@ class TallyEditor(Editor):
 
 
 class CountsEditor(Editor):
-    """An editor of a number for each entry of one of the map's tables, or else for each terrain."""
+    """An editor of a number for each terrain."""
 
     wide = True
 
@@ -85,9 +85,6 @@ class CountsEditor(Editor):
         self.box.addWidget(basics.label(_(self.field.label), bold=True))
         self.add_widgets(self._rows, self._add)
 
-    def _label_of(self, name: str) -> str:
-        return name if self.field.table else terrain_name(name)
-
     def _set(self, name: str, count: int) -> None:
         changed = ({**counts, name: count} for counts in self.values)
         self.emit_values({key: kept for key, kept in counts.items() if kept} for counts in changed)
@@ -99,13 +96,10 @@ class CountsEditor(Editor):
             self._spins = {name: basics.spin_box(0, int(self.field.high)) for name in names}
             for name, spin in self._spins.items():
                 spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
-                self._form.addRow(basics.label(self._label_of(name)), spin)
+                self._form.addRow(basics.label(terrain_name(name)), spin)
         for name, spin in self._spins.items():
             show_number(spin, 0, common_value([counts.get(name, 0) for counts in self.values]))
-        view, table = self.view_state.view, self.field.table
-        others = sorted(
-            (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
-        )
-        self._add.set_choices((name, self._label_of(name)) for name in others)
+        others = sorted(self.view_state.view.board.terrain_types.keys() - names)
+        self._add.set_choices((name, terrain_name(name)) for name in others)
         self._add.set_key(None)
         self._add.setVisible(bool(others))
