@@ -13,8 +13,9 @@ from msgspec.structs import replace
 import hexwright_resources
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import data_folder, formats, library_entries
+from hexwright_engine.model.listings import Listing
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.session.session import Session
@@ -76,13 +77,18 @@ def _merged_libraries(_path: Path, _modified: int) -> State:
         return shipped_library()
 
 
-def with_all_entries(state: State, table: str) -> State:
-    """Return the state with the libraries' entries of a table, where their names are free."""
+def entry_listings(state: State, table: str) -> dict[str, Listing]:
+    """Return, group by group, a table's entries in the map and those that the libraries add."""
     own = state.tables.get(table, {})
     taken = {name.casefold() for name in own}
     offered = all_libraries().tables.get(table, {})
     spare = {name: values for name, values in offered.items() if name.casefold() not in taken}
-    return replace(state, tables={**state.tables, table: {**spare, **own}})
+    known = replace(state, tables={table: {**spare, **own}})
+    kinds = registry.kinds().values()
+    carrier = next(kind for kind in kinds if any(f.table == table for f in kind.table_fields))
+    editing = registry.rules_of_kind(carrier.id).unit_editing
+    listings = ((name, editing.entry_listing(known, table, name)) for name in known.tables[table])
+    return dict(sorted(listings, key=lambda pair: editing.sort_key(pair[1])))
 
 
 def with_entries(state: State, table: str, names: Iterable[str]) -> State:

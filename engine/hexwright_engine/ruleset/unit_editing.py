@@ -3,32 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct
-
 from hexwright_engine.model.fields import Values
+from hexwright_engine.model.listings import Listing, Section
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.text import N_, _, natural_sort_key
 
+OWN_DESIGN = N_("Your own design: place it and fill in its card")
+"""The hint of a kind whose units, without a type, are for the user to design."""
 _CONDITION_KEYS = frozenset({"destroyed", "health"})
-
-
-class Listing(Struct, frozen=True):
-    """A unit type or a weapon, as a list shows it. Its texts are translated."""
-
-    name: str
-    group: str = ""
-    role: str = ""
-    numbers: str = ""
-    """The few values that tell it from its neighbours."""
-    details: str = ""
-
-
-class Section(Struct, frozen=True):
-    """A part of the card that edits a unit."""
-
-    title: str
-    keys: tuple[str, ...]
 
 
 class UnitEditing:
@@ -91,9 +74,6 @@ def _by_headings(kind: UnitKind) -> Iterator[Section]:
         if field.key not in _CONDITION_KEYS:
             keys.append(field.key)
     yield Section(title, tuple(keys))
-
-
-OWN_DESIGN = N_("Your own design: place it and fill in its card")
 
 
 def joined(*parts: str) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QIcon, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexwright.ui.widgets import theme
-from hexwright_engine.ruleset.unit_editing import Listing
+from hexwright_engine.model.listings import Listing
 
 LISTING = Qt.ItemDataRole.UserRole + 1
 """The data role of a row's Listing. A row with none is the heading of a group."""

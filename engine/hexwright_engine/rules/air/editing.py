@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from hexwright_engine.model.fields import Values, defaults
+from hexwright_engine.model.listings import Listing, Section
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.rules.air.cards import counted_weapons, range_text, weapon_text
@@ -12,7 +13,7 @@ from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import STORES
 from hexwright_engine.rules.air.unit_kinds import KINDS, hardpoints_of, is_player_unit, role_of
 from hexwright_engine.rules.air.weapons import Weapon, table_weapon, weapon_name, weapons_of
-from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, Listing, Section, UnitEditing, joined
+from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
 from hexwright_engine.text import N_, _
 
 _FIGHTERS, _STRIKE, _SUPPORT = N_("Fighters"), N_("Strike aircraft"), N_("Support aircraft")

@@ -1,10 +1,11 @@
 """How characters are listed in the library, and laid out for editing."""
 
+from hexwright_engine.model.listings import Listing, Section
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.rules.skirmish.abilities import ability_name
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER
-from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, Listing, Section, UnitEditing, joined
+from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
 from hexwright_engine.text import N_, _
 
 _FACTIONS = {"lantern": N_("The Lantern Watch"), "tithe": N_("The Cinder Tithe")}

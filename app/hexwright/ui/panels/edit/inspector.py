@@ -14,12 +14,12 @@ from hexwright.ui.widgets.field_editors.card_form import CardForm
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.listings import Section
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.names import unit_heading
-from hexwright_engine.ruleset.unit_editing import Section
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 

@@ -9,10 +9,10 @@ from hexwright import unit_libraries
 from hexwright_engine.files import library_entries
 from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.display import CounterStyle
+from hexwright_engine.model.listings import Listing
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.unit_editing import Listing
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _, fold_for_search
 

@@ -10,11 +10,11 @@ from hexwright.ui.widgets.field_editors.loadout import SLOTS
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.listings import Section
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits, type_edits
-from hexwright_engine.ruleset.unit_editing import Section
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import N_, natural_sort_key
 

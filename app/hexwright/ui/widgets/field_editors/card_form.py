@@ -11,7 +11,7 @@ from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.field_editors import Form
 from hexwright.ui.widgets.field_editors.base import Editor
 from hexwright_engine.model.fields import Field
-from hexwright_engine.ruleset.unit_editing import Section
+from hexwright_engine.model.listings import Section
 from hexwright_engine.text import _
 
 UNUSED = "unused"

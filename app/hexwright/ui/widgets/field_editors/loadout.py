@@ -11,9 +11,7 @@ from hexwright import unit_libraries
 from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.field_editors.base import MIXED, Editor, common_value, show_number
 from hexwright.ui.widgets.listing_delegate import LISTING, ListingDelegate
-from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.unit_editing import Listing, UnitEditing
+from hexwright_engine.model.listings import Listing
 from hexwright_engine.text import _, ngettext
 
 SLOTS = "slots"
@@ -102,9 +100,7 @@ class LoadoutEditor(Editor):
         self.emit_values({key: kept for key, kept in counts.items() if kept} for counts in changed)
 
     def display(self, value: Any) -> None:
-        editing, table = _editing_of(self.field.table), self.field.table
-        known = unit_libraries.with_all_entries(self.view_state.view, table)
-        listings = _listings(editing, known, table)
+        listings = unit_libraries.entry_listings(self.view_state.view, self.field.table)
         names = list(dict.fromkeys(name for counts in self.values for name in counts))
         self._show_rows(names)
         for name, row in self._rows.items():
@@ -157,16 +153,3 @@ class LoadoutEditor(Editor):
         self.add.setEnabled(not is_full)
         full = _("Full: remove one, or add hardpoints")
         self.add.setPlaceholderText(full if is_full else _("Add a weapon…"))
-
-
-def _editing_of(table: str) -> UnitEditing:
-    """Return the capability of the rules whose units carry this table's entries."""
-    kinds = registry.kinds().values()
-    kind = next(kind for kind in kinds if any(f.table == table for f in kind.table_fields))
-    return registry.rules_of_kind(kind.id).unit_editing
-
-
-def _listings(editing: UnitEditing, state: State, table: str) -> dict[str, Listing]:
-    """Return the listing of each of a table's entries, group by group."""
-    listings = {name: editing.entry_listing(state, table, name) for name in state.tables[table]}
-    return dict(sorted(listings.items(), key=lambda pair: editing.sort_key(pair[1])))
