@@ -163,7 +163,8 @@ class AirEditing(UnitEditing):
 
     def fitted_type(self, kind: str, values: Values) -> Values:
         """Return the values without the stores that only a player's extra hardpoints hold (A2)."""
-        if not (stores := Counter(values.get("stores", {}))):
+        stores = Counter[str](values.get("stores", {}))
+        if not stores:
             return values
         hardpoints = {**defaults(KINDS[kind].fields), **values}["hardpoints"]
         while stores.total() > hardpoints:

@@ -95,7 +95,8 @@ class CardForm(Form):
             _Part(section.title, [rest.pop(key) for key in section.keys if key in rest])
             for section in sections
         ]
-        self.more = QToolButton(checkable=True, autoRaise=True)
+        self.more = QToolButton(autoRaise=True)
+        self.more.setCheckable(True)
         self.more.setText(_("More values"))
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(self._fold)

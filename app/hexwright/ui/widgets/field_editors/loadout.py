@@ -120,7 +120,7 @@ class LoadoutEditor(Editor):
                 self._rows[name] = row = _Row(int(self.field.high))
                 row.count.valueChanged.connect(lambda count, name=name: self._set(name, count))
                 self._column.addWidget(row)
-                QWidget.setTabOrder(self.add.previousInFocusChain(), row.count)
+                QWidget.setTabOrder(self.add.previousInFocusChain() or self, row.count)
                 QWidget.setTabOrder(row.count, row.remove)
 
     def _offer(self, listings: Mapping[str, Listing]) -> None:
