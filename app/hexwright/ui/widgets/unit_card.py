@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 from hexwright.ui.widgets import basics
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 
-_MAIN_STATS = 3
-"""How many values are set large. The others follow in small print."""
 _STYLE = """
     #unit-card {{ background: palette(base); border: 1px solid palette(mid);
         border-top: 4px solid {colour}; border-radius: 4px }}
@@ -73,16 +71,18 @@ class UnitCardView(QFrame):
             column.addWidget(_small_print(note))
 
     def _add_stats(self, stats: Sequence[Stat]) -> None:
+        """Set the first values large, and the others in small print."""
+        main = 4 if len(stats) <= 5 else 3  # A long list starts with the three that change.
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
-        for index, stat in enumerate(stats[:_MAIN_STATS]):
+        for index, stat in enumerate(stats[:main]):
             value = _sized(basics.label(stat.value, bold=True, wrap=True), 1.15)
             for row, label in enumerate((value, _small_print(stat.label))):
                 label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
                 grid.addWidget(label, row, index)
             grid.setColumnStretch(index, 1)
         self._column.addLayout(grid)
-        if others := stats[_MAIN_STATS:]:
+        if others := stats[main:]:
             text = " · ".join(f"{stat.label}\N{NO-BREAK SPACE}{stat.value}" for stat in others)
             self._column.addWidget(_small_print(text))
 

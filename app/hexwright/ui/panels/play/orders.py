@@ -120,6 +120,7 @@ class OrdersPanel(Panel):
                 buttons.chosen.connect(self._attack)
                 buttons.weapon_pointed.connect(self._show_range)
                 self._attacks.addWidget(buttons)
+                remarks += [card.blocked] if card.blocked else []
             else:
                 self._attacks.addWidget(basics.label(_("No attack is possible."), wrap=True))
         if not card.attacks_after_move:  # Otherwise the targets need the room.

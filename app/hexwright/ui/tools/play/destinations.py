@@ -39,7 +39,7 @@ def paint_destinations(
         if as_dialled:
             overlay.cells(cells, colour, fill, 0, 0.94)
         else:
-            overlay.cells(cells, colour, fill / 2, 0, 0.62)
+            overlay.cells(cells, colour, fill * 0.8, 0 if faint else 1, 0.62)
     if not faint:
         overlay.outline(frozenset(c for c, each in destinations.items() if each.as_dialled), plain)
     overlay.redraw_labels(destinations)

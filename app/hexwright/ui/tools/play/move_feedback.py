@@ -28,6 +28,7 @@ def paint_move(
     areas = tuple(area for area in move.outlook.areas if planner.cell or not area.quiet)
     overlay.preview(replace(move.outlook, areas=areas))
     overlay.path(plan.path, risk_colour(plan.risk) if plan.risk else PAPER)
+    overlay.redraw_counters(plan.path[:1])
     overlay.ring(plan.path[-1])
     final_facing = plan.values.get("facing", style.facing)
     overlay.ghost(replace(style, facing=final_facing), overlay.grid.centre(plan.path[-1]))
