@@ -66,6 +66,8 @@ class MovePlan(Struct, frozen=True):
     """What the unit's values would be, if all goes well."""
     risk: float = 0.0
     messages: tuple[Message, ...] = ()
+    summary: tuple[Message, ...] = ()
+    """A few short lines to show beside the pointer, where `messages` would be too long."""
 
 
 class Preview(Struct, frozen=True):

@@ -168,8 +168,14 @@ class ArmyReach(MoveRange):
         )
 
     def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
+        legal, text = self._legal(cell), _("{action}: {ap} AP, {chance}%")
+        summary = tuple(
+            Message(text.format(action=o.label, ap=o.price.ap, chance=o.odds.chance), tone="good")
+            for o in legal
+            if o.price and o.odds
+        )
         return MovePlan(
-            self._legal(cell)[0].order, (self._at, cell), {}, messages=self._messages(cell)
+            legal[0].order, (self._at, cell), {}, messages=self._messages(cell), summary=summary
         )
 
     def why_not(self, cell: Cell) -> Message:

@@ -44,7 +44,8 @@ def show_move_card(canvas: MapView, planner: MovePlanner, move: MovePreview) -> 
         return
     grid, cell, outlook = canvas.view_state.view.board.grid, plan.path[-1], move.outlook
     # Where there are facings, plain remarks wait until the cell is chosen.
-    remarks = [m for m in plan.messages if m.tone != "plain" or planner.cell or not move.facings]
+    shows_all = planner.cell or not move.facings
+    remarks = plan.summary or [each for each in plan.messages if shows_all or each.tone != "plain"]
     title, messages = grid.name(cell), [*_warnings(planner), *remarks]
     messages += outlook.summary or outlook.messages
     if facing := plan.values.get("facing"):
