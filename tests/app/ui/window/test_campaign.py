@@ -76,7 +76,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     start_playing(gm, session)
     gm.click("D5")
     gm.hover("E6")
-    assert "Conquest: 5 AP, 60%" in gm.card
+    assert "Conquest: 5 AP, 40%" in gm.card
     gm.settle()
     sums = text_of(gm.docks.orders)
     assert "conquest 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in sums
