@@ -81,7 +81,8 @@ def random_player(luck):
         if not (play.active or waiting):
             return make_order("done", who=side)
         name = play.active.unit if play.active else luck.choice(waiting)
-        position, unit, active = Position(view), view.units[name], orders.activation_of(play, name)
+        position, unit = Position(view), view.units[name]
+        active = orders.activation_of(play, position.characters[name])
         ways = position.routes(position.characters[name], orders.movement_left(active))
         kinds = (
             [make_order("move", unit=name, to=cell) for cell in ways],

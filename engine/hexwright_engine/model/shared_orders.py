@@ -40,10 +40,9 @@ class CommonArguments(Struct, frozen=True):
         """The units that the order is given to."""
         return (self.unit, *self.units) if self.unit else self.units
 
-    @property
-    def needs_gm(self) -> bool:
-        """Whether it hides a roll, changes its odds or waives a rule."""
-        return self.hidden or self.allowed or self.modifier is not None
+    def needs_gm(self, *, may_modify: bool) -> bool:
+        """Return whether it hides a roll, waives a rule, or changes odds where a player may not."""
+        return self.hidden or self.allowed or (self.modifier is not None and not may_modify)
 
 
 class SharedOrder(Struct, frozen=True, omit_defaults=True):

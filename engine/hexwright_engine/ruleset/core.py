@@ -68,6 +68,8 @@ class RuleSet:
     """The written forms of its own orders. Those that every game shares are added to them."""
     default_roles: tuple[Role, ...] = ()
     """The roles of a scenario's first sides; the last also goes to the rest. Empty for no roles."""
+    open_modifiers = False
+    """Whether all see every modifier, so that players may add their own when there is no GM."""
 
     unit_actions: UnitActions = UnitActions()
     unit_editing: UnitEditing = UnitEditing()

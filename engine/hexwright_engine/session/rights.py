@@ -6,6 +6,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_orders import CommonArguments
 from hexwright_engine.model.state import GM, State
+from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.order_dispatch import side_of
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
@@ -30,7 +31,8 @@ def check_side(order: Order, view: State) -> None:
     if view.viewer == GM:
         return
     side = side_of(order, view)
-    if side == GM or CommonArguments.of(order).needs_gm:
+    may_modify = view.seating == "no-gm" and registry.rules_of(view).open_modifiers
+    if side == GM or CommonArguments.of(order).needs_gm(may_modify=may_modify):
         raise IllegalOrder(_("Only the GM can give that order."))
     if side != view.viewer:
         raise IllegalOrder(_("That is another side's order to give."))

@@ -1,8 +1,11 @@
 """The characters' abilities, and the table of their costs, ranges and damage."""
 
-from msgspec import Struct
+from collections.abc import Mapping
 
-from hexwright_engine.model.fields import Field
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.text import N_, _
@@ -35,6 +38,8 @@ ABILITIES = {
 }
 ATTACK = "attack"
 """The weapon that every character has."""
+OWN_SAVE = "own-save"
+"""What an event names as the ability, for a save that one of the GM's own gives."""
 WIDE_THROWS = ("lightsaber-throw-3", "lightsaber-throw-5")
 TARGETED_POWERS = ("lightsaber-throw", *WIDE_THROWS, "kohun-infestation")
 AREA_POWERS = (
@@ -75,6 +80,27 @@ POWERS = Table(
     },
     titles=ABILITIES,
 )
+OWN_NUMBERS = Field(
+    "powers",
+    N_("Own numbers for an ability"),
+    "group",
+    {},
+    fields=tuple(
+        Field(
+            name,
+            ABILITIES[name][0],
+            "group",
+            fields=tuple(
+                replace(field, default=numbers[field.key])
+                for field in POWERS.fields
+                if field.key in numbers
+            ),
+        )
+        for name, numbers in POWERS.standard.items()
+    ),
+    since=2,
+)
+"""A card's changes to `POWERS`."""
 
 
 class Power(Struct, frozen=True):
@@ -87,9 +113,9 @@ class Power(Struct, frozen=True):
     save: int
 
 
-def power_of(state: State, name: str) -> Power:
-    """Return an ability's numbers, with the scenario's changes."""
-    return Power(**POWERS.entry(state, name))
+def power_of(state: State, name: str, own: Mapping[str, Values] | None = None) -> Power:
+    """Return an ability's numbers, with the scenario's changes, and then with a card's `own`."""
+    return Power(**{**POWERS.entry(state, name), **(own or {}).get(name, {})})
 
 
 def ability_name(key: str) -> str:

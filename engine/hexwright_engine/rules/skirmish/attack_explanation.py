@@ -9,8 +9,15 @@ from hexwright_engine.model.display import Area, Link, Stroke
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
+from hexwright_engine.rules.skirmish.attack_sums import (
+    COVER_BONUS,
+    best_save,
+    hit_chance,
+    terms,
+    terms_text,
+)
 from hexwright_engine.rules.skirmish.geometry import CoverSource
-from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, hit_chance
+from hexwright_engine.rules.skirmish.targeting import Targeting, Verdict
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, format_percent
@@ -94,19 +101,27 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
             nearer=_distance_text(targeting.distance(verdict.other)),
         )
     facts.update(
-        stealth=targeting.position.stealth_range,
-        range=power_of(targeting.position.state, "kohun-infestation").range,
+        stealth=targeting.position.stealth_range(target),
+        range=power_of(view, "kohun-infestation", targeting.attacker.powers).range,
     )
     text = template.format(**facts)
     if not verdict.legal:
         return Message(text, verdict.rule)
     defence = f"{target.defence} + {COVER_BONUS}" if verdict.cover else str(target.defence)
-    text = _("{why}: d20 {attack:+} against {defence} hits {chance}").format(
+    attacker = targeting.attacker
+    text = _("{why}: d20 {attack} against {defence} hits {chance}").format(
         why=text,
-        attack=targeting.attacker.attack,
-        defence=defence,
-        chance=format_percent(hit_chance(targeting.attacker, target, verdict.cover)),
+        attack=f"{attacker.attack:+}{terms_text(terms('attack', attacker, target))}",
+        defence=defence + terms_text(terms("defence", target, attacker)),
+        chance=format_percent(hit_chance(attacker, target, verdict.cover)),
     )
+    if added := terms("damage", attacker, target):
+        damage = f"{attacker.damage}{terms_text(added)}"
+        text = _("{attack}; damage {damage}").format(attack=text, damage=damage)
+    if save := best_save(target, attacker):
+        text = _("{attack}; a roll of {save} or more avoids the hit ({ability})").format(
+            attack=text, save=save.save, ability=save.name
+        )
     return Message(text, verdict.rule, "risky" if verdict.cover else "good")
 
 

@@ -9,6 +9,8 @@ from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.skirmish.abilities import ABILITIES, POWERS, ability_name, power_of
 from hexwright_engine.rules.skirmish.disclosure import wound_word
+from hexwright_engine.rules.skirmish.own_abilities import describe, describe_received, own_abilities
+from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, character_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
@@ -52,17 +54,36 @@ def card(view: State, unit: Unit) -> Card | None:
     subtitle = "" if of_type in name else of_type
     if character.destroyed:
         return Card(name, subtitle, notes=(_("Defeated."),))
+    character = Position(view).characters[unit.id]
     disclosure, stats = disclosure_of(view, unit.side), []
     if disclosure == "exact":
         stats = list(_stats(character))
     elif disclosure == "words":
         stats = [Stat(_("Condition"), wound_word(character.health, character.hit_points))]
     powers = tuple(
-        WeaponLine(ability_name(key), _power_text(view, key) if disclosure == "exact" else "")
+        WeaponLine(
+            ability_name(key), _power_text(view, character, key) if disclosure == "exact" else ""
+        )
         for key in _POWERS
         if key in character.abilities
     )
-    return Card(name, subtitle, tuple(stats), powers, tuple(_notes(view, character)))
+    notes = [*_notes(view, character), *own_ability_notes(view, character)]
+    if text := CHARACTER.values(view, unit)["notes"]:
+        notes.append(text)
+    return Card(name, subtitle, tuple(stats), powers, tuple(notes))
+
+
+def own_ability_notes(view: State, character: Character) -> Iterator[str]:
+    """Yield the GM's own abilities that a character has, and then what else affects it now."""
+    names = dict.fromkeys(character.own_abilities)
+    if disclosure_of(view, character.side) != "exact":
+        yield from names
+        return
+    abilities = own_abilities(view)
+    yield from (f"{name} – {describe(abilities[name])}" for name in names)
+    for bonus in character.bonuses:
+        if bonus.name not in names or bonus.affects in ("allies", "enemies"):
+            yield _("Affected by {effect}").format(effect=describe_received(bonus))
 
 
 def _stats(character: Character) -> Iterator[Stat]:
@@ -71,12 +92,15 @@ def _stats(character: Character) -> Iterator[Stat]:
     yield Stat(_("Defence"), str(character.defence))
     yield Stat(_("Attack"), f"{character.attack:+}")
     yield Stat(_("Damage"), str(character.damage))
+    yield Stat(_("Speed"), str(character.speed))
     if character.force:
         yield Stat(_("Force points"), share.format(left=character.force_left, full=character.force))
+    if character.cost:
+        yield Stat(_("Cost in points"), str(character.cost))
 
 
-def _power_text(view: State, key: str) -> str:
-    power = power_of(view, key)
+def _power_text(view: State, character: Character, key: str) -> str:
+    power = power_of(view, key, character.powers)
     effect = _(_POWERS[key]).format(**asdict(power))
     if not power.cost:
         return effect
@@ -87,7 +111,7 @@ def _notes(view: State, character: Character) -> Iterator[str]:
     for key in ABILITIES:
         if key not in character.abilities or key in _POWERS:
             continue
-        numbers = asdict(power_of(view, key)) if key in POWERS.standard else {}
+        numbers = asdict(power_of(view, key, character.powers)) if key in POWERS.standard else {}
         name = ability_name(key)
         yield f"{name}: {_(_TRAITS[key]).format(**numbers)}" if key in _TRAITS else name
     if character.commands:

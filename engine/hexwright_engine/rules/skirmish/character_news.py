@@ -6,7 +6,7 @@ from itertools import groupby
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import with_names
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish.abilities import ability_name
+from hexwright_engine.rules.skirmish.abilities import OWN_SAVE, ability_name
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, join_sentences
@@ -22,6 +22,11 @@ _SENTENCES = {
 
 def _counted(sentence: str, times: int) -> str:
     return sentence if times == 1 else f"{sentence.removesuffix('.')} (× {times})."
+
+
+def door_name(view: State, event: Event) -> str:
+    """Return the squares on the two sides of an event's door, as in "I8–J8"."""
+    return "–".join(view.board.grid.name((column, row)) for column, row in event["squares"])
 
 
 class CharacterNews:
@@ -49,6 +54,8 @@ class CharacterNews:
         if code in ("saved", "unsaved"):
             if code == "saved" and event["ability"] == "evade":
                 self._settle_hit(event["unit"], _("Hit {target}, who evaded it."))
+            elif code == "saved" and event["ability"] == OWN_SAVE:
+                self._settle_hit(event["unit"], _("Hit {target}, who avoided the damage."))
             return
         own, values = self.sentences[event["unit"]][turn], with_names(event.values, view, ("to",))
         if code == "attacks":
@@ -61,6 +68,8 @@ class CharacterNews:
         elif code == "draws-fire":
             target = unit_name(view, event["target"])
             own.append(_("Tried to draw the fire of {target}.").format(target=target))
+        elif code == "door-opens":
+            own.append(_("Opened the door at {cells}.").format(cells=door_name(view, event)))
         elif code in _SENTENCES:
             own.append(_(_SENTENCES[code]).format(**values))
 

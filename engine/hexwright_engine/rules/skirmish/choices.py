@@ -3,11 +3,18 @@
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.disclosure import disclosure_of
+from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import GM, State, Unit
-from hexwright_engine.rules.skirmish import attack_explanation, objectives, orders, power_targets
+from hexwright_engine.rules.skirmish import (
+    attack_explanation,
+    cards,
+    objectives,
+    orders,
+    power_targets,
+)
 from hexwright_engine.rules.skirmish.abilities import (
     ABILITIES,
     AREA_POWERS,
@@ -16,13 +23,14 @@ from hexwright_engine.rules.skirmish.abilities import (
     power_of,
     rule_of,
 )
+from hexwright_engine.rules.skirmish.attack_sums import hit_chance
 from hexwright_engine.rules.skirmish.disclosure import wound_word
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
-from hexwright_engine.rules.skirmish.turn_state import TurnState
-from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
+from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.rules.skirmish.turn_state import Modifier, TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
 
 
 def _refusal(
@@ -31,7 +39,7 @@ def _refusal(
     """Return why the character cannot use this weapon or ability now, or None if it can."""
     try:
         orders.check_attack_left(
-            view, character, orders.activation_of(turn_state, character.id), weapon
+            view, character, orders.activation_of(turn_state, character), weapon
         )
         if weapon != "plant":
             orders.check_force_points(view, character, weapon)
@@ -112,7 +120,7 @@ def choices(view: State, unit: Unit) -> list[Choice]:
         text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")
         friendly = any(each.side == character.side for each in victims)
         message = Message(
-            text.format(units=names, cost=power_of(view, ability).cost),
+            text.format(units=names, cost=power_of(view, ability, character.powers).cost),
             rule_of(ability),
             "risky" if friendly else "plain",
         )
@@ -131,7 +139,18 @@ def choices(view: State, unit: Unit) -> list[Choice]:
         message = refusal or Message(_("It takes the place of the attack."), "S28")
         order = make_order("plant", unit=character.id)
         result.append(Choice(_("Plant a charge"), order, message, disabled=bool(refusal)))
+    if view.viewer == GM or view.seating == "no-gm":
+        result.append(_modifier_choice(turn_state, character))
     return [*result, Choice(_("End its activation"), make_order("end", unit=character.id))]
+
+
+def _modifier_choice(turn_state: TurnState, character: Character) -> Choice:
+    now, most = turn_state.modifiers.get(character.id, Modifier(2)), orders.MAX_MODIFIER
+    asks = (
+        Field("modifier", N_("Add to its attacks"), default=now.amount, low=-most, high=most),
+        Field("reason", N_("Reason"), "text", now.reason),
+    )
+    return Choice(_("Modifier…"), make_order("modifier", unit=character.id), asks=asks)
 
 
 def _numbers(view: State, character: Character) -> list[Message]:
@@ -162,12 +181,13 @@ def _numbers(view: State, character: Character) -> list[Message]:
 
 def facts(view: State, unit: Unit) -> list[Message]:
     """Return a character's hit points, numbers and abilities as messages."""
-    if (character := living_characters(view).get(unit.id)) is None:
+    if (character := Position(view).characters.get(unit.id)) is None:
         return []
     result = _numbers(view, character)
     result += [
         Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in character.abilities
     ]
+    result += [Message(text, "S31") for text in cards.own_ability_notes(view, character)]
     if character.has_lightsaber and "lightsaber" not in character.abilities:
         result.append(Message(_("Counts as having a lightsaber"), "S14"))
     if character.commands:

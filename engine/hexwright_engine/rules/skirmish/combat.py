@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.model.state import Trail
-from hexwright_engine.rules.skirmish import power_targets
+from hexwright_engine.rules.skirmish import attack_sums, power_targets
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.context import SkirmishContext
-from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, damage_of, is_hit
+from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, QueuedMove, ReactionQuestion
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 
@@ -17,12 +17,12 @@ def apply_area_power(
     context: SkirmishContext, user: Character, ability: str, typed: list[int]
 ) -> None:
     """Apply an ability that needs no attack roll to everyone in its area."""
-    damage, rolls = power_of(context.state, ability).damage, iter(typed)
+    damage, rolls = power_of(context.state, ability, user.powers).damage, iter(typed)
     for victim in power_targets.area_targets(context.position(), user, ability):
         if ability != "sith-sorcery":
             context.deal_damage(victim.id, damage)
         elif (
-            not context.roll_save(victim.id, ability, next(rolls, None))
+            not context.roll_save(victim.id, ability, user, next(rolls, None))
             and victim.id not in context.turn_state.acted
         ):
             context.turn_state.acted.append(victim.id)
@@ -38,7 +38,7 @@ def run_queue(context: SkirmishContext) -> None:
         elif isinstance(task, QueuedMove):
             _run_move(context, task)
         else:
-            _run_attack(context, task, alive[task.unit], alive[task.target])
+            _run_attack(context, task)
 
 
 def _run_move(context: SkirmishContext, move: QueuedMove) -> None:
@@ -58,10 +58,14 @@ def _run_move(context: SkirmishContext, move: QueuedMove) -> None:
     context.hold_doors(move.unit)
 
 
-def _run_attack(
-    context: SkirmishContext, attack: QueuedAttack, attacker: Character, target: Character
-) -> None:
+def _opponents(context: SkirmishContext, attack: QueuedAttack) -> tuple[Character, Character]:
+    characters = context.position().characters
+    return characters[attack.unit], characters[attack.target]
+
+
+def _run_attack(context: SkirmishContext, attack: QueuedAttack) -> None:
     """Take an attack through its next stage."""
+    attacker, target = _opponents(context, attack)
     if attack.stage == "aimed":
         attack.stage = "roll"
         _ask_for_reaction(context, "draw-fire", _can_draw_fire(context, attack, target))
@@ -70,43 +74,57 @@ def _run_attack(
         attack.stage = "rolled"
     elif attack.stage == "rolled":
         attack.stage = "lands"
-        if _is_hit(context, attack):
+        if _is_hit(attack, attacker, target):
             _ask_for_reaction(context, "force-alter", _can_force_alter(context, attacker, target))
     else:
         del context.turn_state.queue[0]
-        evades = attack.ranged and "evade" in target.abilities
-        if _is_hit(context, attack) and not (
-            evades and context.roll_save(target.id, "evade", attack.typed_evade)
-        ):
-            context.deal_damage(target.id, damage_of(attacker, attack.roll))
+        if _is_hit(attack, attacker, target) and not _avoids(context, attack, attacker, target):
+            context.deal_damage(
+                target.id,
+                attack_sums.damage_of(attacker, target, attack.roll),
+                attack_sums.terms("damage", attacker, target),
+            )
 
 
-def _defence(context: SkirmishContext, attack: QueuedAttack) -> int:
-    return living_characters(context.state)[attack.target].defence + COVER_BONUS * attack.cover
+def _avoids(
+    context: SkirmishContext, attack: QueuedAttack, attacker: Character, target: Character
+) -> bool:
+    """Roll the target's Evade (S14) and then its save (S31), and return whether one succeeds."""
+    evades = attack.ranged and "evade" in target.abilities
+    if evades and context.roll_save(target.id, "evade", target, attack.typed_evade):
+        return True
+    save = attack_sums.best_save(target, attacker)
+    return save is not None and context.roll_own_save(target.id, save, attack.typed_save)
 
 
-def _is_hit(context: SkirmishContext, attack: QueuedAttack) -> bool:
-    bonus = living_characters(context.state)[attack.unit].attack + attack.modifier
-    return is_hit(attack.roll, bonus, _defence(context, attack))
+def _is_hit(attack: QueuedAttack, attacker: Character, target: Character) -> bool:
+    bonus = attack_sums.total("attack", attacker, target) + attack.modifier
+    defence = attack_sums.defence_of(attacker, target, attack.cover)
+    return attack_sums.is_hit(attack.roll, bonus, defence)
 
 
 def roll_attack(context: SkirmishContext, attack: QueuedAttack, typed: int | None) -> None:
     """Roll an attack's d20, and emit the result."""
-    roll, alive = context.roll_d20(attack.unit, "attack", typed), living_characters(context.state)
-    attack.roll, attacker = roll.value, alive[attack.unit]
+    roll = context.roll_d20(attack.unit, "attack", typed)
+    attack.roll, (attacker, target) = roll.value, _opponents(context, attack)
+    terms = {
+        "attack_terms": attack_sums.terms("attack", attacker, target),
+        "defence_terms": attack_sums.terms("defence", target, attacker),
+    }
     context.emit(
         "attacks",
         unit=attack.unit,
         target=attack.target,
         ability=attack.weapon,
         start=attacker.at,
-        at=alive[attack.target].at,
+        at=target.at,
         roll=roll.value,
         typed=roll.typed,
-        attack=attacker.attack + attack.modifier,
-        defence=_defence(context, attack),
+        attack=attack_sums.total("attack", attacker, target) + attack.modifier,
+        defence=attack_sums.defence_of(attacker, target, attack.cover),
         cover=attack.cover,
-        hit=_is_hit(context, attack),
+        hit=_is_hit(attack, attacker, target),
+        **{key: added for key, added in terms.items() if added},
     )
 
 
@@ -121,13 +139,15 @@ def _can_draw_fire(
     context: SkirmishContext, attack: QueuedAttack, target: Character
 ) -> list[Character]:
     """Return the target's allies who can draw this attack (S13)."""
-    position, reach = context.position(), power_of(context.state, "draw-fire").range
+    position = context.position()
     targeting = Targeting(position, attack.unit, attack.weapon)
     return [
         enemy
         for enemy in targeting.enemies
         if enemy.side == target.side and enemy.id != target.id and "draw-fire" in enemy.abilities
-        if position.distance(target, enemy) <= reach and targeting.verdict(enemy).legal
+        if position.distance(target, enemy)
+        <= power_of(context.state, "draw-fire", enemy.powers).range
+        and targeting.verdict(enemy).legal
     ]
 
 
@@ -135,12 +155,13 @@ def _can_force_alter(
     context: SkirmishContext, attacker: Character, target: Character
 ) -> list[Character]:
     """Return the characters on the target's side who can force a second roll (S15)."""
-    position, power = context.position(), power_of(context.state, "force-alter")
+    position = context.position()
     return [
         enemy
         for enemy in position.enemies(attacker)
         if enemy.side == target.side and "force-alter" in enemy.abilities
-        if enemy.force_left >= power.cost and position.distance(attacker, enemy) <= power.range
+        if enemy.force_left >= (power := power_of(context.state, "force-alter", enemy.powers)).cost
+        and position.distance(attacker, enemy) <= power.range
     ]
 
 
@@ -159,11 +180,11 @@ def react(context: SkirmishContext, name: str | None, typed: int | None = None) 
         roll_attack(context, attack, typed)
         return
     context.emit("draws-fire", unit=name, target=attack.unit)
-    if not context.roll_save(attack.unit, question.ability, typed):
+    if not context.roll_save(attack.unit, question.ability, position.characters[name], typed):
         targeting, drawer = (
             Targeting(position, attack.unit, attack.weapon),
             position.characters[name],
         )
         attack.target, attack.cover = name, targeting.verdict(drawer).cover
         attack.ranged = not targeting.is_adjacent(drawer)
-        attack.typed_evade = None  # That die was the first target's.
+        attack.typed_evade = attack.typed_save = None  # Those dice were the first target's.

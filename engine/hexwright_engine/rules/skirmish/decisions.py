@@ -70,6 +70,14 @@ def decisions(view: State) -> list[Decision]:
         if spent
         else _("Click a character, then a lit square or a marked enemy.")
     )
+    defer = [
+        Choice(
+            _("Let {side} start").format(side=view.side_title(other)),
+            make_order("defer", side=side.id, first=other),
+            Message(_("The side that wins the roll chooses who starts."), "S26"),
+        )
+        for other in (rivals(view, side.id) if turn_state.chooser == side.id else ())
+    ]
     message = Message(_("Characters whose activation is not used just stand."), "S26")
     end = Choice(
         _("End the turn of {side}").format(side=side.title),
@@ -81,9 +89,12 @@ def decisions(view: State) -> list[Decision]:
         if turn_state.used < ACTIVATIONS_PER_TURN
         else []
     )
-    if turn_state.active and not spent:
-        owed = list(dict.fromkeys([turn_state.active.unit, *owed]))
-    return [Decision(side.id, prompt, (end,), tuple(owed))]
+    return [Decision(side.id, prompt, (*defer, end), tuple(owed))]
+
+
+def rivals(view: State, side: str) -> list[str]:
+    """Return the other sides that have a living character."""
+    return [other for other in turn.living_sides(view) if other != side]
 
 
 def _deployment_decision(view: State, step: deployment.DeploymentStep) -> Decision:

@@ -7,6 +7,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
+from hexwright_engine.rules.skirmish.attack_sums import Term, terms_text
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
@@ -14,6 +15,7 @@ from hexwright_engine.text import N_, _
 _SENTENCES = {
     "initiative": N_("The sides roll for who starts: {rolls} (S26)."),
     "starts": N_("{side} starts the round."),
+    "defers": N_("{side} lets {first} start the round (S26)."),
     "placed": N_("{unit} is placed at {to}."),
     "built": N_("{unit} is built at {to} (S29)."),
     "deploys": N_("{side} comes on in the corner at {to} (S29)."),
@@ -48,7 +50,7 @@ def result_text(view: State, winners: list[str]) -> str:
 def describe_event(event: Event, view: State) -> str:
     """Return an event as a sentence."""
     code = event.code.removeprefix("skirmish.")
-    values = with_names(event.values, view, ("start", "to"), ("side",))
+    values = with_names(event.values, view, ("start", "to"), ("side", "first"))
     units = {key: values[key] for key in ("unit", "target") if key in values}
     values.update({key: unit_name(view, unit) for key, unit in units.items()})
     exact = is_disclosed(view, *units.values())
@@ -56,7 +58,13 @@ def describe_event(event: Event, view: State) -> str:
         return result_text(view, values["winners"])
     if code == "attacks":
         return _attack_text(values, exact=exact)
-    if "ability" in values:
+    if code == "modifier":
+        return _modifier_text(values)
+    if "damage_terms" in values:
+        values["amount"] = _with_terms_text(values["amount"], values["damage_terms"])
+    if "own_name" in values:
+        values.update(rule="S31", ability=values["own_name"])
+    elif "ability" in values:
         values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
     if "rolls" in values:
         values["rolls"] = ", ".join(
@@ -66,6 +74,22 @@ def describe_event(event: Event, view: State) -> str:
         values["roll"] = roll_text(values)
     sentences = _SENTENCES if exact else _SENTENCES | _WITHOUT_VALUES
     return _(sentences[code]).format(**values)
+
+
+def _with_terms_text(total: int, terms: list[Term]) -> str:
+    """Return a total with the bonuses that are counted in it, as in "20 (Fury +10)"."""
+    listed = ", ".join(f"{name} {amount:+}" for name, amount in terms)
+    return f"{total} ({listed})" if terms else str(total)
+
+
+def _modifier_text(values: dict[str, Any]) -> str:
+    if not values["amount"]:
+        return _("{unit} has no modifier any more (S32).").format(**values)
+    if values["reason"]:
+        return _("{unit} takes a modifier of {amount:+} to attack: {reason} (S32).").format(
+            **values
+        )
+    return _("{unit} takes a modifier of {amount:+} to attack (S32).").format(**values)
 
 
 def _attack_text(values: dict[str, Any], *, exact: bool) -> str:
@@ -87,13 +111,17 @@ def _attack_text(values: dict[str, Any], *, exact: bool) -> str:
     if not exact:
         text = _("{attempt}: {result} (S27).")
         return text.format(attempt=attempt.format(**values), result=result)
-    defence = _("{defence} with cover").format(**values) if values["cover"] else values["defence"]
+    defence = _with_terms_text(values["defence"], values.get("defence_terms", []))
+    if values["cover"]:
+        defence = _("{defence} with cover").format(defence=defence)
+    added = values.get("attack_terms", [])
+    attack = values["attack"] - sum(amount for _name, amount in added)
     return _(
-        "{attempt}: rolls {roll} {attack:+} = {total} against {defence}, {result} (S27)."
+        "{attempt}: rolls {roll} {attack} = {total} against {defence}, {result} (S27)."
     ).format(
         attempt=attempt.format(**values),
         roll=roll_text(values),
-        attack=values["attack"],
+        attack=f"{attack:+}{terms_text(added)}",
         total=values["roll"] + values["attack"],
         defence=defence,
         result=result,

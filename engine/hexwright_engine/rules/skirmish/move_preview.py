@@ -18,8 +18,9 @@ from hexwright_engine.rules.skirmish.attack_explanation import (
     verdict_badge,
     verdict_colour,
 )
+from hexwright_engine.rules.skirmish.attack_sums import hit_chance
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
+from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name, unit_names
@@ -34,7 +35,7 @@ def best_targeting(plain: Targeting, target: Character) -> Targeting:
     paid = (
         w
         for w in orders.weapons_of(character)[1:]
-        if power_of(position.state, w).cost <= character.force_left
+        if power_of(position.state, w, character.powers).cost <= character.force_left
     )
     options = (plain, *(Targeting(position, character.id, weapon) for weapon in paid))
     return next((targeting for targeting in options if targeting.verdict(target).legal), plain)
@@ -45,7 +46,7 @@ class CharacterReach(MoveRange):
 
     def __init__(self, view: State, name: str) -> None:
         self._character, self._position = orders.living_character(view, name), Position(view)
-        self._active = active = orders.activation_of(TurnState.of(view), name)
+        self._active = active = orders.activation_of(TurnState.of(view), self._character)
         self._left, self._before_attack = (
             orders.movement_left(active),
             orders.movement_before_attack(active),
@@ -152,7 +153,7 @@ def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
     position = Position(view)
     character, enemy = orders.living_character(view, name), orders.living_character(view, target)
     turn_state = TurnState.of(view)
-    active = orders.activation_of(turn_state, name)
+    active = orders.activation_of(turn_state, character)
     try:
         orders.check_attack_left(view, character, active, ATTACK)
     except IllegalOrder:

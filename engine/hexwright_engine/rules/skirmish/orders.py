@@ -5,6 +5,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish import (
     attack_explanation,
+    attack_sums,
     combat,
     deployment,
     objectives,
@@ -24,19 +25,21 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import (
     ACTIVATIONS_PER_TURN,
-    DOUBLE_MOVE,
-    MOVE,
     Activation,
+    Modifier,
     QueuedAttack,
     QueuedMove,
     TurnState,
 )
-from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import ROLL, Form, find_name
 from hexwright_engine.text import _
 
 _MODIFIER = "[modifier {modifier:number}]"
+_FARTHER = 36
+"""How far past a move's end to look for a way, to say what it would cost."""
+MAX_MODIFIER = 20
 FORMS = (
     Form("move", "{unit} move {to:cell}", ROLL),
     Form("attack", "{unit} attack {target:unit}", "[with {weapon:word}]", ROLL, _MODIFIER),
@@ -48,6 +51,8 @@ FORMS = (
     Form("react", "{unit} react", ROLL),
     Form("pass", "{side} pass"),
     Form("initiative", "{side} initiative", ROLL),
+    Form("defer", "{side} defer {first:side}"),
+    Form("modifier", "{unit} modifier {modifier:number}", "[for {reason:text}]"),
 )
 
 
@@ -62,49 +67,49 @@ def living_character(state: State, name: str) -> Character:
         raise IllegalOrder(
             _("{unit} is only a counter: the GM moves it.").format(unit=unit_name(state, name))
         )
-    if (character := living_characters(state).get(name)) is None:
+    if (character := Position(state).characters.get(name)) is None:
         raise IllegalOrder(
             _("{unit} has been defeated.").format(unit=unit_name(state, name)), rule="S27"
         )
     return character
 
 
-def activation_of(turn_state: TurnState, name: str) -> Activation:
+def activation_of(turn_state: TurnState, character: Character) -> Activation:
     """Return a character's current activation, or a fresh one if it is not the active character."""
     return (
         turn_state.active
-        if turn_state.active and turn_state.active.unit == name
-        else Activation(name)
+        if turn_state.active and turn_state.active.unit == character.id
+        else Activation(character.id, speed=character.speed)
     )
 
 
 def movement_left(activation: Activation) -> int:
     """Return how far the character can still move in this activation."""
     if not activation.attacks:
-        return DOUBLE_MOVE - activation.moved
-    return 0 if activation.halted or activation.attacks > 1 else MOVE - activation.moved
+        return 2 * activation.speed - activation.moved
+    return 0 if activation.halted or activation.attacks > 1 else activation.speed - activation.moved
 
 
 def movement_before_attack(activation: Activation) -> int:
     """Return how far it can move and still attack; below 0 if it cannot."""
-    return -1 if activation.attacks else MOVE - activation.moved
+    return -1 if activation.attacks else activation.speed - activation.moved
 
 
 def check_attack_left(
     state: State, character: Character, activation: Activation, weapon: str
 ) -> None:
     """Raise IllegalOrder if the activation has no attack left with this weapon."""
-    if activation.moved > MOVE:
+    if activation.moved > activation.speed:
         message = _("{unit} has moved more than {most}, which leaves no attack.")
         raise IllegalOrder(
-            message.format(unit=unit_name(state, character.id), most=MOVE), rule="S26"
+            message.format(unit=unit_name(state, character.id), most=activation.speed), rule="S26"
         )
     second = (
         "double-attack" in character.abilities
         and weapon == ATTACK
         and not (activation.moved or activation.powered)
     )
-    if activation.attacks >= 1 + second:
+    if activation.attacks >= 1 + second and not _is_extra_attack(character, activation, weapon):
         raise IllegalOrder(
             _("{unit} has no attack left in this activation.").format(
                 unit=unit_name(state, character.id)
@@ -113,18 +118,35 @@ def check_attack_left(
         )
 
 
-def is_activation_spent(state: State, character: Character, activation: Activation) -> bool:
-    """Return whether the character can neither move nor attack any more."""
+def _is_extra_attack(character: Character, activation: Activation, weapon: str) -> bool:
+    """Return whether an attack now would be an extra one, which follows a plain attack (S31)."""
+    return (
+        weapon == ATTACK
+        and activation.attacks > 0
+        and not activation.powered
+        and activation.extra_attacks < character.extra_attacks
+    )
+
+
+def has_attack_left(state: State, character: Character, activation: Activation) -> bool:
     try:
         check_attack_left(state, character, activation, ATTACK)
     except IllegalOrder:
-        return not movement_left(activation)
-    return False
+        return False
+    return True
+
+
+def is_activation_spent(state: State, character: Character, activation: Activation) -> bool:
+    """Return whether the character can neither move nor attack any more."""
+    return not (movement_left(activation) or has_attack_left(state, character, activation))
 
 
 def check_force_points(state: State, character: Character, ability: str) -> None:
     """Raise IllegalOrder if the character cannot pay for an ability."""
-    if ability != ATTACK and (cost := power_of(state, ability).cost) > character.force_left:
+    if (
+        ability != ATTACK
+        and (cost := power_of(state, ability, character.powers).cost) > character.force_left
+    ):
         message = _("{ability} costs {cost} force points, and {unit} has {left}.")
         facts = {
             "ability": ability_name(ability),
@@ -224,8 +246,7 @@ def move_error(
         )
     if to in position.occupied:
         return IllegalOrder(_("{cell} is not empty.").format(**facts), rule="S25")
-    # Far enough to say what it would cost, without searching all of a large map.
-    if route := position.routes(character, 3 * DOUBLE_MOVE).get(to):
+    if route := position.routes(character, left + _FARTHER).get(to):
         message = _("The way to {cell} costs {cost}, and {unit} can move {left}.")
         return IllegalOrder(message.format(cost=route.cost, **facts), rule="S26")
     return IllegalOrder(
@@ -282,7 +303,7 @@ def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
     check_force_points(context.state, character, ability)
     if not (victims := power_targets.area_targets(position, character, ability)):
         raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
-    if power_of(context.state, ability).attacks:
+    if power_of(context.state, ability, character.powers).attacks:
         _spend_attack(
             context,
             activation,
@@ -301,7 +322,7 @@ def check_plant(state: State, turn_state: TurnState, character: Character) -> ob
     if not (unmet := objectives.unmet_here(state, turn_state, character, "demolish")):
         message = _("{unit} is not in a place that its side has to demolish.")
         raise IllegalOrder(message.format(unit=unit_name(state, character.id)), rule="S28")
-    check_attack_left(state, character, activation_of(turn_state, character.id), "plant")
+    check_attack_left(state, character, activation_of(turn_state, character), "plant")
     return unmet[0]
 
 
@@ -314,10 +335,28 @@ def plant(context: SkirmishContext, activation: Activation, _order: Order) -> No
     context.advance_objective(objective, character)
 
 
+def set_modifier(context: SkirmishContext, order: Order) -> None:
+    """Carry out a `modifier` order, which takes the place of the character's last one (S32)."""
+    name, amount, reason = order["unit"], order["modifier"], order.get("reason", "")
+    check_turn(context.state, context.turn_state, name)
+    if abs(amount) > MAX_MODIFIER:
+        message = _("A modifier adds or takes at most {most}.")
+        raise IllegalOrder(message.format(most=MAX_MODIFIER), rule="S32")
+    if amount:
+        context.turn_state.modifiers[name] = Modifier(amount, reason)
+    else:
+        context.turn_state.modifiers.pop(name, None)
+    context.emit("modifier", unit=name, amount=amount, reason=reason)
+
+
 def _queued_attacks(
     position: Position, character: Character, weapon: str, targets: list[Character], order: Order
 ) -> list[QueuedAttack]:
-    times = 1 if weapon == ATTACK else max(1, power_of(position.state, weapon).attacks)
+    times = (
+        1
+        if weapon == ATTACK
+        else max(1, power_of(position.state, weapon, character.powers).attacks)
+    )
     repeated = [target for target in targets for _time in range(times)]
     attacks = [
         QueuedAttack(
@@ -330,11 +369,14 @@ def _queued_attacks(
         )
         for index, target in enumerate(repeated)
     ]
-    # The dice for Evade are typed after all those for the attacks.
+    # The dice for Evade are typed after all those for the attacks, and those for saves last.
     evaded = [s for s in attacks if s.ranged and "evade" in position.characters[s.target].abilities]
-    order.check_rolls(len(attacks) + len(evaded))
+    saved = [s for s in attacks if attack_sums.best_save(position.characters[s.target], character)]
+    order.check_rolls(len(attacks) + len(evaded) + len(saved))
     for index, queued in enumerate(evaded, len(attacks)):
         queued.typed_evade = order.typed_roll(index)
+    for index, queued in enumerate(saved, len(attacks) + len(evaded)):
+        queued.typed_save = order.typed_roll(index)
     return attacks
 
 
@@ -346,7 +388,10 @@ def _spend_attack(
     attacks: list[QueuedAttack],
 ) -> None:
     """Use up the activation's attack, pay for the weapon, and queue its attacks."""
-    activation.attacks += 1
+    if _is_extra_attack(character, activation, weapon):
+        activation.extra_attacks += 1
+    else:
+        activation.attacks += 1
     activation.halted = activation.moved > 0
     if weapon != ATTACK:
         activation.powered = True

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -14,8 +15,11 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.path_search import PathSearch
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.bonuses import Bonuses
 from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.options import options_of
+from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
+from hexwright_engine.rules.skirmish.turn_state import Modifier, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 
 _RouteCost = tuple[int, int, int, tuple[Cell, ...]]
@@ -44,11 +48,19 @@ def distance_to_wall(wall: Wall, point: Point) -> float:
 class Position:
     """The living characters on the board: all that sight, cover and movement depend on."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, modifiers: Mapping[str, Modifier] | None = None) -> None:
+        """Take the characters from a state. `modifiers` replace those that it has stored."""
         self.state, self.options = state, options_of(state)
         self.geometry = geometry_of(state.board, self.options.diagonal)
-        self.characters = living_characters(state)
-        self.stealth_range = power_of(state, "stealth").range
+        self.characters = self._cards = living_characters(state)
+        if modifiers is None:
+            modifiers = TurnState.of(state).modifiers if "modifiers" in state.play else {}
+        self.bonuses = Bonuses(state, self.geometry, modifiers)
+        self._has_bonuses = bool(modifiers) or OWN_ABILITIES.key in state.tables
+        self._moved = {name for name, trail in state.trails.items() if trail.turn == state.turn}
+        if self._has_bonuses:
+            self.characters = self.bonuses.applied(self._cards, self._moved)
+        self._stealth_range = power_of(state, "stealth").range
         self._commanded = {
             (each.side, each.commands.casefold()) for each in self.characters.values()
         }
@@ -56,7 +68,13 @@ class Position:
     def with_moved(self, name: str, to: Cell) -> "Position":
         """Return a copy in which one character is on another square."""
         moved = copy.copy(self)
-        moved.characters = {**self.characters, name: replace(self.characters[name], at=to)}
+        mover = self._cards[name]
+        moved.characters = moved._cards = {**self._cards, name: replace(mover, at=to)}
+        if self._has_bonuses:
+            moved._moved = self._moved if to == mover.at else {*self._moved, name}
+            only = "" if self.bonuses.affects_others(mover) else name
+            changed = self.bonuses.applied(moved._cards, moved._moved, only)
+            moved.characters = {**self.characters, **changed}
         for cached in ("occupied", "_by_square"):
             moved.__dict__.pop(cached, None)
         return moved
@@ -96,6 +114,10 @@ class Position:
     def is_within(self, one: Character, other: Character, reach: int) -> bool:
         """Return whether `distance` is at most `reach`, which is quick for those far apart."""
         return self.geometry.is_within(other.at, one.at, reach)
+
+    def stealth_range(self, character: Character) -> int:
+        """Return the distance beyond which its Stealth hides a character (S8)."""
+        return character.powers.get("stealth", {}).get("range", self._stealth_range)
 
     def has_super_stealth(self, character: Character) -> bool:
         """Return whether it has Super Stealth, by its own card or from a commander (S10)."""

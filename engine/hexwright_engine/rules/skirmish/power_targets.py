@@ -10,7 +10,7 @@ _ENEMIES_ONLY = ("sith-hatred", "sith-sorcery", "whirlwind-attack")
 
 def area_targets(position: Position, user: Character, ability: str) -> list[Character]:
     """Return whom an area power hits. "Every character" includes allies, but never the user."""
-    power, others = power_of(position.state, ability), position.characters.values()
+    power, others = power_of(position.state, ability, user.powers), position.characters.values()
     spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
     if ability in _ENEMIES_ONLY or spares_allies:
         candidates = position.enemies(user)

@@ -7,7 +7,7 @@ from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.turn import finish_if_decided, living_sides
 from hexwright_engine.rules.skirmish.turn_state import QueuedAttack
-from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER
 from hexwright_engine.ruleset.core import Outcome
 
 
@@ -19,7 +19,7 @@ def reconcile_edit(before: State, after: State) -> Outcome:
     if not after.play:
         return Outcome(after, [])
     context = SkirmishContext(after, Dice(0))  # Nothing here rolls.
-    turn_state, alive = context.turn_state, living_characters(after)
+    turn_state, alive = context.turn_state, context.position().characters
 
     def is_unchanged(name: str) -> bool:
         return (
@@ -31,6 +31,7 @@ def reconcile_edit(before: State, after: State) -> Outcome:
         for name in turn_state.keepers
         if is_unchanged(name) and before.units[name].at == alive[name].at
     ]
+    turn_state.modifiers = {n: each for n, each in turn_state.modifiers.items() if is_unchanged(n)}
     if turn_state.active and not is_unchanged(turn_state.active.unit):
         turn_state.active = None
     if turn_state.question:

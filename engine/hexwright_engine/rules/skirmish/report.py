@@ -13,21 +13,26 @@ from hexwright_engine.rules.skirmish import (
     objective_display,
     orders,
 )
-from hexwright_engine.rules.skirmish.character_news import CharacterNews
+from hexwright_engine.rules.skirmish.character_news import CharacterNews, door_name
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed, wound_word
 from hexwright_engine.rules.skirmish.options import options_of
+from hexwright_engine.rules.skirmish.own_abilities import describe_received
+from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import (
     ACTIVATIONS_PER_TURN,
-    DOUBLE_MOVE,
     MOVE,
     TurnState,
 )
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, character_of
 from hexwright_engine.ruleset import reporting
 from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import _, format_percent, join_sentences
+from hexwright_engine.text import N_, _, format_percent, join_sentences
 
-_GENERAL = ("skirmish.built", "skirmish.deploys")
+_GENERAL = ("skirmish.built", "skirmish.deploys", "skirmish.defers", "skirmish.modifier")
+_DOORS = {
+    "skirmish.door-opens": N_("The door at {cells} is now open."),
+    "skirmish.door-closes": N_("The door at {cells} is now closed."),
+}
 _MOST_TARGETS = 4
 
 
@@ -53,7 +58,11 @@ def _is_asked(view: State, side: str) -> bool:
 def _due_characters(view: State) -> list[str]:
     """Return the characters that can be ordered now, unless the reader is another side."""
     asked = (each for each in decisions.decisions(view) if _is_asked(view, each.who))
-    return [name for decision in asked for name in decision.unordered_units]
+    due = [name for decision in asked for name in decision.unordered_units]
+    turn_state = TurnState.of(view)
+    if turn_state.active and not turn_state.question and _is_asked(view, turn_state.side):
+        return [turn_state.active.unit, *due]
+    return due
 
 
 def _instructions(view: State, due: list[str]) -> Iterator[ReportItem]:
@@ -80,8 +89,11 @@ def _instructions(view: State, due: list[str]) -> Iterator[ReportItem]:
                 "and attacks, or moves up to {double}. A diagonal step counts {diagonal}."
             )
             diagonal = options_of(view).diagonal
-            text = text.format(left=left, move=MOVE, double=DOUBLE_MOVE, diagonal=diagonal)
+            text = text.format(left=left, move=MOVE, double=2 * MOVE, diagonal=diagonal)
             yield ReportItem(text, rule="S26")
+        if turn_state.chooser and decisions.rivals(view, turn_state.chooser):
+            text = _("{side} won the roll, and may let another side start instead.")
+            yield ReportItem(text.format(side=view.side_title(turn_state.chooser)), rule="S26")
 
 
 def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterator[ReportSection]:
@@ -91,7 +103,7 @@ def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterat
     for side in view.sides:
         headings.setdefault(side.id, _("Forces: {side}").format(side=side.title))
     grouped: dict[str, list[ReportItem]] = {side: [] for side in headings}
-    several = news.covers_several_rounds()
+    several, characters = news.covers_several_rounds(), Position(view).characters
     victims = tuple(unit_name(view, name) for name in sorted(news.defeated))
     for unit in sorted(view.sorted_units(), key=lambda unit: _is_defeated(view, unit)):
         if _is_defeated(view, unit) and unit.id not in news.defeated | news.sentences.keys():
@@ -101,7 +113,7 @@ def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterat
             for turn, text in news.paragraphs(unit.id).items()
         ]
         if unit.id in due:
-            lines.append(_targets(view, unit))
+            lines += [*_bonuses(characters[unit.id], view), _targets(view, unit)]
         entry = ReportItem(_status(view, unit), unit_name(view, unit), tuple(lines), bold=victims)
         grouped.setdefault(unit.side, []).append(entry)
     for name, items in grouped.items():
@@ -135,6 +147,15 @@ def _condition(view: State, character: Character) -> Iterator[str]:
             yield text.format(left=character.force_left, full=character.force) + "."
     elif disclosure == "words" and health < full:
         yield reporting.sentence(wound_word(health, full))
+
+
+def _bonuses(character: Character, view: State) -> Iterator[str]:
+    """Yield what a player needs to know of a character that is not on every card."""
+    if is_disclosed(view, character.id):
+        yield from (f"{describe_received(each)}." for each in character.bonuses)
+        if character.speed != MOVE:
+            text = _("Moves up to {move} and attacks, or up to {double}.")
+            yield text.format(move=character.speed, double=2 * character.speed)
 
 
 def _targets(view: State, unit: Unit) -> str:
@@ -174,7 +195,19 @@ def _goals(view: State) -> ReportSection:
 
 def _general(source: ReportSource) -> list[ReportItem]:
     events = (event for _turn, event in source.events if event.code in _GENERAL)
-    return [reporting.cited_item(event_text.describe_event(each, source.view)) for each in events]
+    items = [reporting.cited_item(event_text.describe_event(each, source.view)) for each in events]
+    return [*items, *_doors(source)]
+
+
+def _doors(source: ReportSource) -> Iterator[ReportItem]:
+    """Yield how each door that opened or closed stands in the end."""
+    latest = {
+        door_name(source.view, event): event.code
+        for _turn, event in source.events
+        if event.code in _DOORS and "squares" in event.values  # Older games do not say which.
+    }
+    for door, code in latest.items():
+        yield ReportItem(_(_DOORS[code]).format(cells=door), rule="S26")
 
 
 def _dice(source: ReportSource, *, dated: bool) -> Iterator[ReportItem]:

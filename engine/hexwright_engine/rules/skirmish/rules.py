@@ -32,6 +32,7 @@ from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
 from hexwright_engine.rules.skirmish.setup import SkirmishSetup
+from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
 from hexwright_engine.ruleset.capabilities import Bots
@@ -49,7 +50,7 @@ class SkirmishRules(RuleSet):
     id = "skirmish"
     name = N_("Skirmish")
     kinds = (CHARACTER, DEFENCE)
-    tables = (POWERS, OBJECTIVES)
+    tables = (POWERS, OBJECTIVES, OWN_ABILITIES)
     options = OPTIONS
     grids = ("square",)
     forms = orders.FORMS
@@ -64,6 +65,7 @@ class SkirmishRules(RuleSet):
     goals = capabilities.SkirmishGoals()
     reports = capabilities.SkirmishReports()
     bots = Bots()
+    open_modifiers = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
         return validation.errors(state)

@@ -1,18 +1,16 @@
-"""The targeting rules: whom a character may attack (S5 to S12, S14, S20, S21, S27).
+"""The targeting rules: whom a character may attack (S5 to S12, S14, S20, S21).
 
 Previews, orders, bots and reactions all use them. Each fact is computed only if it matters.
 """
 
 import math
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from hexwright_engine.rules.skirmish.abilities import ATTACK, WIDE_THROWS, power_of
 from hexwright_engine.rules.skirmish.geometry import Cover
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.unit_kinds import Character
-
-COVER_BONUS = 4  # S4
 
 
 class Verdict(NamedTuple):
@@ -25,27 +23,6 @@ class Verdict(NamedTuple):
     cover: bool = False
     other: Character | None = None
     """The enemy whose presence decides it."""
-
-
-def damage_of(attacker: Character, roll: int) -> int:
-    """Return the damage of a hit, which a natural 20 doubles (S27)."""
-    return attacker.damage * (2 if roll == 20 else 1)
-
-
-def is_hit(roll: int, attack: int, defence: int) -> bool:
-    """Return whether a d20 roll hits. A 20 always does, and a 1 never does (S27)."""
-    return roll == 20 or (roll != 1 and roll + attack >= defence)
-
-
-def hit_chance(attacker: Character, target: Character, cover: bool) -> float:
-    """Return the probability that one attack hits."""
-    defence = target.defence + COVER_BONUS * cover
-    return _hit_chance(attacker.attack, defence)
-
-
-@cache
-def _hit_chance(attack: int, defence: int) -> float:
-    return sum(is_hit(roll, attack, defence) for roll in range(1, 21)) / 20
 
 
 class Targeting:
@@ -101,7 +78,9 @@ class Targeting:
         """Return whether Stealth hides the target: it is far away and has cover (S8)."""
         return (
             "stealth" in target.abilities
-            and not self.position.is_within(self.attacker, target, self.position.stealth_range)
+            and not self.position.is_within(
+                self.attacker, target, self.position.stealth_range(target)
+            )
             and self._has_cover(target)
         )
 
@@ -134,7 +113,10 @@ class Targeting:
         """Return whether the attacker may attack this target, and why."""
         target, attacker = self.position.characters[target.id], self.attacker
         if self._needs_no_sight:
-            if self.distance(target) > power_of(self.position.state, self.weapon).range:
+            if (
+                self.distance(target)
+                > power_of(self.position.state, self.weapon, attacker.powers).range
+            ):
                 return Verdict(False, "S21", "far")
         elif not self.sees(target):
             return Verdict(False, "S5", "unseen")

@@ -114,16 +114,18 @@ def _apply_one(context: SkirmishContext, order: Order) -> None:
             raise IllegalOrder(_("This round has been rolled for."), rule="S26")
         order.check_rolls(len(living_sides(context.state)))
         _roll_for_round(context, order.get("roll", []))
+    elif order.verb == "defer":
+        _defer(context, order["side"], order["first"])
+    elif order.verb == "modifier":
+        orders.set_modifier(context, order)
     elif order.verb == "done":
         _apply_done(context, order["who"])
     else:
         _apply_character_order(context, order)
-    combat.run_queue(
-        context,
-    )
+    combat.run_queue(context)
     if not context.turn_state.question:
         active = context.turn_state.active
-        character = active and living_characters(context.state).get(active.unit)
+        character = active and context.position().characters.get(active.unit)
         if active and (
             not character or orders.is_activation_spent(context.state, character, active)
         ):
@@ -163,7 +165,9 @@ def _apply_character_order(context: SkirmishContext, order: Order) -> None:
         if context.turn_state.winners is not None:
             return
     if context.turn_state.active is None:
-        context.turn_state.active = Activation(name)
+        character = context.position().characters[name]
+        context.turn_state.active = orders.activation_of(context.turn_state, character)
+        context.turn_state.chooser = ""
         context.turn_state.used += 1
         trails = {unit: trail for unit, trail in context.state.trails.items() if unit != name}
         context.state = replace(context.state, trails=trails)
@@ -175,13 +179,14 @@ def _apply_character_order(context: SkirmishContext, order: Order) -> None:
 
 def _end_activation(context: SkirmishContext) -> None:
     active, context.turn_state.active = context.turn_state.active, None
-    if active is None or (character := living_characters(context.state).get(active.unit)) is None:
+    if active is None or (character := context.position().characters.get(active.unit)) is None:
         return
     context.turn_state.acted.append(character.id)
+    context.turn_state.modifiers.pop(character.id, None)
     context.hold_doors(character.id)
     hates = (
         "sith-hatred" in character.abilities
-        and character.force_left >= power_of(context.state, "sith-hatred").cost
+        and character.force_left >= power_of(context.state, "sith-hatred", character.powers).cost
     )
     if hates and power_targets.area_targets(context.position(), character, "sith-hatred"):
         context.pay_force_points(character, "sith-hatred")
@@ -217,6 +222,7 @@ def _apply_done(context: SkirmishContext, who: str) -> None:
 def _end_turn(context: SkirmishContext) -> None:
     """End a side's turn. Its unused activations go to characters who do nothing."""
     turn_state = context.turn_state
+    turn_state.chooser = ""
     context.events.append(OrdersResolved().to_event())
     _end_activation(context)
     for name in unactivated(context.state, turn_state, turn_state.side)[
@@ -263,6 +269,7 @@ def _end_round(context: SkirmishContext) -> None:
 
 def _begin_next_round(context: SkirmishContext) -> None:
     context.state = replace(context.state, turn=context.state.turn + 1)
+    context.turn_state.modifiers = {}
     context.events.append(TurnBegan(context.state.turn).to_event(context.state.everyone()))
     _roll_for_round(context, [])
 
@@ -285,13 +292,32 @@ def _roll_for_round(context: SkirmishContext, typed: list[int]) -> None:
         context.emit("initiative", rolls=list(rolls.items()), typed=bool(typed_rolls))
         rivals = [side for side, roll in rolls.items() if roll == max(rolls.values())]
     _begin_round(context, rivals[0])
+    context.turn_state.chooser = rivals[0]
 
 
-def _begin_round(context: SkirmishContext, first: str) -> None:
+def _defer(context: SkirmishContext, side: str, first: str) -> None:
+    """Carry out a `defer` order, by which the winner of the roll lets another side start."""
+    orders.check_running(context.state, context.turn_state)
+    if side != context.turn_state.chooser:
+        message = _("Only the side that won the roll chooses who starts, before anyone acts.")
+        raise IllegalOrder(message, rule="S26")
+    if first == side or first not in living_sides(context.state):
+        raise IllegalOrder(_("Name another side that has a character standing."), rule="S26")
+    context.turn_state.chooser = ""
+    _put_first(context, first)
+    context.emit("defers", side=side, first=first)
+
+
+def _put_first(context: SkirmishContext, first: str) -> None:
     sides, turn_state = [side.id for side in context.state.sides], context.turn_state
     index = sides.index(first)
     turn_state.sequence, turn_state.side, turn_state.used = sides[index:] + sides[:index], first, 0
-    turn_state.acted, turn_state.rolls = [], {}
+
+
+def _begin_round(context: SkirmishContext, first: str) -> None:
+    _put_first(context, first)
+    turn_state = context.turn_state
+    turn_state.acted, turn_state.rolls, turn_state.chooser = [], {}, ""
     deployment.build_defences(context)  # The bots', and any that the GM has added.
     trails = {
         u: trail

@@ -8,7 +8,7 @@ from typing import Literal
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.ruleset.turn_state import BaseTurnState, StoredStruct
 
-MOVE, DOUBLE_MOVE, ACTIVATIONS_PER_TURN = 6, 12, 2  # S26
+MOVE, ACTIVATIONS_PER_TURN = 6, 2  # S26
 
 
 class Activation(StoredStruct):
@@ -23,6 +23,17 @@ class Activation(StoredStruct):
     """Whether it has attacked after a move, and so cannot move again."""
     provoked: list[str] = []
     """The enemies that have had their attack of opportunity."""
+    speed: int = MOVE
+    """Its speed as the activation began."""
+    extra_attacks: int = 0
+    """The extra attacks that it has made (S31). They are not counted in `attacks`."""
+
+
+class Modifier(StoredStruct):
+    """An open modifier to a character's attacks, until its activation ends (S32)."""
+
+    amount: int
+    reason: str = ""
 
 
 class QueuedAttack(StoredStruct, tag="strike"):
@@ -38,6 +49,7 @@ class QueuedAttack(StoredStruct, tag="strike"):
     typed_evade: int | None = None
     modifier: int = 0
     roll: int = 0
+    typed_save: int | None = None
 
 
 class QueuedMove(StoredStruct, tag="walk"):
@@ -71,6 +83,9 @@ class TurnState(BaseTurnState):
     question: ReactionQuestion | None = None
     rolls: dict[str, int] = {}
     """The number of dice that each character has rolled, which makes each roll distinct."""
+    chooser: str = ""
+    """The side that won the roll, while it may still let another start."""
+    modifiers: dict[str, Modifier] = {}
 
     # Kept between rounds
     keepers: list[str] = []

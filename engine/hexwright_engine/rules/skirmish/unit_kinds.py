@@ -11,9 +11,11 @@ from hexwright_engine.model.display import Counter, CounterStyle
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
-from hexwright_engine.rules.skirmish.abilities import ABILITIES
+from hexwright_engine.rules.skirmish.abilities import ABILITIES, OWN_NUMBERS
 from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name, initials
 from hexwright_engine.rules.skirmish.disclosure import wound_word
+from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES, OwnAbility
+from hexwright_engine.rules.skirmish.turn_state import MOVE
 from hexwright_engine.text import N_, _
 
 
@@ -32,6 +34,8 @@ class CharacterKind(UnitKind):
         Field("defence", N_("Defence"), default=10, high=99),
         Field("attack", N_("Attack"), default=0, low=-99, high=99),
         Field("damage", N_("Damage"), default=10),
+        Field("speed", N_("Speed"), default=MOVE, high=24, rule="S26", since=2),
+        Field("cost", N_("Cost in points"), default=0, since=2),
         Field("force", N_("Force points"), default=0, high=99),
         Field("group", N_("Group"), "text", "", rule="S10"),
         Field("commands", N_("Commands group"), "text", "", rule="S10"),
@@ -42,7 +46,18 @@ class CharacterKind(UnitKind):
             [],
             choices={k: v[0] for k, v in ABILITIES.items()},
         ),
+        Field(
+            "own_abilities",
+            OWN_ABILITIES.label,
+            "words",
+            [],
+            table=OWN_ABILITIES.key,
+            rule="S31",
+            since=2,
+        ),
+        OWN_NUMBERS,
         Field("picture", N_("Portrait"), "picture", "", since=2),
+        Field("notes", N_("Notes"), "prose", "", since=2),
     )
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
@@ -111,6 +126,20 @@ class Character(Struct, frozen=True):
     group: str
     commands: str
     abilities: frozenset[str]
+    speed: int
+    cost: int
+    own_abilities: tuple[str, ...]
+    powers: dict[str, dict[str, int]]
+    bonuses: tuple[OwnAbility, ...] = ()
+    """What affects it where it stands. `Position` adds them, also to `speed` and `abilities`."""
+
+    @property
+    def is_wounded(self) -> bool:
+        return self.health < self.hit_points
+
+    @property
+    def extra_attacks(self) -> int:
+        return sum(each.extra_attacks for each in self.bonuses)
 
     @property
     def has_lightsaber(self) -> bool:

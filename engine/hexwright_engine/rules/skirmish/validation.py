@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish import objectives
+from hexwright_engine.rules.skirmish import objectives, own_abilities
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.position import distance_to_wall
 from hexwright_engine.rules.skirmish.turn_state import TurnState
@@ -30,6 +30,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
                 name,
             )
     yield from objectives.errors(state)
+    yield from own_abilities.errors(state)
     taken: dict[Cell, str] = {}
     # A door is no trap: whoever stands in it opens it.
     walls = [wall for wall in state.board.walls.values() if not wall.door]

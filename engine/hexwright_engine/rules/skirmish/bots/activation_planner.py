@@ -45,7 +45,7 @@ class _Planner:
 
     def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
         self._position, self._turn_state, self._character = position, turn_state, character
-        self._active = orders.activation_of(turn_state, character.id)
+        self._active = orders.activation_of(turn_state, character)
         self._attack_scorer = AttackScorer(
             position, turn_state, character, TargetRanking(position, character.side)
         )

@@ -43,11 +43,11 @@ class TargetRanking:
 
     def __init__(self, position: Position, side: str) -> None:
         self._enemies = [each for each in position.characters.values() if each.side != side]
-        self._by_card: dict[tuple[int, int, int], list[Character]] = {}
+        self._by_card: dict[tuple[object, ...], list[Character]] = {}
 
     def best_first(self, attacker: Character, times: int) -> list[Character]:
-        """Return the enemies. Attackers with the same attack and damage share one list."""
-        card = attacker.attack, attacker.damage, times
+        """Return the enemies. Attackers with the same numbers share one list."""
+        card = attacker.attack, attacker.damage, attacker.bonuses, times
         if card not in self._by_card:
             self._by_card[card] = sorted(
                 self._enemies,
@@ -70,7 +70,7 @@ class AttackScorer:
     ) -> None:
         self._name, self._acted, self._ranking = character.id, turn_state.acted, ranking
         self._powers: dict[str, Power] = {}
-        active = orders.activation_of(turn_state, character.id)
+        active = orders.activation_of(turn_state, character)
         for key in (
             *orders.weapons_of(character),
             *(each for each in AREA_POWERS if each in character.abilities),
@@ -80,7 +80,9 @@ class AttackScorer:
                 orders.check_force_points(position.state, character, key)
             except IllegalOrder:
                 continue
-            self._powers[key] = _PLAIN_ATTACK if key == ATTACK else power_of(position.state, key)
+            self._powers[key] = (
+                _PLAIN_ATTACK if key == ATTACK else power_of(position.state, key, character.powers)
+            )
 
     def best(
         self, position: Position, *, optimistic: bool = False, twice: bool = False

@@ -1,6 +1,6 @@
 """Scores damage for the bots, in hit points."""
 
-from hexwright_engine.rules.skirmish.targeting import hit_chance
+from hexwright_engine.rules.skirmish.attack_sums import best_save, damage_of, hit_chance
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 FORCE_POINT_SCORE = 1.0
@@ -13,7 +13,8 @@ _TYPICAL_DEFENCE = 15
 def firepower(character: Character) -> float:
     """Return the damage that a character does in a round to a typical target."""
     odds = min(0.95, max(0.05, (21 + character.attack - _TYPICAL_DEFENCE) / 20))
-    return odds * character.damage * (2 if "double-attack" in character.abilities else 1)
+    attacks = 1 + ("double-attack" in character.abilities) + character.extra_attacks
+    return odds * character.damage * attacks
 
 
 def damage_score(victim: Character, damage: float) -> float:
@@ -28,8 +29,9 @@ def damage_score(victim: Character, damage: float) -> float:
 def expected_score(
     attacker: Character, target: Character, *, cover: bool, ranged: bool, times: int = 1
 ) -> float:
-    """Return an attack's average score, allowing for misses and for Evade."""
+    """Return an attack's average score, allowing for misses, Evade and a save."""
     evaded = 0.5 if ranged and "evade" in target.abilities else 1.0
-    return (
-        evaded * hit_chance(attacker, target, cover) * damage_score(target, attacker.damage * times)
-    )
+    if target.bonuses and (save := best_save(target, attacker)):
+        evaded *= (save.save - 1) / 20
+    damage = damage_of(attacker, target) * times
+    return evaded * hit_chance(attacker, target, cover) * damage_score(target, damage)

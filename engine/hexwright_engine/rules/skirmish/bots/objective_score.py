@@ -6,7 +6,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish.geometry import BoardGeometry
 from hexwright_engine.rules.skirmish.objectives import Objective, objectives_of
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.turn_state import MOVE, TurnState
+from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _UNREACHABLE = 1000
@@ -38,7 +38,7 @@ class ObjectiveScorer:
     def is_late(self, position: Position, character: Character) -> bool:
         """Return whether stopping to fight would make the character arrive too late."""
         rounds = position.options.turn_limit - position.state.turn
-        return self.is_taking and self.distance(character.at) > MOVE * max(0, rounds - 1)
+        return self.is_taking and self.distance(character.at) > character.speed * max(0, rounds - 1)
 
 
 def objective_scorer_for(

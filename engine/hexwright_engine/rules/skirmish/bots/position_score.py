@@ -10,7 +10,7 @@ from hexwright_engine.rules.skirmish.bots.objective_score import objective_score
 from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.position import Position, Route
 from hexwright_engine.rules.skirmish.targeting import Targeting
-from hexwright_engine.rules.skirmish.turn_state import MOVE, TurnState
+from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _CAUTION = 0.4
@@ -72,7 +72,7 @@ class PositionScorer:
         danger = 0.0
         for enemy, exposed, covered in self._threats:
             if "melee" in enemy.abilities:
-                danger += exposed if moved.is_within(character, enemy, MOVE + 1) else 0
+                danger += exposed if moved.is_within(character, enemy, enemy.speed + 1) else 0
             elif moved.geometry.sees(enemy.at, character.at):
                 is_safer = optimistic or not Targeting(moved, enemy.id).is_exposed(character)
                 danger += covered if is_safer else exposed
@@ -103,7 +103,7 @@ class PositionScorer:
         character = moved.characters[self._character.id]
         if "sith-hatred" not in character.abilities:
             return 0
-        power = power_of(moved.state, "sith-hatred")
+        power = power_of(moved.state, "sith-hatred", character.powers)
         victims = (
             power_targets.area_targets(moved, character, "sith-hatred")
             if power.cost <= character.force_left

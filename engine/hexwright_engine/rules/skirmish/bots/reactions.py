@@ -2,13 +2,14 @@
 
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.attack_sums import damage_of, hit_chance
 from hexwright_engine.rules.skirmish.bots.damage_score import (
     FORCE_POINT_SCORE,
     damage_score,
     expected_score,
 )
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting, damage_of, hit_chance
+from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, ReactionQuestion, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
@@ -50,7 +51,10 @@ def _choose_force_alter(
     position: Position, attack: QueuedAttack, candidates: list[Character]
 ) -> Character | None:
     attacker, target = position.characters[attack.unit], position.characters[attack.target]
-    now = damage_score(target, damage_of(attacker, attack.roll))
-    again = hit_chance(attacker, target, attack.cover) * damage_score(target, attacker.damage)
-    pays = now - again > FORCE_POINT_SCORE * power_of(position.state, "force-alter").cost
-    return max(candidates, key=lambda character: character.force_left) if pays else None
+    now = damage_score(target, damage_of(attacker, target, attack.roll))
+    again = hit_chance(attacker, target, attack.cover) * damage_score(
+        target, damage_of(attacker, target)
+    )
+    user = max(candidates, key=lambda character: character.force_left)
+    cost = power_of(position.state, "force-alter", user.powers).cost
+    return user if now - again > FORCE_POINT_SCORE * cost else None
