@@ -18,6 +18,7 @@ from hexwright_engine.model.shared_events import HandedIn, TurnBegan
 from hexwright_engine.model.shared_orders import CommonArguments, HandIn
 from hexwright_engine.model.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.model.unit_kinds import Table, UnitKind
+from hexwright_engine.ruleset.ability_design import AbilityDesign
 from hexwright_engine.ruleset.capabilities import (
     AttackExplainer,
     Battles,
@@ -88,6 +89,7 @@ class RuleSet:
     battles: Battles | None = None
     rosters: RosterRules | None = None
     carry_over: CarryOver | None = None
+    ability_design: AbilityDesign | None = None
     # Two more are slow to import, so a rule set offers them by having a method: see
     # `engagements.HasArena` and `posts.reader.HasPostReader`.
 

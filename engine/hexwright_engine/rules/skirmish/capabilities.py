@@ -1,6 +1,6 @@
 """The optional parts of the rule set interface that the skirmish has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hexwright_engine.board.labels import Cell
@@ -9,6 +9,7 @@ from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.overviews import Overview
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
 from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Goal
@@ -21,6 +22,7 @@ from hexwright_engine.rules.skirmish import (
     objective_display,
     orders,
     report,
+    squad_overview,
 )
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.position import Position
@@ -32,10 +34,11 @@ from hexwright_engine.ruleset.capabilities import (
     Combat,
     Goals,
     Movement,
+    Overviews,
     Reports,
     UnitActions,
 )
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
 
 
 class CharacterActions(UnitActions):
@@ -104,6 +107,19 @@ class SkirmishAttackExplainer(AttackExplainer):
 
     def firing_positions(self, view: State, unit: str, target: str) -> frozenset[Cell]:
         return move_preview.firing_squares(view, unit, target)
+
+
+class SquadOverviews(Overviews):
+    """The squads' points, and who has still to act."""
+
+    titles: Mapping[str, str] = {"squads": N_("Squads")}
+    shown_first = False
+
+    def overview(self, view: State, key: str) -> Overview:
+        return squad_overview.overview(view)
+
+    def is_urgent(self, view: State, key: str) -> bool:
+        return False
 
 
 class SkirmishReports(Reports):

@@ -1,5 +1,7 @@
 """The attacks and other orders that a character can be given by a click, and its summary."""
 
+from msgspec.structs import replace
+
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.disclosure import disclosure_of
@@ -53,8 +55,19 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
 
     With `as_ordered`, what it has already done in this activation counts too.
     """
-    turn_state = TurnState.of(view) if as_ordered else TurnState()
-    return attacks_from(Position(view), turn_state, unit.id)
+    position, turn_state = Position(view), TurnState.of(view)
+    result = attacks_from(position, turn_state if as_ordered else TurnState(), unit.id)
+    if result and not _can_still_attack(view, turn_state, position.characters[unit.id]):
+        return [replace(attack, badge="") for attack in result]
+    return result
+
+
+def _can_still_attack(view: State, turn_state: TurnState, character: Character) -> bool:
+    """Return whether a character has an attack left in this round."""
+    activation = orders.activation_of(turn_state, character)
+    return character.id not in turn_state.acted and orders.has_attack_left(
+        view, character, activation
+    )
 
 
 def attacks_from(position: Position, turn_state: TurnState, name: str) -> list[Attack]:

@@ -41,7 +41,7 @@ TARGET_FIELDS = (
     Field("affects", N_("Affects"), "choice", "self", choices=_AFFECTS, since=2),
     Field("where", N_("Where"), "choice", "within", choices=_WHERE, since=2),
     Field("within", N_("Within, in squares"), default=6, low=1, high=99, since=2),
-    Field("group", N_("Only of the group"), "text", "", since=2),
+    Field("group", N_("Only of the group"), "text", "", empty=N_("Any group"), since=2),
     Field("when", N_("When"), "choice", "always", choices=_WHEN, since=2),
 )
 EFFECT_FIELDS = (
@@ -78,6 +78,10 @@ class OwnAbility(Struct, frozen=True):
     extra_attacks: int = 0
     grants: str = ""
     save: int = 0
+
+    @property
+    def is_helpful(self) -> bool:
+        return min(self.attack, self.defence, self.damage, self.speed) >= 0
 
 
 def ability_from(name: str, values: Values) -> OwnAbility:

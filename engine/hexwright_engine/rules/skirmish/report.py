@@ -12,6 +12,7 @@ from hexwright_engine.rules.skirmish import (
     event_text,
     objective_display,
     orders,
+    squad_overview,
 )
 from hexwright_engine.rules.skirmish.character_news import CharacterNews, door_name
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed, wound_word
@@ -117,7 +118,9 @@ def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterat
         entry = ReportItem(_status(view, unit), unit_name(view, unit), tuple(lines), bold=victims)
         grouped.setdefault(unit.side, []).append(entry)
     for name, items in grouped.items():
-        yield ReportSection(headings.get(name, _("Others")), items)
+        heading = headings.get(name, _("Others"))
+        points = squad_overview.points_text(view, name) if name in headings else ""
+        yield ReportSection(f"{heading} ({points})" if points else heading, items)
 
 
 def _is_defeated(view: State, unit: Unit) -> bool:

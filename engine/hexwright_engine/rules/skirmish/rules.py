@@ -24,6 +24,7 @@ from hexwright_engine.rules.skirmish import (
     validation,
 )
 from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.ability_design import SkirmishAbilityDesign
 from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
@@ -31,8 +32,8 @@ from hexwright_engine.rules.skirmish.editing import SkirmishEditing
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
-from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
+from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
 from hexwright_engine.ruleset.capabilities import Bots
@@ -64,6 +65,8 @@ class SkirmishRules(RuleSet):
     attack_explainer = capabilities.SkirmishAttackExplainer()
     goals = capabilities.SkirmishGoals()
     reports = capabilities.SkirmishReports()
+    overviews = capabilities.SquadOverviews()
+    ability_design = SkirmishAbilityDesign()
     bots = Bots()
     open_modifiers = True
 

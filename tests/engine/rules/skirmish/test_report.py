@@ -10,7 +10,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
 from hexwright_engine.ruleset.views import card_of, counter_of, display_of
 from hexwright_engine.session.turn_report import build_opening, build_report
-from support.games.skirmishes import blue, red, skirmish
+from support.games.skirmishes import blue, red, skirmish, wall
 
 
 def played(*units, orders=(), **keys):
@@ -52,6 +52,21 @@ def test_it_starts_with_who_may_act_and_folds_the_dice():
     assert [item.text for item in dice.items] == [
         "Ada Stone attacks Grull: rolls 12 (typed in) +5 = 17 against 15, a hit."
     ]
+
+
+def test_it_says_who_opened_a_door_and_how_the_door_stands():
+    door = wall((3, 2), (3, 3), door=True)
+    session = played(blue("Ada", "B3"), red("Grull", "H3"), walls=[door], orders=["Ada move C3"])
+    assert "Moved from B3 to C3. Opened the door at C3–D3." in entry(session, "Ada")
+
+    def doors():
+        return [
+            i.text for i in items(build_report(session, "red")) if i.text.startswith("The door")
+        ]
+
+    assert doors() == ["The door at C3–D3 is now open."]
+    session.order("Ada move F3")
+    assert doors() == ["The door at C3–D3 is now closed."]
 
 
 def test_a_target_that_it_lists_can_be_attacked_by_that_name():

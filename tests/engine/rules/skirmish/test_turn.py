@@ -146,6 +146,36 @@ def test_s26_the_higher_roll_starts(rolls, first):
     assert (turn_state_of(session).side, refusal(session, "red initiative")) == (first, "S26")
 
 
+def test_s26_the_winner_of_the_roll_may_let_another_side_start():
+    session = squads(greens=1)
+    play(session, "blue initiative roll 12 3 4")
+    [decision] = session.rules.decisions(session.view("blue"))
+    assert [each.label for each in decision.choices[:-1]] == ["Let red start", "Let green start"]
+    assert refusal(session, "red defer green") == refusal(session, "blue defer blue") == "S26"
+    play(session, "blue defer green")
+    assert turn_state_of(session).sequence == ["green", "blue", "red"]
+    assert refusal(session, "green defer blue") == refusal(session, "blue defer red") == "S26"
+
+
+def test_s26_the_choice_of_who_starts_ends_with_the_first_order():
+    session = squads()
+    play(session, "blue initiative roll 12 3", "b1 move B2")
+    assert refusal(session, "blue defer red") == "S26"
+
+
+def test_a_character_that_has_moved_too_far_shows_no_chance_and_is_not_without_orders():
+    session = skirmish(blue("hero", "B2"), blue("pal", "A1"), red("foe", "H2"))
+    badges = []
+    for line in ("hero move B8", "hero move B9"):
+        play(session, line)
+        hero = session.state.units["hero"]
+        badges += [
+            a.badge for a in session.rules.combat.attacks(session.state, [hero], as_ordered=False)
+        ]
+    assert badges == ["55%", ""]
+    assert session.rules.decisions(session.state)[0].unordered_units == ("pal",)
+
+
 def test_s26_those_who_tie_roll_again():
     session = squads(greens=1)
     rolls = session.order("blue initiative roll 3 9 9").rolls

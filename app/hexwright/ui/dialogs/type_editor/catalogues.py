@@ -211,7 +211,7 @@ def catalogues_of(state: State) -> list[Catalogue]:
     rules = registry.rules_of(state)
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]
-    edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots)
+    edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots, rules.ability_design)
     keys = [key for key in keys if all(key != each.table.key for each in edited_elsewhere if each)]
     return [
         *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),

@@ -128,4 +128,6 @@ class AttackVerdicts(QObject):
         if pointed_unit and self.has_target(pointed_unit):
             overlay.preview(self._explanation(pointed_unit))
         else:
-            overlay.preview(Preview(links=tuple(self._marks.values())))
+            overlay.preview(
+                Preview(links=tuple(each for each in self._marks.values() if each.text))
+            )

@@ -16,6 +16,7 @@ from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.arena import squads
 from hexwright_engine.rules.skirmish.arena.board_generator import BASE_RADIUS, generate_board
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
+from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, character_of
 from hexwright_engine.ruleset.engagements import (
@@ -102,7 +103,9 @@ def _empty_state(engagement: Engagement, library: State) -> State:
         engagement.title,
         options=options,
         sides=tuple(replace(s, hq=None, briefing=briefing, hints=()) for s in (attacker, defender)),
-        tables={key: table for key, table in library.tables.items() if key == POWERS.key},
+        tables={
+            k: each for k, each in library.tables.items() if k in (POWERS.key, OWN_ABILITIES.key)
+        },
         seed=engagement.seed,
     )
 

@@ -19,6 +19,8 @@ _BOLD_BY_ROUND = 12
 """The round by which a character with no target ignores danger, so that stand-offs end."""
 _CLOSING_STEP_SCORE, _FIGHTING_STEP_SCORE = 0.6, 0.02
 """The scores for being a square nearer to the enemy: when it must close, and when it need not."""
+_BONUS_SCORE = 0.5
+"""The score of a bonus (S31): below a closing step's, so that it holds nobody back."""
 _UNREACHABLE = 1000
 
 
@@ -83,7 +85,18 @@ class PositionScorer:
             if self.objective
             else -self._step_score * self.enemy_distance(character.at)
         )
+        gain += _BONUS_SCORE * self._bonus_balance(moved)
         return self._sith_hatred_score(moved) - self._caution * danger + gain - effort
+
+    def _bonus_balance(self, moved: Position) -> int:
+        """Return the bonuses that favour its side less the others, among those that it affects."""
+        mover = moved.characters[self._character.id]
+        affected = moved.characters.values() if moved.bonuses.affects_others(mover) else [mover]
+        return sum(
+            (1 if bonus.is_helpful == (each.side == mover.side) else -1)
+            for each in affected
+            for bonus in each.bonuses
+        )
 
     def _opportunity_cost(self, route: Route) -> float:
         """Return the expected loss to attacks of opportunity along a route."""
