@@ -46,6 +46,8 @@ def normalised_order(order, state, waypoints):
         }
     args = {key: value for key, value in order.args.items() if defaults.get(key) != value}
     args.pop("aim", None)
+    if "figure" in args:  # Some writers spell out a preset figure's name.
+        args["figure"] = args["figure"].casefold().replace(" ", "-")
     if not waypoints:
         args.pop("via", None)
     return order_dispatch.format_order(replace(order, args=args), state).casefold()

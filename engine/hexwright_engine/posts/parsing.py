@@ -7,10 +7,11 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.layout import plain_layout
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
 from hexwright_engine.posts.tokenizer import Token, Tokenizer, count_unknown
-from hexwright_engine.posts.unused import TERSE, ask_about_unused
+from hexwright_engine.posts.unused import TERSE, ask_about_unused, use_headings
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
@@ -45,13 +46,14 @@ def parse_post(
     reader = reader_of(view)
     languages = [_vocabulary(tuple(files.items()), view.rules) for files in word_lists.values()]
     names = NameIndex(reader.names(view))
-    tokenizer = Tokenizer(author_text(text), languages, names, view.board.grid.labels)
+    tokenizer = Tokenizer(plain_layout(author_text(text)), languages, names, view.board.grid.labels)
 
     def read(tokens: list[Token]) -> ParsedPost:
         parsed = reader.read(view, poster, tokens, earlier)
         parsed.corrects = bool(earlier) and any(
             token.used and token.means("correction", "cancel") for token in tokens
         )
+        use_headings(reader, tokens, view.turn)
         ask_about_unused(reader, tokens, parsed)
         return parsed
 
@@ -80,8 +82,10 @@ def _ask_about_slips(
                 continue
             # Short words, and words amid story, are one slip from too many others to doubt all.
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
+            # With another first letter it is a rhyme, as "putting" is of "cutting".
+            is_close = len(token.text) >= _LONG_WORD and token.text[0] in mending.word[:2]
             is_doubt = meant.means("if", "maybe", "cancel") or (
-                len(token.text) >= _LONG_WORD and story < TERSE and not meant.means("not")
+                is_close and story < TERSE and not meant.means("not")
             )
             other = read(mended)
             others = [each.order for each in other.orders]

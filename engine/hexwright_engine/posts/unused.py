@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight
+from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
 from hexwright_engine.text import _
 
@@ -17,6 +17,23 @@ _TERSE_CONDITION = 4
 """The same for a condition or a correction, which may be about the sentence before it."""
 _HEDGE_RANGE = 3
 _FINNISH_QUESTION = re.compile(r"\w{2,}[aeiouyäönt]k[oö](h[aä]n|s)?")
+
+
+def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None:
+    """Use the numbers that only head a post: "War diary, day 3" in turn 3, and "Just one thing:".
+
+    They stand before every order, with no word of the game beside them.
+    """
+    opening = takewhile(lambda token: not token.in_order, tokens)
+    for sentence in group_tokens(opening, "sentence"):
+        heading = list(takewhile(lambda token: token.text != ":", sentence))
+        is_closed = heading != sentence or sentence[-1].means("stop")
+        words = [token for token in heading if not token.used and not token.means("round")]
+        if not is_closed or any(map(reader.weight, words)):
+            continue
+        if count_unknown(heading) or any_means(heading, "round"):
+            numbers = [t for t in heading if t.number == (1 if t.means("spelled") else turn)]
+            consume_tokens(t for t in heading if t in numbers or (numbers and t.means("round")))
 
 
 def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:

@@ -164,6 +164,9 @@ class AttackParser:
         section, said = self._section, sorted(said, key=lambda token: token.start)
         if any(token.start > said[0].start for token in section.meaning("dice")):
             return True
+        calls = (t for t in said if t.means("attack") and t.means("weapon"))  # "Guns guns guns."
+        if is_aimed and any(section.is_terse(token, 0) for token in calls):
+            return True
         is_subject = said[0].means("unit") and not said[0].means("attack")
         has_verb = any(token.means("attack") and not token.means("loose") for token in said)
         limit = TERSE if is_aimed and (has_verb or section.is_plain(said[0])) else 0

@@ -194,6 +194,11 @@ def _read_facing(
 ) -> int:
     plane, grid, to = section.plane, section.grid, order.cell("to")
     mentions = values.mentions["facing"]
+    last_step = max(route.words, key=lambda word: word.start)
+    if not any_means(route.words, "left", "right", "left-value", "right-value") and any(
+        each.words[0].start > last_step.start for each in mentions
+    ):
+        route = route._replace(facing=None)  # "Four forward, then turn to 3"
     if route.facing:
         mentions.append(Mention(route.facing, route.words))
     if faced and faced.cell:

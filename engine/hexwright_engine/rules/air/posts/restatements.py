@@ -2,7 +2,7 @@
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.posts.reader import consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
 from hexwright_engine.posts.unused import TERSE
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
@@ -74,6 +74,9 @@ def _is_moot(
         return "fly" in orders  # "Right, here goes."
     if token.means("recover"):
         return not section.plane.stalled
+    if token.means("unit") and not any_means(sentence, "attack", "weapon", "correction", "if"):
+        if any_means(sentence[: sentence.index(token)][-1:], "via"):
+            return True  # "Past the bridge"
     is_ordinary = token.means(*_ORDINARY) and not token.means("weapon")
     if section.is_terse(token, 1 if is_ordinary else TERSE):
         return False
@@ -127,7 +130,8 @@ def _agrees(
     if token.means("roll"):
         return bool(orders)
     if token.means("evade"):
-        return bool(section.incoming) or not section.is_terse(token)  # It needs no order.
+        is_flown = any(each.cell and each.in_order for each in section.sentence(token))
+        return bool(section.incoming) or is_flown or not section.is_terse(token)  # It is no order.
     if token.means("correction"):
         is_settled = any(each.in_order for each in section.sentence(token))
         following = [each for each in section.tokens if each.sentence == token.sentence + 1]
@@ -147,6 +151,9 @@ def _repeats_value(
     if flight := orders.get("fly"):
         topics = (topic for topic in ("speed", "altitude", "facing") if any_means(clause, topic))
         values += [flight.get(topic, getattr(section.plane, topic)) for topic in topics]
+        if any_means(section.tokens[section.tokens.index(number) + 1 :][:1], "level"):
+            now = section.plane.altitude  # "One level higher, at 6"
+            values.append(abs(flight.get("altitude", now) - now))
     if (attack := orders.get("attack")) and attack.get("roll"):
         if any_means(clause, "weapon"):
             values.append(attack.get("count", 1))
@@ -162,9 +169,11 @@ def _is_idle_number(section: Section, number: Token) -> bool:
         shots = [token for token in dice if section.purposes.get(token, "shot") == "shot"]
         is_next = sum(token.start < number.start for token in shots) + 1 == number.number
         return is_next and any(token.clause == number.clause for token in shots)
-    sentence = section.sentence(number)
-    is_idle = not any(weight_of(token) or token.means("correction") for token in sentence)
-    return is_idle and number.means("spelled") and any_means(dice, "digits") and len(sentence) > 2
+    clause = section.clause(number)
+    is_pronoun = number.number == 1 and count_unknown(clause) >= TERSE  # "One for the fishes"
+    words = clause if is_pronoun else section.sentence(number)
+    is_idle = not any(weight_of(token) or token.means("correction") for token in words)
+    return is_idle and number.means("spelled") and any_means(dice, "digits") and len(words) > 2
 
 
 def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
@@ -182,6 +191,13 @@ def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
             is_kept = any_means(section.sentence(token), "keep")
             return not change if any_means(clause, "keep") else bool(change) or is_kept
     sides = (flight["facing"] - plane.facing) % 6
+    if token.means("when"):  # "Once I get to K11" is this very move.
+        rest = clause[clause.index(token) + 1 :]
+        is_own = any_means(rest[:1], "self")
+        return is_own and any(t.in_order and t.cell == flight.cell("to") for t in rest)
     if token.means("left", "right"):
+        if not sides:  # A move that swerves and turns back ends off the straight line.
+            to, grid = flight.cell("to"), section.grid
+            return to != grid.ahead(plane.at, plane.facing, grid.distance(plane.at, to))
         return sides in ((3, 4, 5) if token.means("left") else (1, 2, 3))
     return token.means("fly", "turn", "facing", "straight")

@@ -23,6 +23,8 @@ def add_orders(
     said = section.meaning("evade", "incoming")
     if said and (section.incoming or "evade" in section.purposes.values()):
         drafts = {**drafts, "evade": Draft(make_order("evade", unit=section.plane.id), said)}
+    if "shot" in drafts and not section.meaning("dice"):
+        _tag_bracketed_die(section, drafts["shot"], attacks)
     dice = section.meaning("dice")
     wanted = {key: _dice_wanted(section, draft.order) for key, draft in drafts.items() if dice}
     rolls = {key: [t for t in dice if section.purposes.get(t) == key] for key in drafts}
@@ -52,6 +54,21 @@ def add_orders(
             _check_target_number(section, need, orders.get(key, drafts[key].order), attacks)
         elif not is_unclear:
             section.parsed.ask(_("What is this roll for?"), [need], dismissable=True)
+
+
+def _tag_bracketed_die(section: Section, shot: Draft, attacks: AttackParser) -> None:
+    """Tag the die in "guns on the convoy (7)", unless it could be another of the attack's numbers."""
+    last = max(shot.words, key=lambda token: token.start)
+    after = section.all_tokens[section.all_tokens.index(last) + 1 :][:3]
+    if not last.means("unit") or [token.text for token in after[::2]] != ["(", ")"]:
+        return
+    die, test = after[1], attacks.test(shot.order)
+    if die.used or not die.means("digits") or not test or section.meaning("bomb"):
+        return
+    is_unit = any(name.endswith(die.text) for name in section.view.units)
+    if not is_unit and die.number != test.target_number:
+        die.tags |= {"dice"}
+        section.purposes[die] = "shot"
 
 
 def _dice_wanted(section: Section, order: Order) -> int:

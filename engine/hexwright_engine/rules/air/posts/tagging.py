@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hexwright_engine.model.state import State
+from hexwright_engine.posts.patterns import find
 from hexwright_engine.posts.reader import Weight
 from hexwright_engine.posts.tokenizer import Token, any_means
 
@@ -51,6 +52,8 @@ def tag_tokens(view: State, tokens: Sequence[Token]) -> None:
             _SIGNS.get(token.text, ""): token.text in _SIGNS,
         }
         token.tags |= {tag for tag, applies in tags.items() if applies}
+    for match in find(tokens, "keep the|of? >weapon"):  # "Holding my missiles"
+        match.tokens[0].tags |= {"spare"}
 
 
 def _make_value(token: Token, topic: str) -> None:
@@ -86,7 +89,7 @@ def _settle_cells(view: State, tokens: Sequence[Token]) -> None:
         is_hex = any_means(before[-1:], "hex", "via") or (
             not has_plain_hex and (any_means(after, "facing", "turn") or any_means(before, "fly"))
         )
-        if any_means(before[-1:], "to") and any_means(after, "facing"):
+        if any_means(before[-1:], "to") and any_means([*before, *after], "facing", "straight"):
             is_hex = is_hex or not token.keys_of("id")  # "To C8, facing 4" is not the S-8.
         topics = set(token.tag_values("short")) & {"facing", "speed", "altitude"}
         # In "G8 F3 A5", the next hex of a path would be a neighbour instead.

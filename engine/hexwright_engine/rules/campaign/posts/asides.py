@@ -3,6 +3,7 @@
 One that may contradict an order, or hide another, is left unused, so that it is asked about.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from hexwright_engine.board.labels import Cell
@@ -31,6 +32,16 @@ def is_chat(sentence: list[Token]) -> bool:
         t.cell or (t.means("stay", *ACTION_WORDS) and not t.means("loose")) for t in sentence
     )
     return any_means(sentence, "chat") and not acts
+
+
+def use_idle_questions(tokens: Sequence[Token]) -> None:
+    """Drop the names from a question in which nobody acts: "Is the refinery still free?"."""
+    for sentence in group_tokens(tokens, "sentence"):
+        acts = any_means(sentence, "army", "own", "do", "to", "instead", *ACTION_WORDS, *QUALIFIERS)
+        is_idle = count_unknown(sentence) or any_means(sentence, "has")
+        if sentence[-1].text == "?" and is_idle and not (acts or any(t.cell for t in sentence)):
+            for token in sentence:
+                token.names = frozenset()
 
 
 def use_story(sentence: list[Token]) -> None:

@@ -44,6 +44,8 @@ class ClauseGrouper:
         verbs = verbs_in(tokens, bare=clause.kind in ("cancel", "denied"))
         part = ParsedAction(verbs, tokens, mentions, list(amounts_in(tokens)), clause.kind)
         part.doubts = list(clause.doubts)
+        if verbs == {"recon"} and _scouts_march(part) and not self._is_hostile(part.cells):
+            part.verbs = {"move"}
         if part.kind == "plain" and self._is_about_others(part):
             part.kind = "reason"
         elif part.kind == "plain" and not verbs and part.says("stay"):
@@ -220,6 +222,13 @@ class ClauseGrouper:
         if fits:
             last.merge(part)
         return fits
+
+
+def _scouts_march(part: ParsedAction) -> bool:
+    """Return whether scouts are only the subject of a move: "my scouts in E4 advance to D3"."""
+    words = [token for token in part.tokens if token.means("recon", "verb")]
+    is_noun = len(words) == 2 and not words[0].means("verb")
+    return is_noun and words[1].means("move") and len(part.cells) == 2
 
 
 def _may_be_subject(subject: ParsedAction, action: ParsedAction) -> bool:

@@ -67,7 +67,9 @@ def _caption(line: list[Token]) -> str:
     colon = next((index for index, token in enumerate(line[:4]) if token.text == ":"), 0)
     caption, value = line[:colon], line[colon + 1 :]
     is_field = any_means(caption, *_FIELDS) and not any(token.cell for token in caption)
-    is_order = any(token.cell for token in value) and any_means(value, "verb")
+    is_field = is_field and not any_means(caption, "total")
+    is_listed = any(token.number for token in caption) and any_means(value, *ACTION_WORDS)
+    is_order = any(token.cell for token in value) and (is_listed or any_means(value, "verb"))
     is_order = is_order or (any_means(caption, "roll") and any_means(caption, *MISSION_VERBS))
     is_field = is_field and not is_order and not any_means(value[:1], "stop")
     return " ".join(token.text for token in caption) if is_field else ""
