@@ -59,7 +59,7 @@ def parse_post(
 
     tokens = tokenizer.tokens()
     parsed = read(tokens)
-    _ask_about_slips(parsed, tokens, tokenizer, read)
+    _ask_about_slips(parsed, tokens, tokenizer, read, has_earlier=bool(earlier))
     if owes_orders and not (parsed.orders or parsed.cancels or parsed.blocked):
         parsed.ask(_("No order was found in this post."), (), dismissable=True)
     return parsed
@@ -70,6 +70,8 @@ def _ask_about_slips(
     tokens: list[Token],
     tokenizer: Tokenizer,
     read: Callable[[list[Token]], ParsedPost],
+    *,
+    has_earlier: bool,
 ) -> None:
     """Ask about each unknown word that would change the reading if it were a slip of the pen."""
     orders, was_blocked = [each.order for each in parsed.orders], parsed.blocked
@@ -78,7 +80,8 @@ def _ask_about_slips(
         for mending in tokenizer.mendings(fresh if token.in_order and not token.names else token):
             mended = tokenizer.tokens(mending)
             meant = next(each for each in mended if each.end > token.start)
-            if meant.is_unknown:
+            is_opening = not any(each.in_order for each in tokens if each.sentence <= token.sentence)
+            if meant.is_unknown or (meant.means("cancel") and is_opening and not has_earlier):
                 continue
             # Short words, and words amid story, are one slip from too many others to doubt all.
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1

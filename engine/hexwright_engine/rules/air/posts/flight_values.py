@@ -20,7 +20,7 @@ _VALUE_PATTERNS = (
         for pattern in (
             "TOPIC-value",
             f"up|down? to|at? TOPIC {_CHANGE}|TOPIC* num|ordinal !measure level? up|down?",
-            "TOPIC fly up|down? to|from num !measure|hex",
+            "TOPIC fly|word up|down? !by to num !measure|hex",
         )
         for topic in ("speed", "altitude")
     ),

@@ -32,15 +32,19 @@ def use_radio_calls(
 ) -> None:
     """Mark as used the words of radio calls, except for those that may change the orders."""
     if orders:
-        consume_tokens(t for t in spoken if _is_idle_call(section, t, orders, attacks))
+        consume_tokens(t for t in spoken if _is_idle_call(section, t, spoken, orders, attacks))
 
 
 def _is_idle_call(
-    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
+    section: Section, token: Token, spoken: list[Token], orders: dict[str, Order], attacks: AttackParser
 ) -> bool:
     attack, flight = orders.get("attack"), orders.get("fly")
     if token.cell:
         return bool(attacks.targets_meant(token) or (flight and flight.cell("to") == token.cell))
+    if token.means("spelled") and any(
+        each.means("unit") and each.start == token.end + 1 for each in spoken
+    ):
+        return True  # "Two bandits"
     if token.number is not None or token.means("if", "correction", "cancel", "withdraw", "leave"):
         return False
     if token.means("weapon"):
@@ -77,6 +81,10 @@ def _is_moot(
     if token.means("unit") and not any_means(sentence, "attack", "weapon", "correction", "if"):
         if any_means(sentence[: sentence.index(token)][-1:], "via"):
             return True  # "Past the bridge"
+    if token.means("unit", "weapon") and _is_superseded(section, token, orders):
+        return True
+    if token.means("adjective") and not any(each.in_order for each in sentence):
+        return not section.is_terse(token, 2 * TERSE)  # "Tracers drift up, slow and pretty."
     is_ordinary = token.means(*_ORDINARY) and not token.means("weapon")
     if section.is_terse(token, 1 if is_ordinary else TERSE):
         return False
@@ -100,6 +108,17 @@ def _is_moot(
     is_free = section.attack_rules.options.climb_moves_forward
     is_altitude = token.means("altitude") and not (is_changed or is_free)
     return is_moved and (is_path or is_altitude)
+
+
+def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> bool:
+    """Return whether a unit or weapon is spared, or is only talked of before the turn's one attack."""
+    clause = section.clause(token)
+    if "attack" not in orders or any_means(clause, "attack", "if", "or", "num", "cell"):
+        return False
+    shot = [each for each in section.meaning("unit", "weapon") if each.in_order]
+    is_before = all(each.sentence > token.sentence for each in shot)
+    is_talk = count_unknown(section.sentence(token)) > 0
+    return any_means(clause, "spare") or (is_before and is_talk)
 
 
 def _agrees(
@@ -170,7 +189,7 @@ def _is_idle_number(section: Section, number: Token) -> bool:
         is_next = sum(token.start < number.start for token in shots) + 1 == number.number
         return is_next and any(token.clause == number.clause for token in shots)
     clause = section.clause(number)
-    is_pronoun = number.number == 1 and count_unknown(clause) >= TERSE  # "One for the fishes"
+    is_pronoun = number.number == 1 and count_unknown(clause) > 0  # "One for the fishes"
     words = clause if is_pronoun else section.sentence(number)
     is_idle = not any(weight_of(token) or token.means("correction") for token in words)
     return is_idle and number.means("spelled") and any_means(dice, "digits") and len(words) > 2

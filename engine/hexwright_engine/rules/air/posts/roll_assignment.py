@@ -65,7 +65,8 @@ def _tag_bracketed_die(section: Section, shot: Draft, attacks: AttackParser) -> 
     die, test = after[1], attacks.test(shot.order)
     if die.used or not die.means("digits") or not test or section.meaning("bomb"):
         return
-    is_unit = any(name.endswith(die.text) for name in section.view.units)
+    names = last.keys_of("id") or section.view.units
+    is_unit = any(name.endswith(die.text) for name in names)
     if not is_unit and die.number != test.target_number:
         die.tags |= {"dice"}
         section.purposes[die] = "shot"

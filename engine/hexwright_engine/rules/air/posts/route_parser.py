@@ -52,7 +52,7 @@ def read_steps(section: Section) -> Route | None:
             cell, hexes = section.grid.ahead(cell, facing, count), hexes + count
         else:
             corners += [] if cell in corners else [cell]
-            facing = section.grid.turned(facing, _sides(match))
+            facing = _turned(section, facing, match)
     if section.plane.at in corners:
         raise Unclear(_("The first hex of a move is straight ahead. Where is the turn?"), words)
     if cell not in section.grid:
@@ -67,7 +67,7 @@ def read_turn(section: Section) -> Mention[int] | None:
     turns = [match for is_forward, match in _steps(section) if not is_forward]
     if len(turns) != 1 or not turns[0].named("n"):
         return None
-    return Mention(section.grid.turned(section.plane.facing, _sides(turns[0])), turns[0].use())
+    return Mention(_turned(section, section.plane.facing, turns[0]), turns[0].use())
 
 
 def _steps(section: Section) -> list[tuple[bool, Match]]:
@@ -88,9 +88,17 @@ def _steps(section: Section) -> list[tuple[bool, Match]]:
     return steps
 
 
-def _sides(turn: Match) -> int:
+def _turned(section: Section, facing: int, turn: Match) -> int:
+    """Return the facing after a turn. Raise Unclear if its number may be the new facing instead."""
     count = next((token.number or 0 for token in turn.named("n")), 1)
-    return -count if any_means(turn.tokens, "left", "left-value") else count
+    sign = -1 if any_means(turn.tokens, "left", "left-value") else 1
+    may_be_to = any(t.means("to") and t.means("by") for t in turn.tokens)  # The Russian на
+    is_near = count in (section.grid.turned(facing, sign * sides) for sides in (1, 2))
+    result = section.grid.turned(facing, sign * count)
+    is_counted = count == 1 or any_means(turn.tokens, "sides") or section.meaning("facing")
+    if may_be_to and is_near and result != count and not is_counted:
+        raise Unclear(_("The steps end with another facing. Which is meant?"), turn.tokens)
+    return result
 
 
 def read_faced_hex(section: Section) -> Token | None:

@@ -34,14 +34,29 @@ def is_chat(sentence: list[Token]) -> bool:
     return any_means(sentence, "chat") and not acts
 
 
-def use_idle_questions(tokens: Sequence[Token]) -> None:
-    """Drop the names from a question in which nobody acts: "Is the refinery still free?"."""
+def drop_idle_places(tokens: Sequence[Token]) -> None:
+    """Drop the places from a sentence that only says or asks how things are: "Is the mill free?"."""
     for sentence in group_tokens(tokens, "sentence"):
-        acts = any_means(sentence, "army", "own", "do", "to", "instead", *ACTION_WORDS, *QUALIFIERS)
-        is_idle = count_unknown(sentence) or any_means(sentence, "has")
-        if sentence[-1].text == "?" and is_idle and not (acts or any(t.cell for t in sentence)):
+        acts = any_means(sentence, "army", "do", "to", "instead", *ACTION_WORDS, *QUALIFIERS)
+        asks = sentence[-1].text == "?"
+        tells = any_means(sentence, "has", "past") and count_unknown(sentence) > 0
+        if (asks or tells) and not (acts or any(t.cell or t.means("not") for t in sentence)):
             for token in sentence:
-                token.names = frozenset()
+                token.names = frozenset(name for name in token.names if name[0] != "place")
+
+
+def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
+    """Use the words of story that comes before every order and names no hex.
+
+    It cannot change the orders. It may hide another one only if the side still `can_act`.
+    """
+    if not count_unknown(sentence) or any(t.cell for t in sentence):
+        return
+    if any(token.number is not None for token in sentence) or any_means(sentence, "half", "split"):
+        return
+    moot = ("rest", "size", "ap", "roll") if can_act else ("rest", "size", "ap", "roll", *ACTION_WORDS)
+    if not (can_act and any_means(sentence, "verb")):
+        consume_tokens(token for token in sentence if token.means(*moot))
 
 
 def use_story(sentence: list[Token]) -> None:
@@ -80,6 +95,10 @@ class AsideReader:
     def __init__(self, armies: set[Cell], orders: OrderList, parsed: ParsedPost) -> None:
         self._armies, self._list, self._parsed = armies, orders, parsed
         self._idle = armies - {order.cell("at") for order in orders.orders}
+
+    @property
+    def has_idle_army(self) -> bool:
+        return bool(self._idle)
 
     def read(self, part: ParsedAction, sentence: list[Token]) -> None:
         self._read_bookkeeping(part)

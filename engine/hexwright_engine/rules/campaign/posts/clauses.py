@@ -32,6 +32,7 @@ class Clause:
 
 def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     """Return the clauses. Sentences are numbered anew: a form is one, and empty lines are none."""
+    _join_pairs(tokens)
     for token in (token for token in tokens if token.means("because") and token.means("but")):
         token.clause += 1  # It opens the reason, and does not close the order.
     clauses: list[Clause] = []
@@ -40,6 +41,17 @@ def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
             token.sentence = number
         clauses += _marked([each for run in _runs(sentence) for each in _cut(run)])
     return clauses
+
+
+def _join_pairs(tokens: Sequence[Token]) -> None:
+    """Make the "että" of "sekä F4 että H3" an "and". Elsewhere it opens a reason."""
+    is_open = False
+    for index, token in enumerate(tokens):
+        if is_open and token.means("pair-end"):
+            token.tags = frozenset({"and"})
+            for later in tokens[index + 1 :]:
+                later.clause += 1
+        is_open = token.means("pair-start") or (is_open and not token.means("stop", "pause", "and"))
 
 
 def _sentences(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -109,7 +121,7 @@ def _cut(run: list[Token]) -> Iterator[Clause]:
             yield clause
             clause = Clause([])
         clause.tokens.append(token)
-        if token.text == ":" or (
+        if (token.text == ":" and not (any_means(so_far, "total") and is_terse(so_far))) or (
             token.text == ")" and (clause.kind == "reason" or clause.tokens[0].text == "(")
         ):
             yield clause

@@ -72,7 +72,8 @@ def _is_landmark(tokens: Sequence[Token], index: int) -> bool:
     """Return whether a hex only locates another: "next to C4", "to F6, towards the airfield"."""
     before = [t for t in tokens[:index] if not t.means(*_BETWEEN, "at") or t.cell]
     after = tokens[index + 1 : index + 2]
-    is_beyond = any_means(before[-1:], "toward") and sum(bool(t.cell) for t in before) != 1
+    others = sum(bool(t.cell) for t in tokens if t is not tokens[index])
+    is_beyond = any_means(before[-1:], "toward") and others != 1
     return is_beyond or any_means(before[-1:], "beside") or any_means(after, "beside-after")
 
 

@@ -8,7 +8,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat, use_story
+from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat, use_preamble, use_story
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
@@ -66,7 +66,10 @@ class PostParser:
         for action, order in self._list.taken.items():
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
+        first = min((t.sentence for t in words if t.in_order), default=0)
         for number, sentence in self._sentences.items():
+            if number < first:
+                use_preamble(sentence, can_act=asides.has_idle_army)
             before = self._sentences.get(number - 1, [])
             if not any(token.in_order for token in before):  # It may be the order's details.
                 use_story(sentence)

@@ -9,7 +9,7 @@ from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader, Weight
 from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.asides import use_idle_questions
+from hexwright_engine.rules.campaign.posts.asides import drop_idle_places
 from hexwright_engine.rules.campaign.posts.battle_reports import read_reports
 from hexwright_engine.rules.campaign.posts.places import locate_names, names_in
 from hexwright_engine.rules.campaign.posts.post_parser import PostParser
@@ -40,7 +40,7 @@ class CampaignReader(PostReader):
     ) -> ParsedPost:
         for token in (token for token in tokens if token.means("roll")):
             token.cell = None  # A d100 is a die.
-        use_idle_questions(tokens)
+        drop_idle_places(tokens)
         locate_names(tokens, view)
         battles = [b for b in TurnState.of(view).battles if poster.side in (b.attacker, b.defender)]
         report = read_reports(battles, poster.side, tokens)

@@ -12,6 +12,8 @@ from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, ce
 from hexwright_engine.rules.campaign.posts.verbs import MISSION_VERBS
 from hexwright_engine.text import _
 
+_BARE_DICE = range(11, 101)
+
 
 def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
     """Return the rolls and chances, and mark them so that no order takes one for its own number.
@@ -31,6 +33,8 @@ def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
                 dice.append(amount._replace(kind="chance"))
             elif is_cued and amount.kind in ("", "roll"):
                 dice.append(amount._replace(kind="roll"))
+            elif not amount.kind and _is_bare_die(sentence, amount):
+                dice.append(amount)
         words = [token for token in sentence if not token.means("stop", "filler", "own")]
         if words:
             is_heading = words[0].means("roll") and len(words) <= 2 and not amounts
@@ -38,6 +42,14 @@ def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
     for die in dice:
         die.token.number = None
     return dice
+
+
+def _is_bare_die(sentence: list[Token], amount: Amount) -> bool:
+    """Return whether a number stands by itself after an order, and is too large for a size or AP."""
+    index = sentence.index(amount.token)
+    beside = [*sentence[:index][-1:], *sentence[index + 1 :][:1]]
+    is_apart = all(t.text in "():[]" or t.means("stop", "pause") for t in beside)
+    return is_apart and amount.value in _BARE_DICE and any(t.cell for t in sentence[:index])
 
 
 def _word_before(sentence: list[Token], token: Token) -> list[Token]:
@@ -61,6 +73,11 @@ def apply_dice(
         order = taken[action]
         if _is_another_roll(die.token, sentence, order):
             continue
+        if not die.kind:  # With no caption it may be the chance, or be about another order.
+            cells = [token.cell for token in sentence if token.cell and token.start < die.token.start]
+            if die.value == _chance(order, context) or not set(cells[-1:]) <= cells_of(order):
+                continue
+            die = die._replace(kind="roll")
         if die.kind == "chance" and die.value != (chance := _chance(order, context)):
             text = _("The post gives the chance as {said}%, but the rules make it {chance}%.")
             parsed.ask(text.format(said=die.value, chance=chance), [die.token], [order])
