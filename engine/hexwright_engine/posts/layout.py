@@ -5,6 +5,8 @@ from collections import Counter
 
 _SMILEY = re.compile(r"(?<!\S)[:;]-?[()DP]+(?!\w)")
 _DATE = re.compile(r"\b\d{1,2}([./])\d{1,2}\1\d{4}\b|\b\d{4}-\d\d-\d\d\b")
+_TIME = re.compile(r"(?<![\w:])(0\d:[0-5]\d|[12]\d:(2[1-9]|[345]\d|0\d))(?![\w:])")
+"""Matches a time of day that cannot be two dice."""
 _FIELD = re.compile(
     r"^(?P<label>[-•* \t]{0,8}[^\W\d_]+(?: [^\W\d_]+){0,2})"
     r"(?P<filler> {0,40}(?:[.…_·]{2,80}|…|\t|[-–—|]{1,40} ))(?=[ \t]*\S)",
@@ -13,11 +15,11 @@ _FIELD = re.compile(
 
 
 def plain_layout(text: str) -> str:
-    """Return a post without smileys and dates, and with a colon after each label of a form.
+    """Return a post without smileys, dates and times, and with a colon after each label of a form.
 
     A form is two or more lines with the same filler, as in "Speed ... 5" and "Facing ... 2".
     """
-    for pattern in (_SMILEY, _DATE):
+    for pattern in (_SMILEY, _DATE, _TIME):
         text = pattern.sub(lambda match: " " * len(match[0]), text)
     fillers = Counter(map(_filler, _FIELD.finditer(text)))
 

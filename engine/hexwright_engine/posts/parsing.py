@@ -6,8 +6,8 @@ from functools import lru_cache
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
-from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.layout import plain_layout
+from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
 from hexwright_engine.posts.tokenizer import Token, Tokenizer, count_unknown
@@ -80,7 +80,9 @@ def _ask_about_slips(
         for mending in tokenizer.mendings(fresh if token.in_order and not token.names else token):
             mended = tokenizer.tokens(mending)
             meant = next(each for each in mended if each.end > token.start)
-            is_opening = not any(each.in_order for each in tokens if each.sentence <= token.sentence)
+            is_opening = not any(
+                each.in_order for each in tokens if each.sentence <= token.sentence
+            )
             if meant.is_unknown or (meant.means("cancel") and is_opening and not has_earlier):
                 continue
             # Short words, and words amid story, are one slip from too many others to doubt all.

@@ -20,7 +20,7 @@ _FINNISH_QUESTION = re.compile(r"\w{2,}[aeiouyäönt]k[oö](h[aä]n|s)?")
 
 
 def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None:
-    """Use the numbers that only head a post: "War diary, day 3" in turn 3, and "Just one thing:".
+    """Use the numbers that only head a post: a date, the turn's number, "Just one thing:".
 
     They stand before every order, with no word of the game beside them.
     """
@@ -28,12 +28,19 @@ def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None
     for sentence in group_tokens(opening, "sentence"):
         heading = list(takewhile(lambda token: token.text != ":", sentence))
         is_closed = heading != sentence or sentence[-1].means("stop")
-        words = [token for token in heading if not token.used and not token.means("round")]
+        captions = [t for t in heading if t.means("round") or _is_month(t)]
+        words = [token for token in heading if not token.used and token not in captions]
         if not is_closed or any(map(reader.weight, words)):
             continue
-        if count_unknown(heading) or any_means(heading, "round"):
-            numbers = [t for t in heading if t.number == (1 if t.means("spelled") else turn)]
-            consume_tokens(t for t in heading if t in numbers or (numbers and t.means("round")))
+        numbers = [token for token in heading if token.number is not None]
+        if not (any(map(_is_month, captions)) or any_means(heading, "serial")):
+            numbers = [t for t in numbers if t.number == (1 if t.means("spelled") else turn)]
+        if numbers and (captions or count_unknown(heading)):
+            consume_tokens([*numbers, *captions])
+
+
+def _is_month(token: Token) -> bool:
+    return token.means("month") and (token.written.istitle() or token.tags == {"month"})
 
 
 def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:
@@ -139,7 +146,7 @@ def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weig
 
 
 def _is_conceded(token: Token, sentence: list[Token], game_words: list[Token]) -> bool:
-    """Return whether a doubt is set aside before the order: "it probably won't work, but I fire"."""
+    """Return whether a doubt is set aside before the order: "it may not work, but I fire"."""
     lead = list(takewhile(lambda each: not each.means("but"), sentence))
     if token not in lead or token.means("unsettled") or not count_unknown(lead):
         return False

@@ -99,6 +99,13 @@ def verdict_of(game, text, orders, asks=False):
         ("air", "H9 facing 1. I'd fire an AIM-9 at M4 but he's too far."),
         ("air", "H9 facing 1. His speed is 7."),
         ("air", "H9 facing 1. My max speed is 8."),
+        ("air", "H9 facing 1, AIM-9 at M4 (4)."),
+        ("air", "H9 facing 1, AIM-9 at M4 once I get a lock."),
+        ("air", "H9 facing 1. Slower, please."),
+        ("air", "Maybe AIM-9 at M4, but H9 facing 1."),
+        ("air", "The Sparrow is for the leader. H9 facing 1."),
+        ("campaign", "The other lads dig trenches. D4 attacks E4."),
+        ("campaign", "Can I take the refinery? D4 attacks E4."),
         ("campaign", "Does D4 reach E4 to attack"),
         ("campaign", "Hyökkääkö D4 E4:ään"),
         ("campaign", "Red wants D4 to attack E4."),
@@ -119,9 +126,25 @@ def test_what_only_resembles_an_order_is_asked_about(game, text):
         ("air", "Will fly to H9 facing 1.", "P1 fly H9 facing 1"),
         ("air", "Juno, cover me. H9 facing 1.", "P1 fly H9 facing 1"),
         ("air", "H9 facing 1, AIM-9 at M4. Actually, scratch the missile.", "P1 fly H9 facing 1"),
+        ("air", "Hex ... H9\nFacing ... 1\nWeapon ... none", "P1 fly H9 facing 1"),
+        ("air", "14 March 1972, 06:40.\nH9 facing 1 :)", "P1 fly H9 facing 1"),
+        ("air", "H9 facing 1. Holding my missiles.", "P1 fly H9 facing 1"),
+        ("campaign", "Is the refinery still free? C2 moves to C3.", "green C2 move C3"),
+        ("campaign", "D4 attacks E4 (71).", "green D4 conquer E4 roll 71"),
+        ("campaign", "Army | Action | AP\nC2 | move to C3 | 3", "green C2 move C3"),
         ("campaign", "C2 moves one hex south.", "green C2 move C3"),
         ("campaign", "My biggest army storms the red base.", "green D4 conquer E5"),
     ],
 )
 def test_what_is_plainly_meant_is_read(game, text, order):
     assert verdict_of(game, text, [order]) == "right"
+
+
+def test_both_hexes_of_a_finnish_pair_get_the_order():
+    post = {
+        "scenario": "korpi.toml",
+        "player": "orange",
+        "text": "Värvään sekä F4:ssä että H3:ssa.",
+    }
+    post["orders"] = ["orange F4 troops", "orange H3 troops"]
+    assert judge(DATA / "posts" / "ordinary", post)[0] == "right"

@@ -20,6 +20,7 @@ _ASIDES = (
 _STOCKS = (
     "<stop|pause num weapon+ left|stock >stop|pause",
     "stock num weapon+ >stop|pause",
+    "stock num weapon+ and|pause num weapon+ >stop|pause",
     "weapon+ left|stock colon|dash|pause? num >stop|pause",
     "stock weapon+ colon|dash|pause? num >stop|pause",
 )
@@ -51,6 +52,7 @@ _ROLLS = (
     f"<needed|or-less|caption {_LINK}|pause|stop* n=num {_ALONE}",
     f"ordinal spelled|weapon? {_LINK}* n=digits >stop|pause|and",
     "n=num at|to? >roll|need|hit",
+    "<roll word|article|is|attack|story+ colon? n=digits >stop|pause",
     "<weapon|unit|stunt colon|equals n=num >stop|pause|and|slash|digits",
 )
 _BARE_ROLL = "<stop|pause n=digits >stop|pause|and|slash|digits"

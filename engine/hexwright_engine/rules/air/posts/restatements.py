@@ -36,7 +36,11 @@ def use_radio_calls(
 
 
 def _is_idle_call(
-    section: Section, token: Token, spoken: list[Token], orders: dict[str, Order], attacks: AttackParser
+    section: Section,
+    token: Token,
+    spoken: list[Token],
+    orders: dict[str, Order],
+    attacks: AttackParser,
 ) -> bool:
     attack, flight = orders.get("attack"), orders.get("fly")
     if token.cell:
@@ -78,9 +82,9 @@ def _is_moot(
         return "fly" in orders  # "Right, here goes."
     if token.means("recover"):
         return not section.plane.stalled
-    if token.means("unit") and not any_means(sentence, "attack", "weapon", "correction", "if"):
-        if any_means(sentence[: sentence.index(token)][-1:], "via"):
-            return True  # "Past the bridge"
+    is_passed = token.means("unit") and any_means(sentence[: sentence.index(token)][-1:], "via")
+    if is_passed and not any_means(sentence, "attack", "weapon", "correction", "if"):
+        return True  # "Past the bridge"
     if token.means("unit", "weapon") and _is_superseded(section, token, orders):
         return True
     if token.means("adjective") and not any(each.in_order for each in sentence):
@@ -111,7 +115,7 @@ def _is_moot(
 
 
 def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> bool:
-    """Return whether a unit or weapon is spared, or is only talked of before the turn's one attack."""
+    """Return whether a unit or weapon is spared, or only talked of before the one attack."""
     clause = section.clause(token)
     if "attack" not in orders or any_means(clause, "attack", "if", "or", "num", "cell"):
         return False

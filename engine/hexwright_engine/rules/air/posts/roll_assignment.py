@@ -57,10 +57,13 @@ def add_orders(
 
 
 def _tag_bracketed_die(section: Section, shot: Draft, attacks: AttackParser) -> None:
-    """Tag the die in "guns on the convoy (7)", unless it could be another of the attack's numbers."""
+    """Tag the die in "guns on the convoy (7)", unless the number could mean something else."""
     last = max(shot.words, key=lambda token: token.start)
     after = section.all_tokens[section.all_tokens.index(last) + 1 :][:3]
-    if not last.means("unit") or [token.text for token in after[::2]] != ["(", ")"]:
+    if not last.means("unit") or [token.text for token in after[::2]] not in (
+        ["(", ")"],
+        ["[", "]"],
+    ):
         return
     die, test = after[1], attacks.test(shot.order)
     if die.used or not die.means("digits") or not test or section.meaning("bomb"):

@@ -1,9 +1,10 @@
 """Finds the numbers in a clause, each with what the words beside it say that it counts."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 
 PRICES = ("ap", "extra", "total")
 _SUMS = ("+", "=", "/")
@@ -20,6 +21,18 @@ class Amount(NamedTuple):
     "roll", "chance", and "label" for one that cannot matter, such as the turn's.
     """
     token: Token
+
+
+def tag_ap_column(tokens: Sequence[Token]) -> None:
+    """Tag the numbers in a table's column that is headed "AP". Bars divide the columns."""
+    column = 0
+    for line in group_tokens(tokens, "sentence"):
+        bars = list(accumulate(int(token.text == "|") for token in line))
+        if not any(token.cell or token.number for token in line) and any_means(line, "ap"):
+            column = next(bar for bar, t in zip(bars, line, strict=True) if t.means("ap"))
+        for bar, token in zip(bars, line, strict=True):
+            if bar == column > 0 and token.number is not None:
+                token.tags |= {"in-ap-column"}
 
 
 def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
@@ -52,6 +65,8 @@ def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> s
     before = [t for t in preceding if not t.means("filler", "own")]
     after = [t for t in following if not t.means("filler", "own", "dash", "extra")]
     last, unit = before[-1:], after[:1]
+    if token.means("in-ap-column"):
+        return "ap"
     if token.means("ordinal") or any_means(last, "label") or _is_measure(unit):
         return "label"
     if any_means(unit, "percent") or any_means(last, "chance"):

@@ -35,7 +35,7 @@ def is_chat(sentence: list[Token]) -> bool:
 
 
 def drop_idle_places(tokens: Sequence[Token]) -> None:
-    """Drop the places from a sentence that only says or asks how things are: "Is the mill free?"."""
+    """Drop the places from a sentence that says or asks how things are: "Is the mill free?"."""
     for sentence in group_tokens(tokens, "sentence"):
         acts = any_means(sentence, "army", "do", "to", "instead", *ACTION_WORDS, *QUALIFIERS)
         asks = sentence[-1].text == "?"
@@ -52,9 +52,12 @@ def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
     """
     if not count_unknown(sentence) or any(t.cell for t in sentence):
         return
-    if any(token.number is not None for token in sentence) or any_means(sentence, "half", "split"):
+    is_shared = any_means(sentence, "half", "split") or sentence[0].means("rest")
+    if is_shared or any(token.number is not None for token in sentence):
         return
-    moot = ("rest", "size", "ap", "roll") if can_act else ("rest", "size", "ap", "roll", *ACTION_WORDS)
+    moot = ["rest", "size", "ap", "roll", *(() if can_act else ACTION_WORDS)]
+    if not (buildables_in(sentence) or any_means(sentence, "army", "own", "rest")):
+        moot.append("build")  # "Nobody builds an empire in a day."
     if not (can_act and any_means(sentence, "verb")):
         consume_tokens(token for token in sentence if token.means(*moot))
 

@@ -8,7 +8,14 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.asides import QUALIFIERS, AsideReader, is_chat, use_preamble, use_story
+from hexwright_engine.rules.campaign.posts.amounts import tag_ap_column
+from hexwright_engine.rules.campaign.posts.asides import (
+    QUALIFIERS,
+    AsideReader,
+    is_chat,
+    use_preamble,
+    use_story,
+)
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
@@ -42,6 +49,7 @@ class PostParser:
         self._sentences: dict[int, list[Token]] = {}
 
     def parse(self) -> ParsedPost:
+        tag_ap_column(self._tokens)
         dice = take_out_dice(self._tokens)
         clauses = split_clauses(self._tokens)
         for token in (token for clause in clauses for token in clause.tokens):

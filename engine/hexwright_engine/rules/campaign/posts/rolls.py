@@ -45,7 +45,7 @@ def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
 
 
 def _is_bare_die(sentence: list[Token], amount: Amount) -> bool:
-    """Return whether a number stands by itself after an order, and is too large for a size or AP."""
+    """Return whether a number stands alone after an order, and is too large for a size or AP."""
     index = sentence.index(amount.token)
     beside = [*sentence[:index][-1:], *sentence[index + 1 :][:1]]
     is_apart = all(t.text in "():[]" or t.means("stop", "pause") for t in beside)
@@ -74,7 +74,9 @@ def apply_dice(
         if _is_another_roll(die.token, sentence, order):
             continue
         if not die.kind:  # With no caption it may be the chance, or be about another order.
-            cells = [token.cell for token in sentence if token.cell and token.start < die.token.start]
+            cells = [
+                token.cell for token in sentence if token.cell and token.start < die.token.start
+            ]
             if die.value == _chance(order, context) or not set(cells[-1:]) <= cells_of(order):
                 continue
             die = die._replace(kind="roll")
