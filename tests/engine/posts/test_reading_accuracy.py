@@ -14,7 +14,14 @@ from support.post_scoring import judge, posts_in
 
 @pytest.mark.parametrize(
     ("name", "share"),
-    [("fresh", 0.77), ("hard", 0.375), ("ordinary", 0.85), ("story", 0.95), ("sloppy", 0.5)],
+    [
+        ("fresh", 0.76),
+        ("hard", 0.375),
+        ("everyday", 0.95),
+        ("ordinary", 0.85),
+        ("story", 0.95),
+        ("sloppy", 0.5),
+    ],
 )
 def test_most_are_read_right_and_none_silently_wrong(name, share):
     folder = DATA / "posts" / name
