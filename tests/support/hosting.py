@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import hexwright_maps
 from hexwright.host import LOOPBACK
 from hexwright.host.file_owner import FileOwner
+from hexwright.host.owner import GameOwner
 from hexwright.host.server import Host
 from hexwright_engine.files import formats
 
@@ -86,7 +87,7 @@ class Table(NamedTuple):
     """A running host."""
 
     host: Host
-    owner: FileOwner
+    owner: GameOwner
 
     def seat(self, name):
         return next(seat for seat in self.host.seats() if name == (seat.player or seat.viewer))
@@ -124,3 +125,29 @@ def serving(path, *options, port=0):
 
 def links_of(line):
     return {seat["name"]: seat["link"] for seat in line["seats"]}
+
+
+class MemoryOwner(GameOwner):
+    """Holds a session as a window would, with no file. It works on the caller's thread."""
+
+    def __init__(self, session):
+        self._session = session
+
+    def submit(self, work):
+        work()
+
+    def session(self):
+        return self._session
+
+    def store(self):
+        pass
+
+
+@contextmanager
+def hosting_session(session, path):
+    """Host a session that is never saved. The path only names its tokens."""
+    host = Host(owner := MemoryOwner(session), path, LOOPBACK, 0)
+    try:
+        yield Table(host, owner)
+    finally:
+        host.stop()  # Not joined, since that takes 0.2 s.

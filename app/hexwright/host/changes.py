@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from hexwright import language
 from hexwright.host.owner import GameOwner
 from hexwright.host.store import Answer, HostStore
-from hexwright_engine.errors import FileError, HexwrightError, MalformedOrder
+from hexwright_engine.errors import FileError, HexwrightError, IllegalOrder, MalformedOrder
 from hexwright_engine.session import step_text, stories
+from hexwright_engine.session.own_undo import undo_own_order
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import GM_SEAT, Seat
 from hexwright_engine.session.session import Session
@@ -52,10 +53,15 @@ class OrderRequest(_AtRevision, frozen=True):
 
 
 class UndoRequest(_AtRevision, frozen=True):
-    """Takes back the seat's latest order."""
+    """Takes back the seat's latest order; or, for the GM, anyone's, which all are told of."""
 
     def apply(self, session: Session, client: SeatClient) -> None:
-        client.undo()
+        if client.seat != GM_SEAT:
+            undo_own_order(session, client.seat)
+        elif orders := [each for each in session.effective_steps() if session.steps[each].order]:
+            session.take_back(orders[-1])
+        else:
+            raise IllegalOrder(_("There is no order to take back."))
 
 
 class StoryRequest(ChangeRequest, frozen=True):

@@ -11,9 +11,13 @@ from hexwright_engine.files import locks
 from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.saving import GameFiles
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
+
+_MAX_DEFAULTS = 200
+"""How many defaults are taken in a row, since a game that awaits no player may never end."""
 
 
 class FileOwner(GameOwner):
@@ -61,13 +65,23 @@ class FileOwner(GameOwner):
             print(_("Warning: {warning}").format(warning=warning), file=sys.stderr)
 
     def take_defaults(self) -> None:
-        while (order := self._default_order()) and self.session().order(order).change:
-            pass
+        for _step in range(_MAX_DEFAULTS):
+            if not ((order := self._default_order()) and self.session().order(order).change):
+                return
 
     def _default_order(self) -> Order | None:
-        """Return the default answer to a question that the game put to a GM who has now left."""
-        if not self._ask_gm:
-            for decision in self._session.rules.decisions(self._session.state):
-                if decision.who == GM and decision.pause:
-                    return decision.pause.default_order
+        """Return the default of a judgement call, or the word to go on if that is all it takes.
+
+        A battle's result and the like have no default, and wait for the GM's link.
+        """
+        state, rules = self._session.state, self._session.rules
+        if self._ask_gm or rules.result(state):
+            return None
+        has_players = any(side.control == "human" for side in state.sides)
+        go_on = HandIn(GM).to_order()
+        for decision in (each for each in rules.decisions(state) if each.who == GM):
+            if decision.pause:
+                return decision.pause.default_order
+            if has_players and [choice.order for choice in decision.choices] == [go_on]:
+                return go_on
         return None

@@ -26,15 +26,15 @@ Z, one unit is 2 ** Z CSS pixels. Answers are the `SeatClient`'s structs as JSON
 
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from hexwright.host import pictures
 from hexwright.host.game_copy import Scene, SeatReader
 from hexwright.host.map_space import MapSpace
 from hexwright.render import counter_layout
 from hexwright.rule_book import read_rules
+from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.orders import Order
@@ -60,9 +60,7 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
     client, seat, view = reader.client, reader.seat, reader.client.view
     status, side = client.status(), view.side(seat.viewer)
     own = [
-        msgspec.structs.replace(
-            decision, choices=tuple(c for c in decision.choices if not client.refusal(c.order))
-        )
+        replace(decision, choices=tuple(c for c in decision.choices if _may_choose(reader, c)))
         for decision in client.own_decisions()
     ]
     awaited = () if status.result else client.decisions()
@@ -95,6 +93,12 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
         ],
         **_map_and_units(reader, reader.scene()),
     }
+
+
+def _may_choose(reader: SeatReader, choice: Choice) -> bool:
+    """Return whether a choice is the seat's to make. Only the GM may type in a die."""
+    asks_for_die = any(field.key == "roll" for field in choice.asks)
+    return reader.seat.viewer == GM or not (asks_for_die or reader.client.refusal(choice.order))
 
 
 def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
@@ -154,7 +158,7 @@ class CellAt(Question, frozen=True):
         board, cell = reader.client.view.board, reader.space.cell_at(self.x, self.y)
         return {
             "place": reader.space.place(cell) if cell in board.grid else None,
-            "terrain": board.terrain.get(cell, ""),
+            "terrain": terrain_name(board.terrain[cell]) if cell in board.terrain else "",
         }
 
 

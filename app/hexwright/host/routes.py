@@ -164,11 +164,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return wrapped
 
 
-def build_app(gate: Gate) -> ASGIApp:
-    """Return the application for the gate's game."""
-    # Windows' registry may call a script plain text, which no browser then runs.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
+def game_routes(gate: Gate) -> list[Route]:
+    """Return the routes that need a token."""
     guarded: list[tuple[str, str, Handler, int]] = [
         ("GET", "/api/view", _polling(_public_view), limits.QUESTION_COST),
         ("POST", "/api/order", _changing(changes.OrderRequest), limits.CHANGE_COST),
@@ -179,8 +176,16 @@ def build_app(gate: Gate) -> ASGIApp:
         ("POST", "/api/page/undo", _changing(changes.UndoRequest), limits.CHANGE_COST),
         ("POST", "/api/page/story", _changing(changes.StoryRequest), limits.CHANGE_COST),
     ]
+    return [Route(path, gate.guard(run, cost), methods=[verb]) for verb, path, run, cost in guarded]
+
+
+def build_app(gate: Gate) -> ASGIApp:
+    """Return the application for the gate's game."""
+    # Windows' registry may call a script plain text, which no browser then runs.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     routes = [
-        *(Route(path, gate.guard(run, cost), methods=[verb]) for verb, path, run, cost in guarded),
+        *game_routes(gate),
         Route("/strings.json", _strings),
         Mount("/", StaticFiles(directory=PAGE_FOLDER, html=True, check_dir=False)),
     ]
