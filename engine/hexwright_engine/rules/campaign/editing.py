@@ -6,7 +6,7 @@ from hexwright_engine.text import N_
 
 _HINTS = {
     "army": N_("Takes hexes and fights battles"),
-    "base": N_("Carries supply, and can have defences"),
+    "base": N_("Needed for defences, troops and roads"),
     "special": N_("Gives a benefit to whoever holds it"),
 }
 
