@@ -61,7 +61,7 @@ _OTHER_TRAITS = (
 )
 _SHIPPED_TRAITS = frozenset((*_FIGHTER_ROLES, *_STRIKE_ROLES, *_OTHER_TRAITS))
 
-_GROUND_NUMBERS = Section(N_("Values"), ("durability", "radar", "countermeasure", "armoured"))
+_GROUND_NUMBERS = Section(N_("Values"), ("durability", "radar", "armoured"))
 _ROUTE = Section(N_("Movement"), ("route", "speed"))
 _CONDITION = Section("", ("health",))
 _SECTIONS = {

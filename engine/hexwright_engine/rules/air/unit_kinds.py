@@ -196,7 +196,7 @@ class AircraftKind(AirKind):
         _CEILING,
         _RADAR,
         Field("hardpoints", N_("Hardpoints"), default=4, high=_MAX_HARDPOINTS),
-        Field("ew", N_("EW"), default=0, high=30, rule="A29"),
+        Field("ew", N_("EW"), default=0, high=30, rule="A29", empty=N_("none")),
         _DURABILITY,
         Field("electronics", N_("Electronics"), default=2, high=3, rule="A33"),
         TRAITS,

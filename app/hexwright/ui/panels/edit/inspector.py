@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from hexwright.ui.panels.edit import unit_form
 from hexwright.ui.panels.edit.base import EditPanel
@@ -63,13 +63,20 @@ class Inspector(EditPanel):
         top.addWidget(self.heading, 0, 1)
         top.addWidget(self._subtitle, 1, 1)
         self._card = theme.Card(self._top, self.type_saver)
-        column = basics.scrolling_column(self.box)
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._empty_label)
         column.addWidget(self._card)
+        column.addStretch()
+        self._area = basics.scroll_area(content)
+        self.box.addWidget(self._area)
         self.view_state.selection_changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
         view, selection = self.view_state.view, self.view_state.selection
+        if selection != self._shown_selection:
+            self._area.verticalScrollBar().setValue(0)
         self._shown_selection = selection
         units = [view.units[name] for name in sorted(selection.units, key=natural_sort_key)]
         self._empty_label.setVisible(not selection)

@@ -19,14 +19,17 @@ UNUSED = "unused"
 _COLUMNS = 6
 _SPANS = {"int": 2, "facing": 2, "number": 2, "span": 4, "range": 4, "choice": 3, "colour": 3}
 _SHORT_TEXTS = ("name", "id", "at")
-_LONG_LABEL = 16
+_NARROW_TEXT = "Acceleration  "
+"""The most that fits over a third of a card."""
 
 
 def _span(editor: Editor) -> int:
     field = editor.field
     span = 3 if field.key in _SHORT_TEXTS else _SPANS.get(field.shape, _COLUMNS)
-    needs_room = len(_(field.label)) > _LONG_LABEL or len(field.empty) > _LONG_LABEL // 2
-    return max(span, 3) if needs_room else span
+    width = editor.fontMetrics().horizontalAdvance
+    # The text of an empty value shares its box with the arrows.
+    needed = max(width(_(field.label)), 1.5 * width(_(field.empty)) if field.empty else 0)
+    return max(span, 3) if needed > width(_NARROW_TEXT) else span
 
 
 class _Part(QWidget):
@@ -100,8 +103,8 @@ class CardForm(Form):
         self.more.setText(_("More values"))
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(self._fold)
-        ticks_last = sorted(rest.values(), key=lambda editor: _span(editor) == _COLUMNS)
-        self._folded = _Part("", ticks_last)
+        wide_last = sorted(rest.values(), key=lambda editor: _span(editor) == _COLUMNS)
+        self._folded = _Part("", wide_last)
         for widget in (*self._parts, self.more, self._folded):
             box.addWidget(widget)
         self._fold()

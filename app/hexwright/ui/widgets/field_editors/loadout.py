@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QStandardItemModel
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QVBoxLayout, QWidget
 
 from hexwright import unit_libraries
@@ -36,6 +36,19 @@ class _SlotBar(QWidget):
             painter.setBrush(QColor(colours.accent if slot < self.used else colours.border))
             mark = QRectF(slot * step, 0, step - min(3, step / 4), self.height())
             painter.drawRoundedRect(mark, 2, 2)
+
+
+class _AddList(basics.Chooser):
+    """A drop-down list that adds what is chosen, and so takes a choice only while it is open."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Space, Qt.Key.Key_Return):
+            self.showPopup()
+        else:
+            event.ignore()
 
 
 class _Row(QWidget):
@@ -73,7 +86,7 @@ class LoadoutEditor(Editor):
         self._offered: Mapping[str, Listing] = {}
         self.room, self._bar = basics.label(quiet=True), _SlotBar()
         self._column = QVBoxLayout()
-        self.add = basics.Chooser()
+        self.add = _AddList()
         self.add.setItemDelegate(ListingDelegate(self.add))
         self.add.setMaxVisibleItems(14)
         self.add.view().setMinimumWidth(_LIST_WIDTH)
