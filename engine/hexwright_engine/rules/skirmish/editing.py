@@ -6,7 +6,7 @@ from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.rules.skirmish.abilities import ability_name
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, ngettext
 
 _FACTIONS = {"lantern": N_("The Lantern Watch"), "tithe": N_("The Cinder Tithe")}
 """The shipped characters' factions, by the first word of a type's key."""
@@ -34,7 +34,9 @@ class SkirmishEditing(UnitEditing):
             _("damage {damage}").format(damage=values["damage"]),
         )
         faction = _FACTIONS.get(unit.type.partition("-")[0], kind.name)
-        role = ", ".join(map(ability_name, values["abilities"]))
+        cost = ngettext("{count} point", "{count} points", values["cost"])
+        abilities = ", ".join([*map(ability_name, values["abilities"]), *values["own_abilities"]])
+        role = joined(cost.format(count=values["cost"]) if values["cost"] else "", abilities)
         details = _("defence {count}").format(count=values["defence"])
         return Listing(kind.type_name(unit.type), _(faction), role, numbers, details)
 
