@@ -63,3 +63,5 @@ class Decision(Struct, frozen=True):
     """Whether the game has stopped half way through something until this is answered."""
     pause: Pause | None = None
     """The stop, if the game has stopped here only because `who` was present."""
+    unit: str = ""
+    """The unit that a question is about, if any."""

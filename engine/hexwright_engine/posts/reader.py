@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
 
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.name_matching import Name
@@ -110,6 +111,10 @@ class PostReader(ABC):
 
     Its methods get the view of the poster's side, so that no answer reveals a secret.
     """
+
+    def risk(self, view: State, order: Order) -> Message | None:
+        """Return a risk that a legal order runs, and that its author may have overlooked."""
+        return None
 
     @abstractmethod
     def names(self, view: State) -> Iterable[Name]:

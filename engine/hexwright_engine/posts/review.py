@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError, IllegalOrder
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts import validation
@@ -189,6 +190,11 @@ class Review:
     def is_in_force(self, parsed: ParsedOrder) -> bool:
         """Return whether the order counts: False if a later post replaces or cancels it."""
         return any(each is parsed for each in self.orders)
+
+    def risk(self, parsed: ParsedOrder) -> Message | None:
+        """Return a risk that the order runs, if it counts and has yet to be carried out."""
+        is_due = self.awaited and self.is_in_force(parsed)
+        return self._reader.risk(self.view, parsed.order) if is_due else None
 
     @property
     def blocked(self) -> bool:

@@ -1,11 +1,13 @@
 """Handing in: a side ends its orders as a whole, or player by player."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.shared_orders import HandIn
-from hexwright_engine.model.state import State
+from hexwright_engine.model.state import GM, State
 from hexwright_engine.text import _
 
 
@@ -32,6 +34,13 @@ def hand_in_choice(view: State, who: str, message: Message | None = None) -> Cho
     """Return the choice with which a side or a player hands in."""
     label = _("Hand in for {side}").format(side=view.side_title(who))
     return Choice(label, HandIn(who).to_order(), message)
+
+
+def choice_for_everyone(decisions: Sequence[Decision]) -> Choice | None:
+    """Return the GM's choice that hands in for all at once, if several sides are to hand in."""
+    if len(decisions) > 1 and all(HandIn.of(each.choices[-1].order) for each in decisions):
+        return Choice(_("Hand in for everyone"), HandIn(GM).to_order())
+    return None
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:

@@ -21,6 +21,7 @@ from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import (
     continuing,
     gm_orders,
+    handing_in,
     order_completion,
     order_dispatch,
     registry,
@@ -136,6 +137,10 @@ class SeatClient:
             for decision in self.decisions()
             if self.seat.viewer in (GM, decision.who) and self.seat.is_asked(decision)
         )
+
+    def choice_for_everyone(self) -> Choice | None:
+        """Return the choice that hands in for every awaited side, which only the GM has."""
+        return handing_in.choice_for_everyone(self.decisions()) if self.seat.viewer == GM else None
 
     def overview(self, key: str) -> Overview:
         """Return one of the lists that `features` names."""

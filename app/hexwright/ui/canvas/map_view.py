@@ -318,7 +318,7 @@ class MapView(QGraphicsView):
         strips = QRectF(left, 0, width - left, _RULER), QRectF(0, _RULER, left, height - _RULER)
         for axis, strip in enumerate(strips):
             painter.fillRect(strip, palette.window())
-            cell, colour = self.pointed_cell, palette.windowText().color()
+            cell, colour = self.pointed_cell, palette.placeholderText().color()
             current = cell and (cell[axis], palette.highlight().color())
             rulers.draw_ruler(
                 painter, frame, strip, _RULER_TEXT, colour, across=not axis, current=current

@@ -138,7 +138,6 @@ class _LineDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         palette, link = option.palette, QTextCharFormat()
         ink = index.data(Qt.ItemDataRole.ForegroundRole) or palette.text()
-        link.setFontUnderline(True)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, palette.highlight())
             ink = palette.highlightedText()

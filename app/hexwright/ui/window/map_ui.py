@@ -214,6 +214,7 @@ class MapUi(QObject):
     def _go_to_unit(self, name: str) -> None:
         self.tools.activate(self.tools.move, focus=True)
         self._view_state.select(Selection.of(name))
+        self.panels.follow_game()
         self.canvas.reveal(self._view_state.view.units[name].at)
         self.canvas.keyboard_cursor.go_to_unit(name)
 

@@ -20,9 +20,15 @@ from hexwright.ui.panels.minimap import Minimap
 from hexwright.ui.panels.play.mission import MissionPanel
 from hexwright.ui.panels.play.orders import OrdersPanel
 from hexwright.ui.panels.play.overview import OverviewPanel
+from hexwright.ui.widgets import basics, theme
+from hexwright.ui.widgets.icons import icon
 from hexwright_engine.text import _
 
-_WIDTH = 330
+_WIDTH = 340
+_POSTS_WIDTH, _MIN_MAP_WIDTH = 600, 620
+_LOW_SCREEN = 800
+"""On a lower screen than this, editing needs the whole height of the dock."""
+_MIN_UPPER_HEIGHT = 120
 _MAX_OVERVIEWS = 4
 
 
@@ -30,7 +36,7 @@ class PanelDock:
     """Builds the panels, and shows those that suit the mode, the game and the selection."""
 
     def __init__(self, window: QMainWindow, canvas: MapView, document: Document) -> None:
-        self._canvas = canvas
+        self._window, self._canvas = window, canvas
         self._view_state = view_state = document.view_state
         editor = document.editor
         self.library, self.inspector = LibraryPanel(editor), Inspector(editor)
@@ -70,6 +76,14 @@ class PanelDock:
                 self.tabs[panel] = tabs
                 panel.rule_requested.connect(self.show_rule)
                 panel.notice_requested.connect(canvas.notice.show_message)
+        self._upper, self._lower = self.tabs[self.orders], self.tabs[self.history]
+        self.fold_button = basics.icon_button(
+            "fold", _("Fold or unfold the lower panels"), lambda: self._fold(self._share != 100)
+        )
+        corner = theme.with_role(basics.row(self.fold_button), "bar")
+        corner.setFixedHeight(self._lower.tabBar().sizeHint().height())
+        self._lower.setCornerWidget(corner)
+        self._upper.setMinimumHeight(_MIN_UPPER_HEIGHT)
         canvas.notice.linkActivated.connect(self.show_rule)
         self._update_tabs()  # Before the dock is sized, or it makes room for every tab.
         self.dock = QDockWidget(_("Panels"))
@@ -81,6 +95,12 @@ class PanelDock:
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
         self._share = 0
         """The upper tabs' share of the height, in percent."""
+        self._is_folded: bool | None = None
+        """Whether the user has folded the lower panels or unfolded them, if either."""
+        self._usual_width: int | None = None
+        """The width to go back to, while the dock is widened for posts."""
+        self._suggested: QWidget | None = None
+        """The upper panel that the game brought up. Any other was opened by the user, and stays."""
         self._playing: bool | None = None
         self._urgent: list[OverviewPanel] = []
         self.reference: RuleReference | None = None
@@ -88,13 +108,23 @@ class PanelDock:
         self._view_state.mode_changed.connect(self._follow_mode)
         self._view_state.selection_changed.connect(self._follow_play)
         self._view_state.changed.connect(self._follow_play)
-        self.tabs[self.orders].currentChanged.connect(self._share_height)
-        self.tabs[self.history].tabBarClicked.connect(self._unfold)
-        self.posts.contents_changed.connect(self._share_height)
+        self._view_state.curtain_moved.connect(self.follow_game)
+        self._upper.currentChanged.connect(self._share_room)
+        self._upper.tabBarClicked.connect(self._stop_following)
+        self._lower.tabBarClicked.connect(lambda: self._fold(False))
+        self.posts.contents_changed.connect(self._share_room)
 
     def show(self, panel: Panel) -> None:
         """Bring a panel's tab to the front."""
         self.tabs[panel].setCurrentWidget(panel)
+
+    def follow_game(self) -> None:
+        """Leave the upper panel that the user opened, for the one that suits the game."""
+        self._suggested = self._upper.currentWidget()
+        self._follow_play()
+
+    def _stop_following(self) -> None:
+        self._suggested = None
 
     def toggle(self) -> None:
         """Show or hide the whole dock."""
@@ -102,13 +132,13 @@ class PanelDock:
 
     def focus_next(self) -> None:
         """Move the focus on: to the upper tabs, the lower ones, and then the map again."""
-        upper, lower = self.tabs[self.orders], self.tabs[self.history]
+        upper, lower = self._upper, self._lower
         focused = self.dock.window().focusWidget()
         self.dock.show()
         if focused and lower.isAncestorOf(focused):
             self._canvas.setFocus(Qt.FocusReason.TabFocusReason)
         elif focused and upper.isAncestorOf(focused):
-            self._unfold()
+            self._fold(False)
             lower.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
         else:
             upper.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
@@ -120,7 +150,7 @@ class PanelDock:
         playing = self._view_state.playing
         if playing == self._playing:
             return
-        self._playing, self._urgent = playing, []
+        self._playing, self._urgent, self._is_folded = playing, [], None
         self._update_tabs()
         leads = (
             self.overviews[0].is_available and self._view_state.client.features().opens_on_overview
@@ -128,7 +158,7 @@ class PanelDock:
         in_play = self.overviews[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.scenario)
-        self._follow_play()
+        self.follow_game()
 
     def _update_tabs(self) -> None:
         playing = self._view_state.playing
@@ -141,7 +171,8 @@ class PanelDock:
                 tabs.setTabText(index, panel.name)
 
     def _follow_play(self) -> None:
-        """Show the briefing if nothing is selected, the report at the end, and else the orders."""
+        """Bring up the panel that suits the game, unless the user has opened another."""
+        current = self._upper.currentWidget()
         self._update_tabs()
         urgent = [
             overview
@@ -151,36 +182,70 @@ class PanelDock:
         newly_urgent = [overview for overview in urgent if overview not in self._urgent]
         self._urgent = urgent
         for overview in newly_urgent:
-            self.show(overview)
-        self._share_height()
-        current = self.tabs[self.orders].currentWidget()
-        reading = current in self.overviews or (current is self.posts and self.posts.is_available)
-        kept = current is self.inspector or (reading and not self._view_state.selection)
-        if not self._view_state.playing or newly_urgent or kept:
-            return
-        over = self._view_state.client.result() is not None
-        briefing = self.mission.has_briefing() and not self._view_state.selection
-        self.show(self.mission if over or briefing else self.orders)
+            if self.tabs[overview] is self._lower:
+                self.show(overview)
+        is_kept = current is self._upper.currentWidget() and current is not self._suggested
+        if self._view_state.playing and not (is_kept and current is not self.orders):
+            panel = self._suitable_panel(newly_urgent, keep_orders=is_kept)
+            if panel is not self._upper.currentWidget() or not is_kept:
+                self._suggested = panel
+                self._upper.setCurrentWidget(panel)
+        self._share_room()
 
-    def _share_height(self) -> None:
-        """Divide the height. With no selection and no overview open, the history gets more."""
-        upper = self.tabs[self.orders].currentWidget()
-        idle = not self._view_state.selection and upper not in self.overviews
-        share = 35 if self._view_state.playing and self._view_state.view.started and idle else 65
-        if upper is self.scenario or (upper is self.posts and self.posts.has_cards):
-            share = 100
-        self._set_share(share)
+    def _suitable_panel(self, newly_urgent: list[OverviewPanel], *, keep_orders: bool) -> QWidget:
+        """Return what is urgent, the final report, the briefing if idle, or else the orders."""
+        current, selection = self._upper.currentWidget(), self._view_state.selection
+        if upper := [each for each in newly_urgent if self.tabs[each] is self._upper]:
+            return upper[-1]
+        if self._view_state.client.result() is not None:
+            return self.mission
+        if selection or keep_orders:
+            return self.orders
+        if current in self.overviews:
+            return current
+        return self.mission if self.mission.has_briefing() else self.orders
 
-    def _unfold(self) -> None:
-        if self._share == 100:
-            self._set_share(60)
+    # Sharing the room
+
+    def _share_room(self) -> None:
+        """Size the dock and its two parts for what is open."""
+        view_state, upper = self._view_state, self._upper.currentWidget()
+        is_checking_posts = upper is self.posts and self.posts.has_cards
+        self._set_wide(is_checking_posts)
+        is_low = self._window.screen().availableSize().height() < _LOW_SCREEN
+        needs_height = is_checking_posts or upper is self.scenario or (is_low and not view_state.playing)
+        is_idle = upper in (self.orders, self.posts) and not view_state.selection
+        if needs_height if self._is_folded is None else self._is_folded:
+            self._set_share(100)
+        elif view_state.playing and view_state.view.started and is_idle:
+            self._set_share(35)
+        else:
+            self._set_share(62)
+
+    def _fold(self, is_folded: bool) -> None:
+        self._is_folded = is_folded
+        self._share_room()
 
     def _set_share(self, share: int) -> None:
         """Give the upper tabs this percentage. At 100, only the lower panels' tabs are left."""
         if share != self._share:
-            self._share, lower = share, self.tabs[self.history]
+            self._share, lower = share, self._lower
             lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)
             self._splitter.setSizes([share * 100, max(1, (100 - share) * 100)])
+            self.fold_button.setIcon(icon("unfold" if share == 100 else "fold"))
+
+    def _set_wide(self, is_wide: bool) -> None:
+        """Widen the dock as far as leaves the map in sight, or give it its usual width again."""
+        usual = self._usual_width
+        if is_wide and usual is None:
+            self._usual_width, self._is_folded = self.dock.width(), None
+            spare = max(0, self._canvas.width() - _MIN_MAP_WIDTH)
+            width = max(self.dock.width(), min(_POSTS_WIDTH, self.dock.width() + spare))
+        elif usual is not None and not is_wide:
+            self._usual_width, width = None, usual
+        else:
+            return
+        self._window.resizeDocks([self.dock], [width], Qt.Orientation.Horizontal)
 
     def show_rule(self, number: str) -> None:
         """Open the rule reference, at the rule with this number if one is given."""

@@ -132,7 +132,8 @@ def _question_decision(view: State, question: Question) -> Decision:
             [partial_results.choice(view, plane), *choices],
         )
     pause = Pause(f"{view.turn} {question.key}", make_order("gm-confirm"))
-    return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
+    unit = facts.get("unit", "")
+    return Decision(question.who, prompt, tuple(choices), question=True, pause=pause, unit=unit)
 
 
 def _judgement_call_choices(default: str | int, words: list[str]) -> list[Choice]:

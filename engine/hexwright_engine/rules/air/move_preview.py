@@ -29,6 +29,7 @@ from hexwright_engine.rules.air.move_rules import (
     PossibleMoves,
     reachable_altitudes,
     reachable_speeds,
+    speed_risk,
 )
 from hexwright_engine.rules.air.orders import AttackPosition
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_SPEED
@@ -73,12 +74,9 @@ class FlightPreview(MoveRange):
         return Dial("altitude", _("Altitude"), self._wanted, possible[0], possible[-1], message)
 
     def _speed_dial(self) -> Dial:
-        plane, speed, message = self._plane, self._moves.speed, None
-        if speed not in reachable_speeds(plane, 1):
-            odds = d20.speed_test(plane).describe_odds(self._moves.options)
-            text = _("This change of speed stalls it unless it passes {odds}.").format(odds=odds)
-            message = Message(text, "A10", "risky")
-        elif speed > MAX_SUBSONIC_SPEED:
+        plane, speed = self._plane, self._moves.speed
+        message = speed_risk(plane, speed, self._moves.options)
+        if not message and speed > MAX_SUBSONIC_SPEED:
             message = Message(_("Supersonic: one side for each hex, and never altitude 1."), "A11")
         possible = reachable_speeds(plane, 2)
         return Dial("speed", _("New speed"), speed, possible[0], possible[-1], message)

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.lazy_numpy import NDArray, np
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import d20, map_edge
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.detection import known_units
-from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.path_search import (
     BLOCKED,
     EXPOSURE_COST,
@@ -64,6 +65,15 @@ def reachable_speeds(plane: Aircraft, times: int) -> range:
     change = times * plane.acceleration
     slowest, fastest = plane.speeds
     return range(max(slowest, plane.speed - change), min(fastest, plane.speed + change) + 1)
+
+
+def speed_risk(plane: Aircraft, speed: int, options: Options) -> Message | None:
+    """Return a warning if changing to this speed needs a test (A10)."""
+    if speed in reachable_speeds(plane, 1):
+        return None
+    odds = d20.speed_test(plane).describe_odds(options)
+    text = _("This change of speed stalls it unless it passes {odds}.").format(odds=odds)
+    return Message(text, "A10", "risky")
 
 
 def reachable_altitudes(plane: Aircraft) -> range:

@@ -79,6 +79,9 @@ def decisions(view: State) -> list[Decision]:
         for other in (rivals(view, side.id) if turn_state.chooser == side.id else ())
     ]
     message = Message(_("Characters whose activation is not used just stand."), "S26")
+    if turn_state.used < ACTIVATIONS_PER_TURN and turn.unactivated(view, turn_state, side.id):
+        text = _("An activation is left. If you end the turn now, a character just stands.")
+        message = Message(text, "S26", "fatal")
     end = Choice(
         _("End the turn of {side}").format(side=side.title),
         make_order("done", who=side.id),

@@ -153,3 +153,42 @@ def test_the_menu_pastes_a_campaigns_posts_from_edit_mode(gm, examples):
     gm.push("All the rest")
     assert gm.state.turn == 2
     assert gm.cell("B4") not in {unit.at for unit in gm.state.units.values()}
+
+
+def test_posts_stay_open_while_a_unit_is_selected(air):
+    paste(air, ("one", "I fly to K17 facing 2."))
+    air.click(air.place_of("P2"))
+    assert air.view_state.selection.units == {"P2"}
+    air.push("Drop the order")
+    assert air.docks.posts.isVisible()
+    air.canvas.setFocus()
+    air.keys("N")
+    assert air.docks.orders.isVisible()
+
+
+def test_posts_widen_the_dock_only_while_they_are_open(air):
+    usual = air.docks.dock.width()
+    paste(air, ("one", TURN))
+    assert air.docks.dock.width() > usual + 150
+    assert air.canvas.width() >= 600
+    air.show_panel(air.docks.orders)
+    air.settle()
+    assert air.docks.dock.width() == usual
+
+
+def test_a_change_of_speed_that_needs_a_test_is_pointed_out(air):
+    paste(air, ("one", TURN))
+    assert "This change of speed" not in shown(air)
+    paste(air, ("two", "Over to D11 facing 3, speed 7."))
+    assert "This change of speed stalls it unless it passes" in shown(air)
+    assert air.docks.posts.close_turn.isEnabled()
+
+
+def test_a_ruling_quotes_the_post_to_the_gm_alone(air):
+    paste(air, ("two", "Over to D11 facing 3, speed 7. Roll: 20."))
+    air.push(CLOSE)
+    quotation = air.ui.turn_strip.quotation
+    assert quotation.isVisible()
+    assert quotation.text() == "two wrote: “Over to D11 facing 3, speed 7. Roll: 20.”"
+    air.choose(air.ui.top_bar.seats.viewer, "Side: red")
+    assert (quotation.isVisible(), quotation.text()) == (False, "")

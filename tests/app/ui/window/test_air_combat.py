@@ -286,8 +286,8 @@ def test_each_player_hands_in_for_their_own_aircraft(gm):
     gm.settle()
     assert gm.ui.turn_strip.units_without_orders() == ["P1"]
     gm.push("Hand in for one")
-    assert gm.ui.turn_strip.prompt.text() == "Waiting for two."
-    gm.keys("F6")
+    gm.settle()
+    assert gm.ui.turn_strip.units_without_orders() == ["P2"]
     gm.click("M11")
     gm.expect_message("Eject")
     gm.push("Eject…")

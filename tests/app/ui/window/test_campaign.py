@@ -211,7 +211,9 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     gm.keys("F5")
 
     def take_seat(name):
-        gm.push(f"Pass to {name}".replace("The GM", "the GM"))
+        gm.settle()
+        if not gm.view_state.is_curtain_down:
+            gm.push(f"Pass to {name}".replace("The GM", "the GM"))
         gm.keys("Return")
 
     def move(start, end):
@@ -305,3 +307,10 @@ def test_losses_in_points_show_the_change_of_size_as_they_are_typed(gm):
     assert "from 0 to 100" in shown[0]
     assert "blue loses 53% of 1500 points: size 3 becomes 1." in shown[1]
     assert (armies(session, "blue"), armies(session, "red")) == ("E4:1", "E5:2")
+
+
+def test_the_gm_hands_in_for_everyone_in_one_click(gm):
+    session = start_playing(gm, campaign({"blue": "F5:1 F6:1", "red": "H8"}))
+    gm.drag("F5", "F6")
+    gm.push("Hand in for everyone")
+    assert (session.state.turn, armies(session, "blue")) == (2, "F6:2")

@@ -63,8 +63,8 @@ def test_a_turn_goes_round_the_table(table):
     assert (table.view_state.viewer, onward(table)) == ("blue", None)
     assert table.history == ["Change who sits at the computer"]
 
-    table.give("done Ann")
-    table.push("Pass to Bo")  # They know the same, so no curtain comes.
+    table.push("Hand in for Ann")
+    table.settle()  # They know the same, so no curtain comes.
     assert (curtain(table), table.seats.seat.currentText()) == (None, "Bo")
     table.push("Hand in for Bo")
     assert any("(2) flies" in line for line in table.history)
@@ -86,7 +86,7 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
         table.give("U1 end")  # The first order settles who starts.
         finish = "End the turn of"
     table.push(f"{finish} blue")
-    table.push("Pass to red")
+    table.settle()
     if not table.editor.session.have_same_knowledge("blue", "red"):
         table.push("I am red")
     table.push(f"{finish} red")

@@ -100,7 +100,7 @@ def test_s26_move_attack_and_end_the_turn(gm):
     gm.click("D2")
     gm.click("J2")
     assert (gm.place_of("a"), health(gm, "x") < 200) == ("D2", True)
-    gm.push("End the turn of blue")
+    gm.push("End the turn of blue")  # Nobody is left to activate, so nothing is asked.
     gm.click("J2")
     assert gm.view_state.selection.units == {"x"}
 
@@ -183,6 +183,9 @@ def give_by_mouse(gm, order):
     if order.verb == "initiative":
         gm.push("Roll for who starts")
     elif order.verb == "done":
+        [decision] = gm.view_state.client.own_decisions()
+        if decision.choices[-1].message.tone == "fatal":
+            gm.expect_message("End the turn of The Lantern Watch")
         gm.push("End the turn of The Lantern Watch")
     else:
         gm.canvas.setFocus()
@@ -207,3 +210,14 @@ def test_s27_a_skirmish_is_played_to_its_end(gm):
         give_by_mouse(gm, bots.decide(gm.view_state.view, "blue"))
         assert steps < session.head < 300, gm.notice
     assert result.lines[0] in text_of(gm.docks.mission)
+
+
+def test_ending_a_turn_with_an_activation_left_asks_first(gm):
+    lay_out(gm, blue("a", "B2"), blue("b", "B4"), red("x", "J2"))
+    gm.give("a end")
+    said = gm.expect_message("Cancel")
+    gm.push("End the turn of blue")
+    assert said[0].startswith("An activation is left.")
+    gm.expect_message("End the turn of blue")
+    gm.push("End the turn of blue")
+    assert gm.ui.turn_strip.phase.text().startswith("red")

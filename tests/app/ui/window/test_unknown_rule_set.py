@@ -62,7 +62,7 @@ def test_hotseat_keeps_each_side_in_the_dark(night):
     night.drag("C4", "C5")
     assert set(night.view_state.render_model.counters_by_unit) == {"Wren", "Fox"}
     night.push("Hand in for blue")
-    night.push("Pass to red")
+    night.settle()
     assert night.ui.curtain.isVisible()
     night.choose_seat("red")
     assert not any("walks" in line for line in night.history)  # Wren came out of the dark.

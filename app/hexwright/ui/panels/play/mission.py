@@ -1,9 +1,10 @@
 """The Mission panel."""
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
 
 from hexwright.ui.panels.base import Panel
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.results import Goal
 from hexwright_engine.text import N_, _
@@ -17,6 +18,12 @@ def _goal_message(goal: Goal) -> Message:
     return Message(f"• {goal.text}")
 
 
+def _title(text: str) -> QLabel:
+    label = theme.title(text, 1.1)
+    label.setWordWrap(True)
+    return label
+
+
 class MissionPanel(Panel):
     """Shows the briefing and how the goals stand, and at the end the final report."""
 
@@ -24,6 +31,7 @@ class MissionPanel(Panel):
 
     def build(self) -> None:
         self._column = basics.scrolling_column(self.box)
+        self._column.setSpacing(theme.GAP)
 
     @property
     def is_available(self) -> bool:
@@ -37,8 +45,8 @@ class MissionPanel(Panel):
         view, status, add = self.view_state.view, self.client.status(), self._column.addWidget
         basics.clear_layout(self._column)
         if result := status.result:
-            add(basics.label(result.lines[0], bold=True, wrap=True))
-            add(self.messages_label(map(Message, result.lines[1:])))
+            details = self.messages_label(map(Message, result.lines[1:]))
+            add(theme.Card(_title(result.lines[0]), details))
             text = "\n".join(result.lines)
             add(
                 basics.button(
@@ -49,9 +57,12 @@ class MissionPanel(Panel):
         for side in view.sides:
             own = [goal for goal in status.goals if goal.side == side.id]
             if side.briefing or own:
-                add(basics.label(side.title, bold=True, wrap=True))
-                add(basics.label(side.briefing, wrap=True))
-                add(self.messages_label(map(_goal_message, own)))
+                add(card := theme.Card(_title(side.title)))
+                if side.briefing:
+                    card.column.addWidget(basics.label(side.briefing, wrap=True))
+                if own:
+                    card.column.addWidget(theme.heading(_("Goals")))
+                    card.column.addWidget(self.messages_label(map(_goal_message, own)))
         if not self._column.count():
             text = _("There is no briefing. In Edit, write one under Scenario.")
             add(basics.label(text, wrap=True, quiet=True))

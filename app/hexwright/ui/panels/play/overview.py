@@ -6,11 +6,11 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.chart import ChartView
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright.ui.widgets.icons import swatch
@@ -56,6 +56,7 @@ class OverviewPanel(Panel):
 
     def build(self) -> None:
         self._column = basics.scrolling_column(self.box)
+        self._column.setSpacing(theme.GAP)
 
     def refresh(self) -> None:
         basics.clear_layout(self._column)
@@ -63,15 +64,19 @@ class OverviewPanel(Panel):
             return
         overview = self.client.overview(self._key)
         if overview.table:
-            self._column.addWidget(_table(overview.table))
+            self._column.addWidget(theme.Card(_table(overview.table)))
+        card: theme.Card | None = None
         for row in overview.rows:
-            self._add(row)
+            if row.heading or card is None:  # Rows with no heading belong to the one above.
+                self._column.addWidget(card := theme.Card())
+                card.column.setSpacing(3)
+            self._add(row, card.column)
         for chart in overview.charts:
-            self._column.addWidget(ChartView(chart))
+            self._column.addWidget(theme.Card(ChartView(chart)))
         for widget in self._battles.for_finished_battles() if overview.lists_battles else ():
             self._column.addWidget(widget)
 
-    def _add(self, row: OverviewRow) -> None:
+    def _add(self, row: OverviewRow, column: QVBoxLayout) -> None:
         if row.heading:
             parts: list[QWidget] = [basics.label(row.heading, bold=True, wrap=True)]
             if row.colour:
@@ -81,17 +86,15 @@ class OverviewPanel(Panel):
             if row.cell:
                 show = partial(self._canvas.centre_on, row.cell)
                 parts.append(basics.icon_button("fit", _("Show it on the map"), show))
-            self._column.addWidget(basics.row(*parts))
+            column.addWidget(basics.row(*parts))
         if row.messages:
-            self._column.addWidget(self.messages_label(row.messages))
+            column.addWidget(self.messages_label(row.messages))
         if row.engagement:
             for widget in self._battles.for_waiting_battle(row):
-                self._column.addWidget(widget)
+                column.addWidget(widget)
         elif row.choices:
             buttons = self._canvas.choices.buttons(row.choices)
-            self._column.addWidget(
-                flow_row(*buttons) if buttons[1:] else basics.row(*buttons, None)
-            )
+            column.addWidget(flow_row(*buttons) if buttons[1:] else basics.row(*buttons, None))
 
 
 def _table(rows: tuple[tuple[str, ...], ...]) -> QLabel:

@@ -1,6 +1,6 @@
 """The strip above the map in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -67,6 +67,10 @@ class TurnStrip(Panel):
         """Return the decisions to show buttons for."""
         return self.client.own_decisions()
 
+    def choice_for_everyone(self) -> Choice | None:
+        """Return the choice that hands in for all the awaited sides, if there is one."""
+        return self.client.choice_for_everyone()
+
     def units_without_orders(self) -> list[str]:
         return [unit for decision in self.decisions() for unit in decision.unordered_units]
 
@@ -114,17 +118,22 @@ class TurnStrip(Panel):
         if answering:
             self.canvas.setFocus()  # Or it would go to whatever happens to come next.
         self._add_unit_chips([unit for decision in own for unit in decision.unordered_units])
-        for button in self.canvas.choices.buttons(self.client.choices_after_result()):
-            self._row.addWidget(button)
+        self._add_choices(self.client.choices_after_result())
+        for_everyone = self.choice_for_everyone()
         if len(own) > _MAX_DECISIONS:
-            gathered = (replace(each.choices[-1], menu=_("Hand in")) for each in own)
-            self._row.addWidget(self.canvas.choices.buttons(gathered)[0])
-            return
-        for decision in own:
-            *others, main_choice = decision.choices
-            for button in self.canvas.choices.buttons(others):
-                self._row.addWidget(button)
-            self._add_main_choice(main_choice, focus=decision.question)
+            self._add_choices(replace(each.choices[-1], menu=_("Hand in")) for each in own)
+        elif for_everyone:
+            self._add_choices(choice for decision in own for choice in decision.choices)
+        else:
+            for decision in own:
+                self._add_choices(decision.choices[:-1])
+                self._add_main_choice(decision.choices[-1], focus=decision.question)
+        if for_everyone:
+            self._add_main_choice(for_everyone, focus=False)
+
+    def _add_choices(self, choices: Iterable[Choice]) -> None:
+        for button in self.canvas.choices.buttons(choices):
+            self._row.addWidget(button)
 
     def _prompt(self, own: Sequence[Decision]) -> str:
         view = self.view_state.view

@@ -1,6 +1,6 @@
 """Changing seats at one computer: who may sit where, and when the curtain comes down first."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from hexwright.document.editor import GameEditor
@@ -8,6 +8,7 @@ from hexwright.ui.widgets import common_dialogs
 from hexwright_engine.model.state import Seating
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session import seats
+from hexwright_engine.session.answers import StepSummary
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.text import _
 
@@ -27,7 +28,7 @@ class SeatController(QObject):
         self.view_state.opened.connect(self._clear_edit_request)
         self.view_state.changed.connect(self._leave_missing_seat)
         self.view_state.mode_changed.connect(self._leave_missing_seat)
-        self.view_state.stepped.connect(self._emit_if_turn_ended)
+        self.view_state.stepped.connect(self._follow_step)
 
     # Passing the computer on
 
@@ -133,6 +134,16 @@ class SeatController(QObject):
         if view_state.seat not in self.all_seats():
             self.pass_to(seats.first_seat(self._editor.state))
 
-    def _emit_if_turn_ended(self) -> None:
-        if self.next_seat():
-            self.turn_ended.emit()
+    def _follow_step(self, step: StepSummary) -> None:
+        """Pass on when a player hands in, unless that set off something for them to watch."""
+        if not (seat := self.next_seat()):
+            return
+        self.turn_ended.emit()
+        is_player = self.view_state.seat != GM_SEAT
+        if is_player and step.handed_in and not step.motions and seat != PUBLIC_SEAT:
+            # Later, or the rest of the window would show this seat's step to the next one.
+            QTimer.singleShot(0, self, self._pass_on)
+
+    def _pass_on(self) -> None:
+        if seat := self.next_seat():
+            self.pass_to(seat)

@@ -7,12 +7,16 @@ the patterns of `posts.patterns`: `move_parser` (with `route_parser` and `flight
 
 from collections.abc import Iterable, Sequence
 
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.name_matching import Name
 from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader, Weight
 from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.air import bots
+from hexwright_engine.rules.air.combatants import Aircraft, active_combatant
+from hexwright_engine.rules.air.move_rules import speed_risk
+from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.orders import ATTACK_VERBS, MOVE_VERBS
 from hexwright_engine.rules.air.posts import post_parser, similar_orders, tagging
 from hexwright_engine.rules.air.tables import FIGURES, STORES
@@ -51,6 +55,12 @@ class AirPostReader(PostReader):
         self, view: State, poster: Poster, tokens: Sequence[Token], earlier: Sequence[Order]
     ) -> ParsedPost:
         return post_parser.read_post(view, poster, tokens, earlier)
+
+    def risk(self, view: State, order: Order) -> Message | None:
+        plane = active_combatant(view, order.get("unit", ""))
+        if order.verb != "fly" or not isinstance(plane, Aircraft):
+            return None
+        return speed_risk(plane, order.get("speed", plane.speed), options_of(view))
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:
         return similar_orders.orders_similar_to(view, refused)

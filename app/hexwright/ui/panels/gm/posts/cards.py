@@ -234,10 +234,11 @@ class PlayerCard(PostCard):
 
     def _add_heading(self) -> None:
         review = self._review
-        name = basics.label(review.view.side_title(review.poster.name), wrap=True, bold=True)
+        name = theme.title(review.view.side_title(review.poster.name), 1.1)
+        name.setWordWrap(True)
         end: QWidget
         if review.accepted and review.orders and not review.blocked:
-            end = basics.label(_("Accepted"), quiet=True)
+            end = theme.with_role(basics.label(_("Accepted"), bold=True), "good")
         elif not review.awaited:
             end = basics.label(_("Kept until its orders are due"), quiet=True)
         elif review.accepted and not review.blocked:
@@ -287,7 +288,8 @@ class PlayerCard(PostCard):
         marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in reviewed.questions]
         doubts = [each.question(post.text) for each in reviewed.text_questions]
         marks += [(each.spans, highlighting.DOUBT_COLOUR) for each in doubts]
-        self._add(highlighting.rich_label(highlighting.highlight_post(post.text, marks)))
+        words = highlighting.rich_label(highlighting.highlight_post(post.text, marks))
+        self._add(theme.with_role(words, "quote"))
         if post.edits is not None:
             apart = partial(self._editor.apply_change, partial(self._inbox.mark_not_an_edit, post))
             edited = basics.label(_("Edited:"), quiet=True)
@@ -333,12 +335,14 @@ class PlayerCard(PostCard):
             highlighting.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
         )
         self._add(basics.row(label, highlighting.allow_shrinking(source), pencil))
+        if not refused and (risk := review.risk(parsed)):
+            self._add_message(risk)
 
     def _add_question(self, reviewed: ReviewedPost, open_question: OpenQuestion) -> None:
         review, question = self._review, open_question.question
-        text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
-        if question.dismissable:
-            text = validation.question_with_words(reviewed.post.text, question)
+        text = validation.question_with_words(reviewed.post.text, question)
+        if not question.blocks:
+            text = _("Note: {text}").format(text=text)
         self._add_message(
             Message(text, question.rule, "fatal" if open_question.refused else "risky")
         )

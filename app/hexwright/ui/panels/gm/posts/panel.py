@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
@@ -16,7 +16,7 @@ from hexwright.ui.panels.gm.posts.cards import (
     PostCard,
     UnknownAuthorCard,
 )
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.display import Display
@@ -53,13 +53,15 @@ class PostsPanel(EditPanel):
         self._duplicates: list[StoredPost] = []
         """The posts in the latest paste that had been pasted before."""
         self.paste_summary = basics.label(wrap=True, quiet=True)
-        self.box.addWidget(basics.button(_("Paste posts"), self.paste))
-        self.box.addWidget(self.paste_summary)
+        paste = basics.button(_("Paste posts"), self.paste, "paste")
+        paste.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.box.addWidget(basics.row(paste, self.paste_summary))
         self._column = basics.scrolling_column(self.box)
-        self._column.setSpacing(6)
-        self.blocked_reason = basics.label(wrap=True)
+        self._column.setSpacing(theme.GAP + 2)
+        self.blocked_reason = theme.with_role(basics.label(wrap=True), "risky")
         self.close_turn = basics.button(_("Accept all and close the turn"), self._close)
         self.publish = basics.button(_("Publish the turn…"), self.publish_requested.emit)
+        theme.with_role(self.close_turn, "primary")
         for widget in (self.blocked_reason, self.close_turn, self.publish):
             self.box.addWidget(widget)
             widget.hide()
@@ -194,7 +196,6 @@ class PostsPanel(EditPanel):
             text if names else _("The turn is not over: see above the map.")
         )
         self.blocked_reason.setVisible(bool(names) or halfway)
-        self.paste_summary.setVisible(bool(self.paste_summary.text()))
         gathering = has_cards and bool(awaited_posters(view))
         self.close_turn.setVisible(gathering)
         self.close_turn.setEnabled(not names)
