@@ -19,7 +19,8 @@ def text_with_rule(message: Message) -> str:
     return f"{message.text} ({message.rule})" if message.rule else message.text
 
 
-def _link(rule: str, colour: str = "") -> str:
+def rule_link(rule: str, colour: str = "") -> str:
+    """Return a rule's number as a small link, in rich text."""
     style = "text-decoration: none" + (f"; color: {colour}" if colour else "")
     return f'<a href="{rule}" style="{style}"><small>{rule}</small></a>'
 
@@ -28,7 +29,7 @@ def _line(message: Message) -> str:
     text = html.escape(message.text).replace("\n", "<br>")
     if message.tone in _COLOURED_TONES:
         text = f'<span style="color: {getattr(theme.colours(), message.tone)}">{text}</span>'
-    link = f" {_link(message.rule)}" if message.rule else ""
+    link = f" {rule_link(message.rule)}" if message.rule else ""
     return f'<p style="margin: 1px 0">{text}{link}</p>'
 
 
@@ -55,7 +56,7 @@ class RuleLinkLabel(QLabel):
     def set_sentence(self, text: str) -> None:
         """Show plain text."""
         marked = html.escape(text, quote=False).replace("\n", "<br>")
-        marked, count = _RULE.subn(lambda rule: _link(rule[1], self._link_colour), marked)
+        marked, count = _RULE.subn(lambda rule: rule_link(rule[1], self._link_colour), marked)
         self.sentence, self.has_links = text, count > 0
         self.setTextFormat(Qt.TextFormat.RichText if count else Qt.TextFormat.PlainText)
         self.setText(marked if count else text)

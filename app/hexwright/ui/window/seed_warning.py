@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from hexwright.document.editor import GameEditor
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset import validation
 from hexwright_engine.ruleset.edits import setup_edits
@@ -20,7 +20,7 @@ class SeedWarning(QWidget):
         self.button.clicked.connect(lambda: editor.edit(setup_edits.draw_new_seed))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(basics.label(_("The dice can be foreseen"), bold=True))
+        row.addWidget(theme.with_role(basics.label(_("The dice can be foreseen")), "risky"))
         row.addWidget(self.button)
 
     def refresh(self) -> None:

@@ -22,7 +22,7 @@ from hexwright.ui.dialogs.export.file_names import default_stem
 from hexwright.ui.dialogs.export.publish_choices import PublishChoices
 from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
 from hexwright.ui.dialogs.export.publish_preview import PublishPreview
-from hexwright.ui.widgets import basics, common_dialogs, language_menu
+from hexwright.ui.widgets import basics, common_dialogs, language_menu, theme
 from hexwright.ui.widgets.base_dialog import Dialog, available_size
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.errors import HexwrightError, InvalidValue
@@ -60,6 +60,7 @@ class PublishDialog(Dialog):
         )
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
+        self.story.setMinimumHeight(2 * self.fontMetrics().height())
         self.story.setPlainText(self._drafts.get(self._story_key))
         path = document.storage.path
         parent_folder = path.absolute().parent if path else user_data.last_folder()
@@ -71,7 +72,7 @@ class PublishDialog(Dialog):
         self.message_chooser = Chooser()
         self.copy_picture = basics.button(_("Copy the picture"), lambda: self._copy(text=False))
         self.copy_report = basics.button(_("Copy the report"), lambda: self._copy(image=False))
-        self.publish = basics.button(_("Publish"), self._publish)
+        self.publish = theme.with_role(basics.button(_("Publish"), self._publish), "primary")
         self._lay_out()
 
         self._preview_timer = QTimer(self, singleShot=True, interval=120)

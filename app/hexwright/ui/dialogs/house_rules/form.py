@@ -15,6 +15,7 @@ from hexwright.document.view_state import ViewState
 from hexwright.rule_book import read_rules
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors import editor_for
+from hexwright.ui.widgets.message_label import rule_link
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.core import RuleSet
 from hexwright_engine.ruleset.house_rules import HouseRule, Path, describe_value, house_rules
@@ -56,7 +57,7 @@ class HouseRuleRow(QWidget):
             policy.setRetainSizeWhenHidden(True)
             part.setSizePolicy(policy)
         number = html.escape(field.rule)
-        self.link = QLabel(f'<a href="{number}">{number}</a>', textFormat=Qt.TextFormat.RichText)
+        self.link = QLabel(rule_link(number), textFormat=Qt.TextFormat.RichText)
         flags = Qt.TextInteractionFlag
         self.link.setTextInteractionFlags(
             flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard

@@ -54,7 +54,7 @@ def _scroll_to(widget: QWidget) -> None:
         holder.ensureWidgetVisible(widget)
 
 
-_BUTTON_COLUMNS = 40
+_BUTTON_COLUMNS = 48
 """Where a button's text wraps, since an order's sentence is wider than the panel."""
 
 
@@ -226,8 +226,9 @@ class PlayerCard(PostCard):
             context=Qt.ShortcutContext.WidgetShortcut,
         )
         if review.awaited and any(each.questions for each in review.reviewed_posts):
-            self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply)
-            self._add(self._copy)
+            self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply, "paste")
+            self._copy.setFlat(True)
+            self._add(basics.row(None, self._copy))
         waiting = [each.post for each in review.reviewed_posts if not each.post.given]
         if waiting and (late or not review.awaited) and editor.view_state.view.started:
             self._add_reopen_button(waiting[-1])
@@ -348,7 +349,8 @@ class PlayerCard(PostCard):
         )
         answer = partial(review.answer, reviewed, open_question)
         for order in question.answers:
-            self._add(self._button(order_label(order, review.view), partial(answer, order)))
+            button = self._button(order_label(order, review.view), partial(answer, order))
+            self._add(theme.with_role(button, "row"))
         if question.blocks:
             line = (
                 order_dispatch.format_order(open_question.refused.order, review.view)
@@ -362,6 +364,7 @@ class PlayerCard(PostCard):
                 basics.row(
                     other,
                     basics.button(drop, partial(self._editor.apply_change, partial(answer, None))),
+                    None,
                 )
             )
 
