@@ -177,18 +177,18 @@ def test_posts_widen_the_dock_only_while_they_are_open(air):
 
 
 def test_a_change_of_speed_that_needs_a_test_is_pointed_out(air):
-    paste(air, ("one", TURN))
+    paste(air, ("two", "Over to D11 facing 3, speed 7."))
     assert "This change of speed" not in shown(air)
-    paste(air, ("two", "Over to D11 facing 3, speed 8."))
+    paste(air, ("one", "To J17 facing 2, speed 9."))
     assert "This change of speed stalls it unless it passes" in shown(air)
     assert air.docks.posts.close_turn.isEnabled()
 
 
 def test_a_ruling_quotes_the_post_to_the_gm_alone(air):
-    paste(air, ("two", "Over to D11 facing 3, speed 8. Roll: 20."))
+    paste(air, ("one", "Full throttle! To J17 facing 2, speed 9. Roll: 20."))
     air.push(CLOSE)
     quotation = air.ui.turn_strip.quotation
     assert quotation.isVisible()
-    assert quotation.text() == "two wrote: “Over to D11 facing 3, speed 8. Roll: 20.”"
+    assert quotation.text() == "one wrote: “Full throttle! To J17 facing 2, speed 9. Roll: 20.”"
     air.choose(air.ui.top_bar.seats.viewer, "Side: red")
     assert (quotation.isVisible(), quotation.text()) == (False, "")

@@ -313,4 +313,5 @@ def test_the_gm_hands_in_for_everyone_in_one_click(gm):
     session = start_playing(gm, campaign({"blue": "F5:1 F6:1", "red": "H8"}))
     gm.drag("F5", "F6")
     gm.push("Hand in for everyone")
+    gm.push("All the rest")
     assert (session.state.turn, armies(session, "blue")) == (2, "F6:2")

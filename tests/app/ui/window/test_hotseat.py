@@ -87,6 +87,10 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
         finish = "End the turn of"
     table.push(f"{finish} blue")
     table.settle()
+    if rules == "air":  # The aircraft have flown, which their player is left to watch.
+        table.push("Pass to red")
+    if rules == "skirmish":
+        table.expect_message("End the turn of red")
     if not table.editor.session.have_same_knowledge("blue", "red"):
         table.push("I am red")
     table.push(f"{finish} red")
