@@ -50,6 +50,10 @@ class Setup:
     goals: EntryList | None = None
     pilots: EntryList | None = None
 
+    def force_size(self, state: State, side: str) -> str:
+        """Return the size of a side's force as the game counts it, such as its points; or ""."""
+        return ""
+
     def victory(self, state: State) -> str:
         """Return how the game is won if no goal is written; or "" if its fields say so."""
         return ""

@@ -23,6 +23,8 @@ class Features(Struct, frozen=True):
     explains_attacks: bool
     overviews: tuple[tuple[str, str], ...]
     """The key and the title of each."""
+    has_ability_design: bool
+    """Whether the GM can make abilities."""
     opens_on_overview: bool
 
 

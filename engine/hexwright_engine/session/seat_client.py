@@ -113,6 +113,7 @@ class SeatClient:
             move_then_attack=rules.combat is not None and rules.combat.follows_move,
             explains_attacks=rules.attack_explainer is not None,
             overviews=tuple((key, _(title)) for key, title in titles.items()),
+            has_ability_design=rules.ability_design is not None,
             opens_on_overview=overviews is not None and overviews.shown_first,
         )
 

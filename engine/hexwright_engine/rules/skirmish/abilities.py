@@ -98,6 +98,7 @@ OWN_NUMBERS = Field(
         )
         for name, numbers in POWERS.standard.items()
     ),
+    needs=("abilities",),
     since=2,
 )
 """A card's changes to `POWERS`."""

@@ -4,6 +4,7 @@ from hexwright_engine.model.listings import Listing, Section
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.rules.skirmish.abilities import ability_name
+from hexwright_engine.rules.skirmish.own_abilities import ability_from, describe
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
 from hexwright_engine.text import N_, _, ngettext
@@ -12,8 +13,8 @@ _FACTIONS = {"lantern": N_("The Lantern Watch"), "tithe": N_("The Cinder Tithe")
 """The shipped characters' factions, by the first word of a type's key."""
 _CONDITION = Section("", ("health", "force_left"))
 _SECTIONS = (
-    Section("", ("hit_points", "defence", "attack", "damage", "speed", "force", "cost")),
-    Section("", ("picture", "own_abilities", "abilities", "notes")),
+    Section("", ("hit_points", "defence", "attack", "damage", "speed", "force", "cost", "group")),
+    Section("", ("own_abilities", "abilities", "powers", "picture", "notes")),
 )
 
 
@@ -39,6 +40,9 @@ class SkirmishEditing(UnitEditing):
         role = joined(cost.format(count=values["cost"]) if values["cost"] else "", abilities)
         details = _("defence {count}").format(count=values["defence"])
         return Listing(kind.type_name(unit.type), _(faction), role, numbers, details)
+
+    def entry_listing(self, state: State, table: str, name: str) -> Listing:
+        return Listing(name, numbers=describe(ability_from(name, state.tables[table][name])))
 
     def sections(self, state: State, kind: UnitKind) -> tuple[Section, ...]:
         if kind is not CHARACTER:

@@ -7,6 +7,7 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.skirmish.objective_display import objective_text
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES, objectives_of
 from hexwright_engine.rules.skirmish.options import OPTIONS
+from hexwright_engine.rules.skirmish.squad_overview import points_text
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER
 from hexwright_engine.ruleset.setup import EntryList, Setup
@@ -59,6 +60,9 @@ class SkirmishSetup(Setup):
     summary = N_("Squads of characters fight on a floor plan, with cover and lines of sight.")
     columns = 24
     goals = ObjectiveList()
+
+    def force_size(self, state: State, side: str) -> str:
+        return points_text(state, side)
 
     def victory(self, state: State) -> str:
         return _("With no goal, a side wins by defeating all its enemies.")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLa
 
 from hexwright import unit_libraries
 from hexwright.document.editor import GameEditor
+from hexwright.ui.dialogs.ability import edit_ability
 from hexwright.ui.dialogs.type_editor.catalogues import Catalogue
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import signals_blocked
@@ -67,6 +68,7 @@ class CatalogueTab(QWidget):
         self.name = FieldForm([_NAME], editor.view_state, lambda _key, name: self._rename(name))
         self.form = FieldForm(catalogue.fields, editor.view_state, self._change)
         self.form.picture_chosen.connect(lambda asset: editor.session.add_asset(asset))
+        self.form.ability_requested.connect(lambda name: edit_ability(self, editor, name, ()))
 
         content = QWidget()
         basics.keep_legible(content)

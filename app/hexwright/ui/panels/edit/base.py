@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from hexwright.document.editor import GameEditor
+from hexwright.ui.dialogs.ability import edit_ability
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets.field_editors import FieldForm, Form
 from hexwright_engine.model.fields import Field
@@ -28,3 +29,7 @@ class EditPanel(Panel):
         """Have a form's pictures go into the game, and its errors show as notices."""
         form.input_rejected.connect(self.notice_requested)
         form.picture_chosen.connect(lambda asset: self.editor.session.add_asset(asset))
+        form.ability_requested.connect(self._edit_ability)
+
+    def _edit_ability(self, name: str) -> None:
+        edit_ability(self, self.editor, name, self.view_state.selection.units)

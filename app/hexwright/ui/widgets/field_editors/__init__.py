@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import plain_tooltip
+from hexwright.ui.widgets.field_editors.abilities import OwnAbilitiesEditor, OwnNumbersEditor
 from hexwright.ui.widgets.field_editors.base import Editor, common_value, show_flag, values_per_item
 from hexwright.ui.widgets.field_editors.lists import CheckListEditor, CountsEditor, TallyEditor
 from hexwright.ui.widgets.field_editors.loadout import LoadoutEditor
@@ -91,6 +92,10 @@ def editor_for(field: Field, view_state: ViewState) -> Editor:
         return TallyEditor(field, view_state)
     if field.shape == "counts" and field.table:
         return LoadoutEditor(field, view_state)
+    if field.shape == "words" and field.table:
+        return OwnAbilitiesEditor(field, view_state)
+    if field.fields and all(part.fields for part in field.fields):
+        return OwnNumbersEditor(field, view_state)
     has_check_boxes = field.shape == "words" and field.choices
     return (CheckListEditor if has_check_boxes else _EDITORS[field.shape])(field, view_state)
 
@@ -102,6 +107,8 @@ class Form(QWidget):
     """Emitted with the reason when what was typed is no value of its field."""
     picture_chosen = Signal(object)
     """Emitted with a picture's Asset, which the form's owner must add to the game."""
+    ability_requested = Signal(str)
+    """Emitted as an editor's is. The form's owner must open the ability's dialog."""
 
     def __init__(
         self, fields: Iterable[Field], view_state: ViewState, on_edit: Callable[[str, Any], object]
@@ -113,6 +120,7 @@ class Form(QWidget):
             editor.edited.connect(lambda value, key=key: on_edit(key, value))
             editor.input_rejected.connect(self.input_rejected)
             editor.picture_chosen.connect(self.picture_chosen)
+            editor.ability_requested.connect(self.ability_requested)
             if field.rule:
                 editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
 

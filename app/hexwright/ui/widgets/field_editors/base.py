@@ -42,6 +42,8 @@ class Editor(QWidget):
     """Emitted with the reason when what was typed is no value of the field."""
     picture_chosen = Signal(object)
     """Emitted with a picture's Asset, just before `edited` is with its key."""
+    ability_requested = Signal(str)
+    """Emitted with the name of an ability to change, or with none to make a new one."""
     wide = False
     """Whether it takes the form's whole width, and brings its own label."""
 

@@ -18,7 +18,7 @@ UNUSED = "unused"
 """The key under which a form's item may list the keys of the values that do not apply to it."""
 _COLUMNS = 6
 _SPANS = {"int": 2, "facing": 2, "number": 2, "span": 4, "range": 4, "choice": 3, "colour": 3}
-_SHORT_TEXTS = ("name", "id", "at")
+_SHORT_TEXTS = ("name", "group", "id", "at")
 _NARROW_TEXT = "Acceleration  "
 """The most that fits over a third of a card."""
 

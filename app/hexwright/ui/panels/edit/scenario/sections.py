@@ -88,7 +88,9 @@ class ForcesSection(Section):
             units = force_summary(u for u in view.sorted_units() if u.side == side.id)
             row.side = side.id
             row.colour.setPixmap(swatch(view.side_colour(side.id)).pixmap(14))
-            row.summary.setText(f"{side.title}: {units}" if units else side.title)
+            size = self.setup.force_size(view, side.id)
+            title = f"{side.title} ({size})" if size else side.title
+            row.summary.setText(f"{title}: {units}" if units else title)
             row.add.setAccessibleName(_("Add units to {side}").format(side=side.title))
         self.pilots.display(self.setup.pilots)
         self.add_pilot.setVisible(self.setup.pilots is not None)
