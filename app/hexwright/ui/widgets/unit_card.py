@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from hexwright.ui.widgets import basics
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 
+_PORTRAIT_SIZE = 48
 _STYLE = """
     #unit-card {{ background: palette(base); border: 1px solid palette(mid);
         border-top: 4px solid {colour}; border-radius: 4px }}
@@ -51,7 +52,7 @@ class UnitCardView(QFrame):
     weapon_pointed = Signal(str)
     """Emitted with the name of the weapon under the pointer, and then with none."""
 
-    def __init__(self, card: Card, colour: str, cell: str) -> None:
+    def __init__(self, card: Card, colour: str, cell: str, portrait: QIcon | None = None) -> None:
         super().__init__()
         self.setObjectName("unit-card")
         self.setStyleSheet(_STYLE.format(colour=QColor(colour).name()))
@@ -63,7 +64,11 @@ class UnitCardView(QFrame):
         about = basics.label(" · ".join(filter(None, (subtitle, where))), wrap=True)
         about.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         name = _sized(basics.label(card.name, bold=True, wrap=True), 1.15)
-        column.addWidget(basics.row(name, about))
+        top = [name, about]
+        if portrait:
+            top.insert(0, QLabel(pixmap=portrait.pixmap(_PORTRAIT_SIZE)))
+            top[0].setFixedWidth(_PORTRAIT_SIZE)
+        column.addWidget(basics.row(*top))
         self._add_stats(card.stats)
         for weapon in card.weapons:
             self._add_weapon(weapon)

@@ -12,7 +12,7 @@ from hexwright.ui.panels.base import Panel
 from hexwright.ui.panels.play.attack_list import AttackList, reasons_by_weapons
 from hexwright.ui.tools.hit_testing import selected_unit
 from hexwright.ui.tools.play.attack_picker import group_by_target
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, icons
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright.ui.widgets.unit_card import UnitCardView
 from hexwright_engine.model.decisions import Choice
@@ -70,8 +70,9 @@ class OrdersPanel(Panel):
 
     def _show_card(self, unit: Unit, card: UnitCard) -> None:
         view, printed = self.view_state.view, card.printed
-        colour = self.view_state.render_model.counters_by_unit[unit.id].counter.style.colour
-        widget = UnitCardView(printed, colour, view.board.grid.name(unit.at))
+        style = self.view_state.render_model.counters_by_unit[unit.id].counter.style
+        portrait = icons.symbol(style, self.view_state.image_cache) if style.picture else None
+        widget = UnitCardView(printed, style.colour, view.board.grid.name(unit.at), portrait)
         widget.weapon_pointed.connect(self._show_range)
         self._card.addWidget(widget)
         if card.facts and not (printed.stats or printed.weapons or printed.notes):
