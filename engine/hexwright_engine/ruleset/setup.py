@@ -41,8 +41,8 @@ class Setup:
     """How a game under these rules is set up. The defaults suit sides of one player each."""
 
     summary: str = N_("Counters on a map, with dice and a history. No rule is enforced.")
-    columns = 32
-    """The width of a new map."""
+    size = 32, 18
+    """The columns and rows of a new map."""
     player_kind = ""
     """The kind of unit of which each player has their own. With none, each player is a side."""
     start_kind = ""

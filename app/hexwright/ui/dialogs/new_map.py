@@ -112,9 +112,9 @@ class NewMapDialog(Dialog):
         self.summary.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.kind = Chooser()
-        self._usual_columns = setup_edits.DEFAULT_COLUMNS
         self.columns = basics.spin_box(1, MAX_CELLS_ACROSS, setup_edits.DEFAULT_COLUMNS)
         self.rows = basics.spin_box(1, MAX_CELLS_ACROSS, 18)
+        self._usual_size = self.columns.value(), self.rows.value()
         self.landscape = Chooser((key, _(name)) for key, name in land_generator.LANDSCAPES.items())
         self.seed = basics.spin_box(0, 999_999, secrets.randbelow(10_000))
         for box in (self.columns, self.rows, self.seed):
@@ -184,6 +184,7 @@ class NewMapDialog(Dialog):
         for signal in (self.landscape.chosen, self.seed.valueChanged):
             signal.connect(lambda: self._regenerate.start())
         self.printed.toggled.connect(self._use_printed)
+        self.title.setFocus()
         self._offer_grids()
         self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_sure))
         if generated:
@@ -207,11 +208,12 @@ class NewMapDialog(Dialog):
         rules = registry.rule_sets()[self.rules.key]
         grids = rules.grids
         self.summary.setText(_(rules.setup.summary))
-        # A width that the GM has set, or that follows from a real place's scale, stays.
-        if self.columns.value() == self._usual_columns and not self.geo_fields:
-            self._usual_columns = rules.setup.columns
-            with basics.signals_blocked(self.columns):
-                self.columns.setValue(self._usual_columns)
+        # A size that the GM has set, or that follows from a real place's scale, stays.
+        for index, box in enumerate((self.columns, self.rows)):
+            if box.value() == self._usual_size[index] and not self.geo_fields:
+                with basics.signals_blocked(box):
+                    box.setValue(rules.setup.size[index])
+        self._usual_size = rules.setup.size
         self.kind.set_choices((kind, _(GRID_KINDS[kind])) for kind in grids)
         if self._printed_grid and self._printed_grid.grid.kind not in grids:
             self.printed.setChecked(False)

@@ -104,6 +104,7 @@ class ToolBox(QObject):
     def _start_picking(self, request: MapPick) -> None:
         self.activate(self.pick, focus=True)
         self.pick.serve(request)
+        self.tool_changed.emit()  # Its usage is now the request's.
 
     def set_paint(self, key: str) -> None:
         """Set the paint that the brush and the fill share."""

@@ -62,8 +62,7 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
-        self._recent.setSpacing(0)
+        self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), FlowLayout(6)
         self._without_thumbnail = [
             (path, self._sample_button(path)) for path in hexwright_maps.scenarios()
         ]
@@ -78,9 +77,9 @@ class StartPage(QWidget):
         starts_row = QHBoxLayout()
         for button in self.buttons:
             starts_row.addWidget(button)
-        self._section(column, _("Make a scenario of your own"), starts_row)
+        self._section(column, _("Make a scenario, or open one"), starts_row)
+        self._recent_section = self._section(column, _("Recent games"), self._recent)
         self._section(column, _("Play a sample"), self._samples)
-        self._section(column, _("Recent games"), self._recent)
         column.addStretch()
         centred = QWidget()
         middle = QHBoxLayout(centred)
@@ -89,10 +88,14 @@ class StartPage(QWidget):
         outer.addWidget(basics.scroll_area(centred))
 
     @staticmethod
-    def _section(column: QVBoxLayout, title: str, content: QLayout) -> None:
-        column.addSpacing(14)
-        column.addWidget(theme.heading(title))
-        column.addLayout(content)
+    def _section(column: QVBoxLayout, title: str, content: QLayout) -> QWidget:
+        section = QWidget()
+        box = QVBoxLayout(section)
+        box.setContentsMargins(0, 14, 0, 0)
+        box.addWidget(theme.heading(title))
+        box.addLayout(content)
+        column.addWidget(section)
+        return section
 
     def showEvent(self, event: QShowEvent) -> None:
         self.list_unsaved_work()
@@ -134,15 +137,9 @@ class StartPage(QWidget):
         paths = [path for path in user_data.recent_files() if path.exists()][:_MAX_RECENT]
         for path in paths:
             button = basics.button(path.name, partial(self.file_requested.emit, path), "open")
-            button.setFlat(True)
             button.setToolTip(plain_tooltip(str(path)))
-            self._recent.addWidget(
-                basics.row(button, basics.label(str(path.parent), quiet=True), None)
-            )
-        if not paths:
-            self._recent.addWidget(
-                basics.label(_("Games that you save will be listed here."), quiet=True)
-            )
+            self._recent.addWidget(button)
+        self._recent_section.setVisible(bool(paths))
 
     def list_unsaved_work(self) -> None:
         """Show a banner for each unsaved game that a crash has left."""

@@ -13,7 +13,7 @@ class CampaignSetup(Setup):
     """A campaign, in which each player starts with an army at a headquarters."""
 
     summary = N_("Players move armies and take hexes. Battles are rolled, or fought at the table.")
-    columns = 16
+    size = 16, 9
     start_kind = "army"
 
     def victory_fields(self, state: State) -> tuple[Field, ...]:

@@ -58,7 +58,7 @@ class SkirmishSetup(Setup):
     """A skirmish, in which each player has a squad."""
 
     summary = N_("Squads of characters fight on a floor plan, with cover and lines of sight.")
-    columns = 24
+    size = 24, 16
     goals = ObjectiveList()
 
     def force_size(self, state: State, side: str) -> str:

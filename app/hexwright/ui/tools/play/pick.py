@@ -7,14 +7,14 @@ from hexwright.ui.tools.hit_testing import unit_at
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.map_pick import MapPick
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, join_sentences
 
 
 class PickTool(Tool):
     """A tool that passes clicks to a `MapPick`, and leaves the selection as it is."""
 
     id, name, shortcut = "pick", N_("Pick on the map"), ""
-    usage = N_("Click the map. A right click or Esc ends it.")
+    usage = N_("A right click or Esc ends it.")
     in_play = True
 
     def build(self) -> None:
@@ -24,6 +24,7 @@ class PickTool(Tool):
     def serve(self, request: MapPick) -> None:
         """Pass the next clicks to this request. The tool must be active."""
         self._request = request
+        self.usage = join_sentences(request.prompt, _(PickTool.usage))
         request.withdrawn.connect(self.finished)
         self.canvas.notice.show_message(request.prompt)
 
@@ -43,6 +44,8 @@ class PickTool(Tool):
             self._pick_unit(self._request, pointer)
         elif pointer.on_map:
             self._request.cell_picked.emit(pointer.cell)
+        else:
+            self.canvas.notice.show_message(self._request.prompt)
 
     def double_click(self, pointer: Pointer) -> None:
         """End the picking. The first click of the two has already picked."""

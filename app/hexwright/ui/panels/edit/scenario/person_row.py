@@ -122,6 +122,7 @@ class PersonRow(QWidget):
             add = basics.button(_("Player"), self._add_player, "add")
             form.rows.addRow(basics.row(add, None, remove))
         self._details.addWidget(form)
+        form.show()
         return form
 
     @property
