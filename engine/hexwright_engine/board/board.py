@@ -38,6 +38,13 @@ class Terrain(Struct, frozen=True):
     blocks_sight: bool = False
     height: int = 0
     """Its height in altitude levels."""
+    class_cost: Mapping[str, float] = {}
+    """The costs that replace `cost` for some classes of formation (W2)."""
+    stops: bool = False
+    """Whether entering it ends a formation's move."""
+    shift: int = 0
+    """The columns by which it shifts an attack on it. Below 0 favours the defender."""
+    defence_factor: float = 1.0
 
     @property
     def is_wall(self) -> bool:
@@ -59,6 +66,22 @@ STANDARD_TERRAIN: Mapping[str, Terrain] = {
 def terrain_name(key: str) -> str:
     """Return a terrain's name for display. Only the standard ones are translated."""
     return _(key) if key in STANDARD_TERRAIN else key
+
+
+class HexsideType(Struct, frozen=True):
+    """A type of hexside, such as a river: its colour, and its effect on crossing it (W3)."""
+
+    colour: str = "#339af0"
+    cost: float = 0.0
+    """What crossing it adds to the cost of a step."""
+    passable: bool = True
+    takes_all: bool = False
+    """Whether crossing it is a whole move."""
+    blocks_zones: bool = False
+    shift: int = 0
+    attack_factor: float = 1.0
+    one_way: bool = False
+    """Whether it counts only from the first cell of a pair to the second."""
 
 
 class Wall(Struct, frozen=True):
@@ -114,7 +137,7 @@ class Image(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    """A map without its units: the grid, the image, terrain, roads, walls and notes."""
+    """A map without its units: the grid, the image, terrain, hexsides, roads, walls, notes."""
 
     grid: Grid = Grid()
     image: Image | None = None
@@ -128,6 +151,15 @@ class Board(Struct, frozen=True):
     """Each cell's height above sea level, in metres."""
     marks: Mapping[Cell, TerrainMark] = {}
     """How cells got their terrain. Terrain with no mark was painted by hand."""
+    hexside_types: Mapping[str, HexsideType] = {}
+    hexsides: Mapping[tuple[Cell, Cell], tuple[str, ...]] = {}
+    """The types between two neighbours. A pair's order matters only to a one-way type."""
+
+    def hexsides_crossed(self, start: Cell, end: Cell) -> list[str]:
+        """Return the types of hexside that count for a step between neighbours."""
+        ahead, back = self.hexsides.get((start, end), ()), self.hexsides.get((end, start), ())
+        types = self.hexside_types
+        return [*ahead, *(name for name in back if not types[name].one_way and name not in ahead)]
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
         """Return a cell's terrain, or None if the cell is open."""

@@ -17,6 +17,22 @@ Icon = Literal["", "flag", "swords", "eye", "bolt", "base", "shield", "plus", "c
 """A small sign on a badge or a broad arrow."""
 
 
+class PrintedFace(Struct, frozen=True):
+    """What is printed on the upper side of a cardboard counter."""
+
+    unit_symbol: str = ""
+    """A key of `printed_counters.UNIT_SYMBOLS`. The style's picture takes its place."""
+    echelon: str = ""
+    """A key of `printed_counters.ECHELONS`: the size mark over the symbol."""
+    values: str = ""
+    """The line at its foot, such as "4-4-6"."""
+    name: str = ""
+    back: bool = False
+    """Whether this is its back, such as a reduced side."""
+    face_down: bool = False
+    """Whether the viewer knows only whose it is."""
+
+
 class CounterStyle(Struct, frozen=True):
     """How a counter is drawn, wherever it stands."""
 
@@ -43,6 +59,8 @@ class CounterStyle(Struct, frozen=True):
     """The share of its health that is left. Below 1, it is drawn as a bar at the symbol's foot."""
     points: str = ""
     """Its hit points, written on the health bar, which is then drawn even when it is full."""
+    printed: PrintedFace | None = None
+    """What is printed on a tile, in place of `text`."""
 
 
 class Counter(Struct, frozen=True):

@@ -29,6 +29,9 @@ Shape = Literal[
     "range",  # most, or [least, most]
     "words",  # a list of texts; of `choices`, if there are any
     "counts",  # how many of each entry of `table`
+    "amounts",  # a number for each of any names
+    "texts",  # a text for each of any names
+    "rows",  # rows of texts
     "group",  # a table of `fields`
     "picture",
     "cell",  # [column, row]; a scenario has its label
@@ -162,6 +165,16 @@ class Field(Struct, frozen=True):
             case "counts":
                 counts = self._of_type(value, dict, _("a table, like { name = 2 }"))
                 return {name: self._whole_number(count) for name, count in counts.items()}
+            case "amounts" | "texts":
+                table = self._of_type(value, dict, _("a table, like { name = 2 }"))
+                shape: Shape = "number" if self.shape == "amounts" else "text"
+                return {
+                    name: Field(name, "", shape, low=self.low, high=self.high).check(each)
+                    for name, each in table.items()
+                }
+            case "rows":
+                rows = self._of_type(value, list, _("a list of lists"))
+                return [Field(self.key, "", "words")._check(row) for row in rows]
             case "group":
                 table = self._of_type(value, dict, _("a table, like { name = 2 }"))
                 return check_values(table, self.fields)

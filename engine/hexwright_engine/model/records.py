@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import Edge, Image, Note, Overlay, Terrain, Wall
+from hexwright_engine.board.board import Edge, HexsideType, Image, Note, Overlay, Terrain, Wall
 from hexwright_engine.board.georeference import Georeference
 from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
 from hexwright_engine.board.labels import Cell
@@ -36,14 +36,22 @@ def _tuples(value: Any) -> Any:
     return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
-def _struct(build: Callable[..., Any], names: str) -> Codec:
+def _struct(build: Callable[..., Any], names: str, **optional: Any) -> Codec:
     """Return the codec of a struct whose stored keys, `names`, are also its attributes.
 
-    Lists are loaded as tuples, except inside tables.
+    The `optional` keys are stored only if they differ from the values given here. Lists are loaded
+    as tuples, except inside tables.
     """
-    keys = names.split()
+    keys = [*names.split(), *optional]
+
+    def store(struct: Any) -> Any:
+        values = {key: getattr(struct, key) for key in keys}
+        return as_json_value(
+            {k: value for k, value in values.items() if k not in optional or value != optional[k]}
+        )
+
     return Codec(
-        lambda struct: as_json_value({key: getattr(struct, key) for key in keys}),
+        store,
         lambda record: build(**{key: _tuples(record[key]) for key in keys if key in record}),
     )
 
@@ -100,7 +108,17 @@ _SAME = Codec(lambda value: value, lambda value: value)
 _NUMBER = Codec(str, int)
 _CELL = Codec(_cell_key, _cell)
 _EDGE = Codec(lambda edge: " ".join(map(_cell_key, edge)), _edge)
-_TERRAIN = _struct(Terrain, "colour cost passable blocks_sight height")
+_TERRAIN = _struct(
+    Terrain,
+    "colour cost passable blocks_sight height",
+    class_cost={},
+    stops=False,
+    shift=0,
+    defence_factor=1,
+)
+_HEXSIDE_TYPE = _struct(
+    HexsideType, "colour cost passable takes_all blocks_zones shift attack_factor one_way"
+)
 _GRID = _struct(
     Grid,
     "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
@@ -112,13 +130,14 @@ _SECTIONS = {
     "terrain": (_CELL, _SAME),
     "marks": (_CELL, _SAME),
     "roads": (_EDGE, _SAME),
+    "hexsides": (_EDGE, Codec(list, tuple)),
     "heights": (_CELL, Codec(int, int)),
     "walls": (_NUMBER, _struct(Wall, "points door open height")),
     "notes": (_NUMBER, _struct(Note, "points text colour size gm_only")),
     "options": (_SAME, _SAME),
     "types": (_SAME, _struct(UnitType, "kind values")),
     "tables": (_SAME, _SAME),
-    "units": (_SAME, _struct(Unit, "id kind at side type values")),
+    "units": (_SAME, _struct(Unit, "id kind at side type values", tray="")),
     "owners": (_CELL, _SAME),
     "dice_thrown": (_SAME, _SAME),
     "contacts": (_SAME, Codec(list, tuple)),
@@ -145,8 +164,14 @@ _SINGLES = {
         lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],
         lambda records: {name: _TERRAIN.load(record) for name, record in records},
     ),
+    "hexside_types": Codec(
+        lambda types: [[name, _HEXSIDE_TYPE.store(kind)] for name, kind in types.items()],
+        lambda records: {name: _HEXSIDE_TYPE.load(record) for name, record in records},
+    ),
 }
 _ON_BOARD = {
+    "hexsides",
+    "hexside_types",
     "marks",
     "heights",
     "terrain",

@@ -46,6 +46,15 @@ SIDE_COLOURS = {
 }
 
 
+REINFORCEMENTS, ELIMINATED, EXITED = "reinforcements", "eliminated", "exited"
+STANDARD_TRAYS = {
+    REINFORCEMENTS: N_("Reinforcements"),
+    ELIMINATED: N_("Eliminated"),
+    EXITED: N_("Left the map"),
+}
+"""The names of the trays that rules fill. Any other tray is called by its key."""
+
+
 class Side(Struct, frozen=True):
     """A team in the game, played by people or by bots."""
 
@@ -82,7 +91,7 @@ class UnitType(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True):
-    """Anything that stands in a cell, bases and stars included."""
+    """Anything that stands in a cell or lies in a tray, bases and stars included."""
 
     id: str
     kind: str
@@ -91,6 +100,8 @@ class Unit(Struct, frozen=True):
     type: str = ""
     values: Values = {}
     """Its own values only. Its kind adds those of its type, and the defaults."""
+    tray: str = ""
+    """The tray that holds it, if it is off the map. `at` is then only where it last stood."""
 
     def with_values(self, **values: Any) -> Self:
         """Return a copy with these values. None gives a value back to the type."""

@@ -93,6 +93,10 @@ class UnitKind(ABC):
         """Yield an error for values that are each in range and yet do not go together."""
         return iter(())
 
+    def starting_tray(self, values: Values) -> str:
+        """Return the tray that a scenario's unit with these values starts in, if any."""
+        return ""
+
     def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
         """Return the unit as it would be on another side."""
         return replace(unit, side=side)

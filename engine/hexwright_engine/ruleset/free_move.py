@@ -23,7 +23,7 @@ def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcom
     unit, hides_units = state.units[name], registry.rules_of(state).detection is not None
     if to not in state.board.grid:
         raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit_name(state, unit)))
-    moved = replace(unit, at=to)
+    moved = replace(unit, at=to, tray="")
     if facing is not None:
         facings = len(state.board.grid.directions)
         if registry.kinds()[unit.kind].field("facing") is None:
@@ -38,7 +38,7 @@ def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcom
         for name, trail in state.trails.items()
         if trail.turn == state.turn or (hides_units and name != unit.id)
     }
-    if to != unit.at:
+    if to != unit.at and not unit.tray:
         so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))
         # Whoever missed the first part of the way does not learn it now.
         seen_by = tuple(who for who in audience if who in so_far.seen_by)

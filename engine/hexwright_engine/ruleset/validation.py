@@ -39,7 +39,7 @@ def warnings(state: State) -> list[InvalidValue]:
     problems = list(registry.rules_of(state).warnings(state))
     for unit in state.sorted_units():
         terrain = state.board.terrain_at(unit.at)
-        if terrain and terrain.is_wall and not registry.kinds()[unit.kind].flies:
+        if terrain and terrain.is_wall and not (unit.tray or registry.kinds()[unit.kind].flies):
             message = _("{unit} stands in {cell}, which is solid.")
             cell = state.board.grid.name(unit.at)
             problems.append(

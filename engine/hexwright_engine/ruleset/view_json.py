@@ -6,12 +6,14 @@ from hexwright_engine.model.fields import with_cell_labels
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
 
-_ALWAYS_PRINTED = ("units", "bases", "specials")
+_ALWAYS_PRINTED = ("units", "bases", "specials", "trays")
 """The lists of units that scripts can count on in every game's JSON."""
 
 
 def _unit(view: State, unit: Unit) -> dict[str, Any]:
     head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
+    if unit.tray:
+        head |= {"at": None, "tray": unit.tray}
     kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
     own_kind = registry.kinds()[unit.kind]
     labelled = with_cell_labels(own_kind.json_values(view, unit), own_kind.fields, view.board.grid)
@@ -26,7 +28,8 @@ def view_as_json(view: State) -> dict[str, Any]:
     own_sections = (kind.section for kind in rules.kinds)
     sections: dict[str, list[Any]] = {key: [] for key in (*_ALWAYS_PRINTED, *own_sections)}
     for unit in view.sorted_units():
-        sections.setdefault(registry.kinds()[unit.kind].section, []).append(_unit(view, unit))
+        section = "trays" if unit.tray else registry.kinds()[unit.kind].section
+        sections.setdefault(section, []).append(_unit(view, unit))
     result = rules.result(view)
     return {
         "title": view.title,
@@ -53,6 +56,11 @@ def view_as_json(view: State) -> dict[str, Any]:
         "roads": [
             {"cells": list(map(grid.name, step)), "side": side or None}
             for step, side in sorted(board.roads.items())
+        ],
+        "hexsides": [
+            {"cells": list(map(grid.name, pair)), "type": name}
+            for pair, names in sorted(board.hexsides.items())
+            for name in names
         ],
         "walls": [
             {"points": wall.points, "door": wall.door, "open": wall.open}

@@ -117,7 +117,7 @@ def card_of(view: State, unit: Unit) -> Card:
 def display_of(view: State) -> Display:
     """Return all that is drawn over a view's board: counters, trails and the rules' overlays."""
     rules = registry.rules_of(view)
-    counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
+    counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units() if not unit.tray}
     if view.viewer == GM:
         for unit in counters.keys() - visible_units(rules, view, PUBLIC).keys():
             style = replace(counters[unit].style, unseen=True)
@@ -130,6 +130,7 @@ def display_of(view: State) -> Display:
             arrow=counters[unit].style.symbol != "triangle",
         )
         for unit in sorted(view.trails, key=natural_sort_key)
+        if unit in counters
     ]
     overlays = rules.overlays(view)
     return replace(overlays, counters=tuple(counters.values()), paths=(*trails, *overlays.paths))

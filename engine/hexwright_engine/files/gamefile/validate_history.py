@@ -73,6 +73,9 @@ def _check_state(state: State) -> None:
             field.check(value)
     _check_parts([board.grid], keys.GRID)
     _check_parts(board.terrain_types.values(), keys.TERRAIN)
+    _check_parts(board.hexside_types.values(), keys.HEXSIDE_TYPE)
+    if not board.hexside_types.keys() >= {name for on in board.hexsides.values() for name in on}:
+        raise ValueError
     _check_parts(board.walls.values(), keys.WALL)
     _check_parts(board.notes.values(), keys.NOTE)
     drawn: list[Wall | Note] = [*board.walls.values(), *board.notes.values()]

@@ -50,7 +50,7 @@ def _check_record(section: str, key: str, record: Any) -> None:
         coloured = [record]
     elif key in ("sides", "players"):
         coloured = record
-    elif key == "terrain_types":
+    elif key in ("terrain_types", "hexside_types"):
         coloured = [terrain for _name, terrain in record]
     # A colour goes into style sheets and markup as it is.
     if not all(_COLOUR.fullmatch(each.get("colour") or "") for each in coloured):

@@ -30,7 +30,8 @@ TOP = (
 )
 TOP_TABLES = (
     "rules", "options", "grid", "image", "terrain", "terrain_types", "sides", "players", "types",
-    "roads", "walls", "notes", "earth", "heights", "game", "terrain_marks",
+    "roads", "walls", "notes", "earth", "heights", "game", "terrain_marks", "hexside_types",
+    "hexsides",
 )  # fmt: skip
 GRID = (
     _choice("kind", *GRID_KINDS),
@@ -66,6 +67,17 @@ TERRAIN = (
     _flag("passable"),
     _flag("blocks_sight"),
     _HEIGHT,
+    Field("class_cost", "", "amounts", low=0.1, high=999, since=2),
+    Field("stops", "", "bool", since=2),
+    Field("shift", "", low=-20, high=20, since=2),
+    Field("defence_factor", "", "number", low=0.1, high=99, since=2),
+)
+HEXSIDE_TYPE = (
+    _COLOUR,
+    Field("cost", "", "number"),
+    *map(_flag, ("passable", "takes_all", "blocks_zones", "one_way")),
+    Field("shift", "", low=-20, high=20),
+    Field("attack_factor", "", "number", high=99),
 )
 SIDE = (
     _text("id"),
@@ -83,7 +95,13 @@ PLAYER = (
     Field("aliases", "", "words"),
     Field("units", "", "words"),
 )
-UNIT = (_text("id"), _text("side"), _text("type"), _text("kind"))
+UNIT = (
+    _text("id"),
+    _text("side"),
+    _text("type"),
+    _text("kind"),
+    Field("tray", "", "text", since=2),
+)
 ROAD = (_text("side"),)
 WALL = (_flag("door"), _flag("open"), _HEIGHT)
 NOTE = (_text("text"), _COLOUR, Field("size", "", "number", low=0.05, high=20), _flag("gm_only"))

@@ -25,7 +25,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, images, limits, toml_limits, versions
-from hexwright_engine.files.scenario import geo_tables, keys
+from hexwright_engine.files.scenario import geo_tables, hexside_tables, keys
 from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.model.assets import Asset
@@ -147,6 +147,7 @@ class _Reader:
                 self._board(grid, image),
                 marks=self._marks(grid),
                 heights=geo_tables.read_heights(root.get("heights"), grid),
+                **hexside_tables.read(root, grid),
             ),
             root.get("options").values(rules.options),
             sides,
@@ -370,7 +371,10 @@ class _Reader:
             kind = next(k for k in (*rules.kinds, *kinds.values()) if k.section == node.path[0])
         try:
             values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
-            at = node.require("at").cell(grid)
+            of_type = types[type_name].values if type_name else {}
+            tray = head.get("tray") or kind.starting_tray({**of_type, **values})
+            is_nowhere = tray and not node.get("at").is_present
+            at = grid.nearest(grid.corner) if is_nowhere else node.require("at").cell(grid)
         except InvalidValue as error:
             if "id" in head:
                 error.message = _("Unit {unit}: {cause}").format(
@@ -378,7 +382,7 @@ class _Reader:
                 )
             raise
         side = self._side_id(node.get("side"))
-        return Unit(head.get("id", ""), kind.id, at, side, type_name, values)
+        return Unit(head.get("id", ""), kind.id, at, side, type_name, values, tray)
 
     # A game under way
 

@@ -13,7 +13,7 @@ from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain,
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import disk, images, input_files, versions
-from hexwright_engine.files.scenario import geo_tables, keys
+from hexwright_engine.files.scenario import geo_tables, hexside_tables, keys
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import Field, Values, with_cell_labels
@@ -150,6 +150,7 @@ def _board_tables(board: Board) -> dict[str, Any]:
             mark: _labels_with(board.grid, board.marks, mark)
             for mark in sorted(set(board.marks.values()))
         },
+        **hexside_tables.tables(board),
         "roads": _roads(board),
         "walls": [
             {
@@ -212,6 +213,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
     return {
         **{key: value for key, value in head.items() if value},
         "at": state.board.grid.name(unit.at),
+        **({"tray": unit.tray} if unit.tray else {}),
     }
 
 

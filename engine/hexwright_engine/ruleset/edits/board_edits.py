@@ -146,7 +146,14 @@ def set_grid(state: State, grid: Grid) -> Edit:
     terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
     marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
     heights = {cell: metres for cell, metres in heights.items() if grid.encloses(cell)}
-    changed = changed.with_board(terrain=terrain, roads=roads, marks=marks, heights=heights)
+    hexsides = {
+        (one, other): names
+        for (one, other), names in board.hexsides.items()
+        if one in grid and other in grid.neighbours(one)
+    }
+    changed = changed.with_board(
+        terrain=terrain, roads=roads, marks=marks, heights=heights, hexsides=hexsides
+    )
     facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
     turned = [
         state.units[name].with_values(facing=len(grid.directions))

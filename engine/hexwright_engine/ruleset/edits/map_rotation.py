@@ -139,6 +139,7 @@ class _QuarterTurn:
             heights=self._layer(board.heights),
             marks=self._layer(board.marks),
             roads={edge(*map(self.cell, step)): side for step, side in board.roads.items()},
+            hexsides={(self.cell(a), self.cell(b)): on for (a, b), on in board.hexsides.items()},
             walls=self._lines(board.walls),
             notes=self._lines(board.notes),
         )
