@@ -20,7 +20,6 @@ class Dialog(QDialog):
 
     def shrink_to_fit(self, preview: QWidget) -> None:
         """Shrink a preview so that the dialog need not scroll. Call it once all is laid out."""
-        self.ensurePolished()  # The style sheet changes the sizes of the parts.
         excess = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
         preview.setMinimumSize((preview.minimumSize() - excess).expandedTo(_MIN_PREVIEW_SIZE))
 

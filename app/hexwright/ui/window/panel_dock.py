@@ -213,7 +213,9 @@ class PanelDock:
         is_checking_posts = upper is self.posts and self.posts.has_cards
         self._set_wide(is_checking_posts)
         is_low = self._window.screen().availableSize().height() < _LOW_SCREEN
-        needs_height = is_checking_posts or upper is self.scenario or (is_low and not view_state.playing)
+        needs_height = (
+            is_checking_posts or upper is self.scenario or (is_low and not view_state.playing)
+        )
         is_idle = upper in (self.orders, self.posts) and not view_state.selection
         if needs_height if self._is_folded is None else self._is_folded:
             self._set_share(100)

@@ -58,7 +58,8 @@ class TopBar(QToolBar):
         action = QAction(icon(icon_name), text, group, checkable=True)
         action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
         action.triggered.connect(lambda: self._set_playing(playing))
-        button = QToolButton(autoRaise=True, iconSize=QSize(16, 16))
+        button = QToolButton(autoRaise=True)
+        button.setIconSize(QSize(16, 16))
         button.setDefaultAction(action)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Like the bar's own buttons.
         self._switch.addWidget(button)
