@@ -22,6 +22,8 @@ class Dialog(QDialog):
         """Shrink a preview so that the dialog need not scroll. Call it once all is laid out."""
         excess = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
         preview.setMinimumSize((preview.minimumSize() - excess).expandedTo(_MIN_PREVIEW_SIZE))
+        if holder := preview.parentWidget():
+            holder.updateGeometry()  # While hidden, it would keep its old size.
 
     def setVisible(self, visible: bool) -> None:
         if visible and (layout := self.layout()):

@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QIcon, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
+    QLabel,
     QLayout,
-    QSizePolicy,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -20,16 +19,17 @@ from hexwright import user_data
 from hexwright.document import recovery
 from hexwright.document.recovery import UnsavedWork
 from hexwright.render import renderer
+from hexwright.render.app_icon import app_icon
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
 from hexwright.ui.widgets import basics, theme
-from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
+from hexwright.ui.widgets.basics import plain_tooltip
 from hexwright.ui.widgets.flow_layout import FlowLayout
+from hexwright.ui.window.sample_tile import PICTURE_SIZE, SampleTile
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import PUBLIC
 from hexwright_engine.text import _
 
-_THUMBNAIL_SIZE = QSize(208, 130)
 _MAX_RECENT = 6
 
 
@@ -62,11 +62,14 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), FlowLayout(6)
+        self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(12), FlowLayout(6)
         self._without_thumbnail = [
             (path, self._sample_button(path)) for path in hexwright_maps.scenarios()
         ]
-        column.addWidget(theme.title(_("Hexwright"), 2.4))
+        logo, picture = QLabel(), QPixmap.fromImage(app_icon(88))
+        picture.setDevicePixelRatio(2)
+        logo.setPixmap(picture)
+        column.addWidget(basics.row(logo, theme.title(_("Hexwright"), 2.4), None))
         column.addWidget(
             basics.label(
                 _("Lay a grid on any picture and play on it. Or drop an image or a game here."),
@@ -108,13 +111,9 @@ class StartPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._thumbnail_timer.stop()
 
-    def _sample_button(self, path: Path) -> QToolButton:
-        button = QToolButton()
+    def _sample_button(self, path: Path) -> SampleTile:
+        button = SampleTile()
         button.setObjectName(path.stem)
-        button.setIconSize(_THUMBNAIL_SIZE)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        button.setText("\n")  # Two lines are to come, and the page should not jump when they do.
         button.clicked.connect(lambda: self.file_requested.emit(path))
         self._samples.addWidget(button)
         return button
@@ -126,11 +125,8 @@ class StartPage(QWidget):
         path, button = self._without_thumbnail.pop(0)
         session = open_game(path)
         model = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
-        picture = renderer.thumbnail(
-            model, 2 * _THUMBNAIL_SIZE.width(), 2 * _THUMBNAIL_SIZE.height()
-        )
-        button.setIcon(QIcon(QPixmap.fromImage(picture)))
-        button.setText(escape_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
+        picture = renderer.thumbnail(model, 2 * PICTURE_SIZE.width(), 2 * PICTURE_SIZE.width())
+        button.show_sample(picture, session.state.title, _(session.rules.name))
 
     def _list_recent(self) -> None:
         basics.clear_layout(self._recent)

@@ -80,7 +80,7 @@ def decisions(view: State) -> list[Decision]:
     ]
     message = Message(_("Characters whose activation is not used just stand."), "S26")
     if turn_state.used < ACTIVATIONS_PER_TURN and turn.unactivated(view, turn_state, side.id):
-        text = _("An activation is left. If you end the turn now, a character just stands.")
+        text = _("Not every activation has been used. End the turn anyway?")
         message = Message(text, "S26", "fatal")
     end = Choice(
         _("End the turn of {side}").format(side=side.title),

@@ -217,7 +217,7 @@ def test_ending_a_turn_with_an_activation_left_asks_first(gm):
     gm.give("a end")
     said = gm.expect_message("Cancel")
     gm.push("End the turn of blue")
-    assert said[0].startswith("An activation is left.")
+    assert said[0].startswith("Not every activation has been used.")
     gm.expect_message("End the turn of blue")
     gm.push("End the turn of blue")
     assert gm.ui.turn_strip.phase.text().startswith("red")
