@@ -21,7 +21,7 @@ def text_with_rule(message: Message) -> str:
 
 def rule_link(rule: str, colour: str = "") -> str:
     """Return a rule's number as a small link, in rich text."""
-    style = "text-decoration: none" + (f"; color: {colour}" if colour else "")
+    style = f"text-decoration: none; color: {colour or theme.colours().link}"
     return f'<a href="{rule}" style="{style}"><small>{rule}</small></a>'
 
 
