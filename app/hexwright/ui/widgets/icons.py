@@ -43,6 +43,8 @@ class _LineIcon(QIconEngine):
         QSvgRenderer(svg.encode()).render(painter, QRectF(rect))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        if size.isEmpty():
+            return QPixmap()
         image = blank_image(size.width(), size.height())
         painter = QPainter(image)
         self.paint(painter, QRect(QPoint(), size), mode, state)

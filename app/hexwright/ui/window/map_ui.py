@@ -126,7 +126,7 @@ class MapUi(QObject):
             scenario.map.menu.addAction(_(panel.title), partial(self.panels.show, panel))
         scenario.forces.army_lists.clicked.connect(actions["rosters"].trigger)
         scenario.units_requested.connect(self._offer_units)
-        scenario.play_requested.connect(partial(self.seat_controller.set_playing, True))
+        scenario.play_requested.connect(self._start_playing)
 
     def _connect_tools(self) -> None:
         panels, tools = self.panels, self.tools
@@ -186,9 +186,15 @@ class MapUi(QObject):
         if panel := panel_by_tool.get(self.tools.current.id):
             panels.show(panel)
 
+    def _start_playing(self) -> None:
+        self.canvas.setFocus()
+        self._view_state.select(Selection())  # So that play opens on the briefing.
+        self.seat_controller.set_playing(True)
+
     def _offer_units(self, side: str, player: str) -> None:
         """Show the library, ready to place units for a side, and the first for this player."""
         library, self.tools.place.player = self.panels.library, player
+        self.canvas.setFocus()  # Reached by Tab from a hidden button, it would show its cursor.
         self.panels.show(library)
         library.side.set_key(side)
         library.refresh()

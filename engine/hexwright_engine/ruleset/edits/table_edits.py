@@ -25,17 +25,23 @@ def set_entry(state: State, table: str, name: str, values: Values | None) -> Edi
     return make_edit(replace(state, tables=tables), "table", name=name)
 
 
-def set_listed_entry(state: State, entries: EntryList, name: str, values: Values) -> Edit:
-    """Add or change a goal or the like, with only those values that apply and are not defaults."""
+def set_listed_entry(state: State, entries: EntryList, name: str, values: Values | None) -> Edit:
+    """Add or change a goal or a pilot. None removes it."""
+    kept = None if values is None else _values_to_store(state, entries, name, values)
+    edit = set_entry(state, entries.table.key, name, kept)
+    return make_edit(edit.state, "goals") if entries.types else edit  # A goal's name is an id.
+
+
+def _values_to_store(state: State, entries: EntryList, name: str, values: Values) -> Values:
+    """Return the values that apply to an entry, less the defaults that it did not spell out."""
     values, usual = entries.completed(state, values), defaults(entries.table.fields)
     stored = state.tables.get(entries.table.key, {}).get(name, {})
     keys = {"side", *(field.key for field in entries.fields(values))}
-    kept = {
+    return {
         key: value
         for key, value in values.items()
         if key in keys and value is not None and (value != usual.get(key) or key in stored)
     }
-    return set_entry(state, entries.table.key, name, kept)
 
 
 def rename_entry(state: State, table: str, old: str, new: str) -> Edit:

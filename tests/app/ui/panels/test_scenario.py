@@ -70,6 +70,7 @@ def test_a_mission_is_built_by_following_the_next_step(gm, tmp_path):
         ("Ann", ("P1",)),
         (MARKUP, ("P2",)),
     ]
+    assert {made.units[name].values["facing"] for name in ("P1", "P2")} <= {2, 3}
     assert made.sides[0].briefing == "Stop <the> convoy."
     assert list(made.tables["goals"].values()) == [{"side": "blue", "units": ["T3"]}]
 

@@ -37,7 +37,7 @@ def test_a_sample_is_opened_with_tab_and_enter(gm):
 
 def test_a_unit_is_found_placed_dragged_and_nudged(gm):
     gm.load(game(rules="free", grid=SQUARES))
-    gm.keys("F4", "Tab")
+    gm.keys("F4", "Right", "Tab", "Tab")
     gm.type_in(QApplication.focusWidget(), "army")
     click(gm, "B2")
     [name] = gm.state.units

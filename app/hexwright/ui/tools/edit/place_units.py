@@ -36,18 +36,31 @@ class PlaceTool(EditTool):
         self._side = ""
         self.player = ""
         """The name of the player who comes first, of those who have no unit yet."""
-        self._facing = 1
+        self._facing: int | None = None
+        """The facing that the user has given to this side's units, if any."""
         self._pressed_cell: Cell | None = None
 
     def set_entry(self, entry: LibraryEntry, side: str) -> None:
         """Set what is placed next, and for which side."""
+        if side != self._side:
+            self._facing = None
         self._entry, self._side = entry, side
+
+    def _facing_at(self, cell: Cell) -> int:
+        """Return the user's facing; else, for what flies, one that does not lead off the map."""
+        if self._facing is not None:
+            return self.grid.turned(self._facing, 0)
+        if not (self._entry and registry.kinds()[self._entry.kind].flies):
+            return 1
+        left, top, right, bottom = self.grid.bounds()
+        middle = (left + right) / 2, (top + bottom) / 2
+        return self.grid.facing_towards(self.grid.centre(cell), middle)
 
     def _place_edit(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
         [unit] = entry.clip.units
         field = registry.kinds()[entry.kind].field("facing")
         if field and field.default:
-            unit = unit.with_values(facing=self.grid.turned(self._facing, 0))
+            unit = unit.with_values(facing=self._facing_at(cell))
         clip = replace(entry.clip, units=(unit,))
         return player_edits.place_unit(state, clip, cell, self._side, self.player)
 
@@ -99,7 +112,8 @@ class PlaceTool(EditTool):
         return pressed is not None
 
     def turn(self, sides: int) -> bool:
-        self._facing = self.grid.turned(self._facing, sides)
+        shown = self._facing_at(self.pointer.cell) if self.pointer else self._facing or 1
+        self._facing = self.grid.turned(shown, sides)
         return True
 
     def paint(self, overlay: Overlay) -> None:

@@ -226,5 +226,5 @@ class EntriesEditor(QWidget):
         name, table = row.name, self._entries.table
         self._close()
         if name in table.names(self._view):
-            self._editor.edit(table_edits.set_entry, table.key, name, None)
+            self._editor.edit(table_edits.set_listed_entry, self._entries, name, None)
         self._refresh()
