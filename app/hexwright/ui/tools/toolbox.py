@@ -57,7 +57,8 @@ class ToolBox(QObject):
         self.bar.setOrientation(Qt.Orientation.Vertical)
         self.actions: dict[Tool, QAction] = {}
         exclusive = QActionGroup(self)
-        for group in (*groups, [self.pick]):  # Only a form starts the picking.
+        unlisted: list[Tool] = [self.pick]  # Only a form starts the picking.
+        for group in [*groups, unlisted]:
             for tool in group:
                 self.actions[tool] = exclusive.addAction(self._action(tool))
                 tool.finished.connect(self.activate_default)

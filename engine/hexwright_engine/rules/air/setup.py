@@ -61,7 +61,7 @@ class GoalList(EntryList):
         if values["type"] == "leave" and unit.kind != "aircraft":
             return False
         is_opponent = is_enemy(state, unit) != (side.role == "enemy")
-        return is_opponent == (values["type"] == "destroy")
+        return is_opponent == bool(values["type"] == "destroy")
 
     def first_pick(self, values: Values) -> str:
         return {"destroy": "units", "protect": "units", "reach": "at"}.get(values["type"], "")

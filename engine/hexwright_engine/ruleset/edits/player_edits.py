@@ -48,7 +48,7 @@ def add_players(state: State, names: Iterable[str]) -> Edit:
         vacant = next(iter(_placeholders(state)), None)
         if isinstance(vacant, Player):
             state = setup_edits.set_player(state, vacant.name, replace(vacant, name=name)).state
-        elif vacant:
+        elif isinstance(vacant, Side):
             state = _with_side_named(state, vacant, name)
         elif shares_side:
             player = Player(name, players_side(state), state.unused_colour())
