@@ -22,6 +22,8 @@ class UnitEditing:
 
     groups: tuple[str, ...] = ()
     """The headings of its listings, in order."""
+    note: str = ""
+    """What the library says under its types."""
     hints: Mapping[str, str] = {}
     """What a unit with no type is good for, by kind."""
     own_keys: frozenset[str] = frozenset({"name", "facing"}) | _CONDITION_KEYS

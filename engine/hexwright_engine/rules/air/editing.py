@@ -90,6 +90,7 @@ class AirEditing(UnitEditing):
     """The air game's library and cards."""
 
     groups = (_FIGHTERS, _STRIKE, _SUPPORT, _GUNS, _MISSILES, _BOTH, *_STORE_GROUPS.values())
+    note = N_("Game values, not data about real equipment.")
     hints = dict.fromkeys(KINDS, OWN_DESIGN)
     own_keys = UnitEditing.own_keys | {
         *("colour", "altitude", "speed", "stalled", "withdrawn", "detected", "arrives", "used"),

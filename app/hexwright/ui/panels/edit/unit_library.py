@@ -14,6 +14,7 @@ from hexwright.ui.widgets.listing_delegate import LISTING, ListingDelegate
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.library_entries import LibraryEntry
+from hexwright_engine.ruleset import registry
 from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"
@@ -63,10 +64,9 @@ class LibraryPanel(EditPanel):
         self._no_match_label = basics.label(
             _("Nothing matches. Try a kind, such as “aircraft”."), wrap=True
         )
-        note = basics.label(_("Game values, not data about real equipment."), wrap=True, quiet=True)
-        self._note = note
+        self._note = basics.label(wrap=True, quiet=True)
         workshop = basics.button(_("Workshop…"), self.open_type_editor, "edit")
-        foot = basics.row(note, None, workshop)
+        foot = basics.row(self._note, None, workshop)
         self.box.addWidget(basics.row(basics.label(_("Place for")), self.side, self.search))
         for widget in (self.pages, self._no_match_label, self.list, foot):
             self.box.addWidget(widget)
@@ -169,7 +169,9 @@ class LibraryPanel(EditPanel):
             has_rows |= fits and bool(row.listing.group)
             shown += [row] * fits
         self._no_match_label.setVisible(not shown)
-        self._note.setVisible(any(row.entry.clip.types for row in shown))
+        kinds = dict.fromkeys(row.entry.kind for row in shown)
+        notes = dict.fromkeys(registry.rules_of_kind(kind).unit_editing.note for kind in kinds)
+        self._note.setText(" ".join(_(note) for note in notes if note))
 
     def _choose_first(self) -> None:
         for index, row in enumerate(self._rows):

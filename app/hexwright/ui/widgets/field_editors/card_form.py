@@ -74,6 +74,8 @@ class _Part(QWidget):
             for editor in shown:
                 if column + (span := _span(editor)) > _COLUMNS:
                     row, column = row + 1, 0
+                if editor is shown[-1] and editor.field.shape == "choice":
+                    span = _COLUMNS - column  # Names can be long.
                 self._grid.addWidget(self._tiles[editor], row, column, 1, span)
                 column += span
         return bool(shown)

@@ -61,7 +61,7 @@ class _Row(QWidget):
             basics.label(wrap=True, quiet=True),
         )
         self.count = basics.spin_box(0, most)
-        self.remove = basics.icon_button("remove", _("Remove"), lambda: self.count.setValue(0))
+        self.remove = basics.icon_button("discard", _("Remove"), lambda: self.count.setValue(0))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
