@@ -28,6 +28,7 @@ import hexwright_engine
 import hexwright_maps
 from hexwright import language
 from hexwright.rule_book import read_rules
+from hexwright.unit_libraries import shipped_library
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _, set_catalogue
@@ -92,6 +93,7 @@ def untranslated(root, state):
     names = [state.title, *state.types, *state.units, *(player.name for player in state.players)]
     names += [name for side in state.sides for name in (side.id, side.title)]
     names += language.NAMES.values()
+    names += (name for name, each in shipped_library().types.items() if each.kind != "character")
     names += [name for table in state.tables.values() for name in table]
     names += [unit.values.get("benefit", "") for unit in state.units.values()]
     allowed = {word for name in names for word in re.findall(r"\w+", name)} | {"Ctrl", "Shift"}

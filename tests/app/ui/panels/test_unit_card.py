@@ -1,6 +1,8 @@
 """The card that edits a unit: its loadout, what it folds away, and making a type of it."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from hexwright_engine.ruleset.edits import setup_edits
@@ -110,3 +112,12 @@ def test_a_units_values_are_given_to_its_whole_type(air):
         air.keys("Tab", "Tab", "Space")
     assert value(air, "K1", "radar") == 9
     assert "radar" not in air.state.units["K2"].values
+
+
+def test_the_closed_list_of_weapons_adds_none(air):
+    add = place(air, "Kestrel", "blue")["stores"].add
+    with steps(air, 0):
+        QTest.keyClicks(add, "b")
+        QTest.keyClick(add, Qt.Key.Key_Down)
+    assert add.view().isVisible()
+    add.hidePopup()
