@@ -1,0 +1,37 @@
+/** The top of the page and its title: whose seat it is, whose turn, and how the connection is. */
+
+import { byId, element, fill, swatch } from "./dom.js";
+import { _ } from "./text.js";
+
+/** @import { Game } from "./game.js" */
+
+/** @param {Game} game */
+export function showHeader({ state: { seat, status, title, your_turn } }) {
+  const turn = _("Turn {turn}", { turn: status.turn });
+  let standing = your_turn ? _("Your turn") : _("Waiting");
+  if (status.result) standing = _("Game over");
+  fill(
+    byId("header"),
+    swatch(seat.colour),
+    element(
+      "div",
+      "",
+      element("h1", "", seat.name),
+      element("small", "", [turn, status.phase].filter(Boolean).join(" · ")),
+    ),
+    (seat.can_order || status.result) && element("span", your_turn ? "pill yours" : "pill", standing),
+  );
+  document.title = your_turn ? `● ${_("Your turn")} · ${title}` : title;
+}
+
+/** @param {Game} game */
+export function showConnection({ isOnline, isSending, writtenOrders }) {
+  let text = writtenOrders ? _("Your orders are only written down, and not sent.") : "";
+  if (!isOnline) {
+    text = isSending
+      ? _("No connection. Your order will be sent when it is back.")
+      : _("No connection. Trying again…");
+  }
+  Object.assign(byId("connection"), { textContent: text, hidden: !text });
+  document.body.classList.toggle("sending", isSending);
+}

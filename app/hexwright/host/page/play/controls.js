@@ -1,0 +1,86 @@
+/** The small parts of the sheet: its heading, dials, facings and the chips of units. */
+
+import { button, element, icon, iconButton, swatch } from "../dom.js";
+import { _, riskText } from "../text.js";
+import { messageLine } from "../widgets/messages.js";
+
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Dial, MovePreview, Unit } from "../types.js"
+ * @import { Planner } from "./planner.js"
+ */
+
+/**
+ * @param {Planner} planner
+ * @param {string} title
+ * @param {string} subtitle
+ * @param {Child} lead What stands before the title.
+ */
+export function heading(planner, title, subtitle, lead = null) {
+  return [
+    lead,
+    element("div", "", element("h2", "", title), subtitle && element("small", "", subtitle)),
+    iconButton("close", _("Close"), () => planner.clear()),
+  ];
+}
+
+/** @param {Planner} planner */
+export function backButton(planner) {
+  return iconButton("left", _("Back"), () => planner.back());
+}
+
+/**
+ * @param {Planner} planner
+ * @param {Dial[]} dials
+ */
+export function dialRow(planner, dials) {
+  const steppers = dials.map(({ key, label, value, low, high }) =>
+    element(
+      "div",
+      "stepper",
+      iconButton("minus", `${label} −1`, () => planner.turnDial(key, -1), { disabled: value <= low }),
+      element("span", "", element("small", "", label), element("b", "", String(value))),
+      iconButton("plus", `${label} +1`, () => planner.turnDial(key, 1), { disabled: value >= high }),
+    ),
+  );
+  const messages = dials.map((dial) => messageLine(planner.game, dial.message));
+  return dials.length > 0 && [element("div", "dials", steppers), messages];
+}
+
+/**
+ * Returns a button for every facing. Those that are impossible keep their places, disabled.
+ * @param {Planner} planner
+ * @param {MovePreview} move
+ */
+export function facingRow(planner, move) {
+  const risks = new Map(move.facings);
+  const buttons = planner.game.state.map.bearings.map((bearing, index) => {
+    const facing = index + 1;
+    const [arrow, risk] = [icon("arrow"), risks.get(facing)];
+    arrow.style.rotate = `${bearing}deg`;
+    const note = risk ? element("small", risk >= 1 ? "fatal" : "risky", riskText(risk)) : null;
+    return button("", [arrow, String(facing), note], () => planner.adjust({ facing }), {
+      ariaLabel: _("Facing {facing}", { facing }),
+      ariaPressed: String(facing === move.plan?.values.facing),
+      disabled: risk === undefined,
+    });
+  });
+  return risks.size > 0 && element("div", "facings", buttons);
+}
+
+/**
+ * Returns a row of units, each of which a tap selects.
+ * @param {Planner} planner
+ * @param {string} label
+ * @param {Unit[]} units
+ */
+export function unitChips(planner, label, units) {
+  const { selection } = planner.details;
+  const chips = units.map(({ id, name, style, own }) => {
+    const pick = () =>
+      selection.addsUnits && own ? planner.toggleUnit(id) : planner.select({ units: [id] });
+    const state = { ariaPressed: String(selection.units.includes(id)) };
+    return button("chip", [swatch(style.colour), name], pick, state);
+  });
+  return units.length > 0 && element("div", "chips", element("small", "", label), chips);
+}

@@ -1,0 +1,217 @@
+/** Turns taps on the map into a selection, and a selection into orders. */
+
+import { contains, distance } from "../map/geometry.js";
+import { _, percent } from "../text.js";
+import { choose } from "../widgets/choices.js";
+import { confirmAction } from "../widgets/dialogs.js";
+import { messageLine } from "../widgets/messages.js";
+import { draftOf, loadDetails } from "./details.js";
+
+/**
+ * @import { Game } from "../game.js"
+ * @import { Attack, Choice, Place, Point, Unit } from "../types.js"
+ * @import { Details, Selection } from "./details.js"
+ */
+
+/** Its event is "change", when `details` are new. */
+export class Planner extends EventTarget {
+  /** @type {Selection} The latest, whose details may still be on their way. */
+  #selection = { units: [] };
+  /** @type {Details} */
+  details = { selection: this.#selection };
+
+  /** @param {Game} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    let before = game.state;
+    game.addEventListener("state", () => {
+      const [was, is] = [before.status, game.state.status];
+      const isSamePhase = was.turn === is.turn && was.phase === is.phase;
+      before = game.state;
+      if (game.question || !isSamePhase) this.clear();
+      else if (game.isSending) this.select({ units: this.#selection.units });
+      else this.adjust({});
+    });
+  }
+
+  /** @param {Selection} selection */
+  async select(selection) {
+    this.#selection = selection;
+    try {
+      const details = await loadDetails(this.game, selection);
+      if (this.#selection !== selection) return;
+      this.details = details;
+      this.#selection = details.selection;
+      this.dispatchEvent(new Event("change"));
+    } catch (error) {
+      if (this.#selection !== selection) return;
+      this.#selection = this.details.selection;
+      throw error;
+    }
+  }
+
+  /** @param {Partial<Selection>} changes */
+  adjust(changes) {
+    return this.select({ ...this.#selection, ...changes });
+  }
+
+  clear() {
+    return this.select({ units: [] });
+  }
+
+  /** Undoes the last thing that was picked. */
+  back() {
+    const { units, target, place, via } = this.#selection;
+    if (target) return this.adjust({ target: undefined });
+    if (place && units.length > 0) return this.adjust({ place: undefined, facing: undefined });
+    return via?.length ? this.adjust({ via: via.slice(0, -1) }) : this.clear();
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} by
+   */
+  turnDial(key, by) {
+    const dial = this.details.selected?.options?.dials.find((each) => each.key === key);
+    if (!dial) return;
+    const { dials } = this.#selection;
+    const value = Math.max(dial.low, Math.min(dial.high, (dials?.[key] ?? dial.value) + by));
+    return this.adjust({ dials: { ...dials, [key]: value } });
+  }
+
+  /** @param {Place} place */
+  async addWaypoint(place) {
+    const changes = { via: [...(this.#selection.via ?? []), place], place: undefined };
+    const onward = await this.game.ask("moves", draftOf({ ...this.#selection, ...changes }));
+    if (onward.destinations.length === 0) {
+      throw new Error(_("No legal path goes on through {cell}.", { cell: place.label }));
+    }
+    await this.adjust({ ...changes, facing: undefined });
+  }
+
+  /**
+   * Adds a unit to those that act together, or takes it out.
+   * @param {string} id
+   */
+  toggleUnit(id) {
+    const { units, addsUnits, target } = this.#selection;
+    const others = units.filter((each) => each !== id);
+    return this.select({ units: units.includes(id) ? others : [...units, id], addsUnits, target });
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} slack How far from a unit a tap still counts, if it hits nothing else.
+   */
+  async tap(point, slack) {
+    const { game, details } = this;
+    const { map, units } = game.state;
+    /** @type {(place: Place) => boolean} */
+    const isHit = (place) => contains(map, place, point);
+    const lit = details.selected?.options?.destinations ?? choiceCells(game);
+    const destination = lit.find(isHit);
+    const nearest = [...units].sort(
+      (a, b) => Number(a.fixed) - Number(b.fixed) || distance(a, point) - distance(b, point),
+    );
+    const unit =
+      nearest.find((each) => isHit(each.at)) ??
+      (destination ? undefined : nearest.find((each) => distance(each, point) < slack));
+    if (unit && !details.supply && (!destination || this.#prefersUnit(unit))) {
+      return this.#tapUnit(unit);
+    }
+    const place = destination ?? (await game.ask("cell", point)).place;
+    if (!place) return details.supply ? this.adjust({ place: undefined }) : this.clear();
+    const { selected, supply } = details;
+    const canMove = selected?.options
+      ? selected.options.destinations.length > 0
+      : selected?.unit.own && !selected.card.moves_by_rule && !selected.card.blocked;
+    if (canMove || supply) return this.adjust({ place, facing: undefined, target: undefined });
+    return selected ? this.clear() : this.select({ units: [], place });
+  }
+
+  /**
+   * Returns whether a tap means a unit, though its cell is one that the move can end in.
+   * @param {Unit} unit
+   */
+  #prefersUnit(unit) {
+    const { selected, selection } = this.details;
+    if (!selected) return false;
+    if (selected.options?.wait || (selection.addsUnits && unit.own)) return true;
+    const mustMoveFirst = selected.card.attacks_after_move && !selected.move?.plan;
+    return !mustMoveFirst && selected.armament.attacks.some((a) => a.order && a.target === unit.id);
+  }
+
+  /** @param {Unit} unit */
+  #tapUnit(unit) {
+    const { selected, selection } = this.details;
+    if (selection.addsUnits && unit.own) return this.toggleUnit(unit.id);
+    if (unit.id === selected?.unit.id) return this.back();
+    const attack = selected?.armament.attacks.find(
+      ({ target }) => target === unit.id || (!unit.own && this.game.unit(target)?.at.label === unit.at.label),
+    );
+    if (!attack) return this.select({ units: [unit.id] });
+    const isOwnTarget = selected?.armament.attacks.some(({ target }) => target === unit.id);
+    const place = selected?.move?.plan ? selection.place : undefined;
+    return this.adjust({ target: isOwnTarget ? unit.id : attack.target, place });
+  }
+
+  /** Orders the move that is shown. */
+  async move() {
+    const lines = await this.#confirmedMove();
+    if (lines) await this.#order(lines);
+  }
+
+  /**
+   * Orders an attack, and before it the move from whose end it was offered.
+   * @param {Attack} attack
+   * @param {number} count
+   */
+  async attack({ order }, count) {
+    const lines = await this.#confirmedMove();
+    if (!lines || !order) return;
+    await this.#order([...lines, await this.game.lineOf(order, count > 1 ? { count } : undefined)]);
+  }
+
+  /** @param {Choice} choice */
+  async choose(choice) {
+    if (await choose(this.game, choice)) await this.#afterOrder();
+  }
+
+  /** Returns the line of the move that is shown, if any; or null if its risk is declined. */
+  async #confirmedMove() {
+    const plan = this.details.selected?.move?.plan;
+    if (!plan) return [];
+    if (plan.risk >= 1) {
+      const text = _("The chance of losing the unit is {chance}.", { chance: percent(plan.risk) });
+      const lines = [{ text }, ...plan.messages].map((each) => messageLine(this.game, each));
+      if (!(await confirmAction(_("Move here"), lines))) return null;
+    }
+    return [await this.game.lineOf(plan.order)];
+  }
+
+  /** @param {string[]} lines */
+  async #order(lines) {
+    await this.game.order(...lines);
+    await this.#afterOrder();
+  }
+
+  /** Lets go of the selected unit, unless it still has an attack to make. */
+  async #afterOrder() {
+    const { game } = this;
+    const [id] = this.#selection.units;
+    if (!game.unit(id) || game.writtenOrders) return this.clear();
+    const { card, armament } = await game.ask("unit", { unit: id });
+    const legal = armament.attacks.filter((attack) => attack.order);
+    const canAttack = !card.blocked && legal.length > 0 && !legal.some((each) => each.ordered);
+    if (!canAttack) await this.clear();
+  }
+}
+
+/**
+ * Returns the cells that the answers to the game's question are about, such as a retreat's.
+ * @param {Game} game
+ */
+export function choiceCells(game) {
+  return game.question?.choices.flatMap((choice) => choice.cells) ?? [];
+}

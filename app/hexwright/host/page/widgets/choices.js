@@ -1,0 +1,68 @@
+/** Buttons for the orders that the game offers ready-made. */
+
+import { button, element, icon } from "../dom.js";
+import { askAndOrder } from "./choice_form.js";
+import { confirmAction, openDialog } from "./dialogs.js";
+import { messageLine } from "./messages.js";
+
+/**
+ * @import { Game } from "../game.js"
+ * @import { Choice } from "../types.js"
+ */
+
+/**
+ * Gives a choice's order, after asking for its arguments, or for a yes if it is fatal.
+ * @param {Game} game
+ * @param {Choice} choice
+ * @returns {Promise<boolean>} Whether it was given.
+ */
+export async function choose(game, choice) {
+  if (choice.asks.length > 0) return askAndOrder(game, choice);
+  const warning = choice.message?.tone === "fatal" && messageLine(game, choice.message);
+  if (warning && !(await confirmAction(choice.label, warning))) return false;
+  await game.order(await game.lineOf(choice.order));
+  return true;
+}
+
+/**
+ * Returns a button with a choice's label, and its message below. An illegal one tells why.
+ * @param {Game} game
+ * @param {Choice} choice
+ * @param {(choice: Choice) => unknown} onChosen
+ */
+export function choiceButton(game, choice, onChosen) {
+  const { label, message, disabled } = choice;
+  const detail = message && element("small", message.tone ?? "", message.text);
+  const content = element("span", "", element("b", "", label), detail);
+  if (!disabled) return button("choice order", content, () => onChosen(choice));
+  return button("choice illegal", content, () => openDialog(label, messageLine(game, message)));
+}
+
+/**
+ * Returns a button for each choice, but only one for all that name the same menu.
+ * @param {Game} game
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => unknown} onChosen
+ */
+export function choiceButtons(game, choices, onChosen = (choice) => choose(game, choice)) {
+  /** @param {string} menu */
+  const openMenu = (menu) => {
+    /** @param {Choice} choice */
+    const pick = (choice) => {
+      dialog.close();
+      return onChosen(choice);
+    };
+    const items = choices.filter((choice) => choice.menu === menu);
+    const dialog = openDialog(
+      menu,
+      items.map((choice) => choiceButton(game, choice, pick)),
+    );
+  };
+  const buttons = choices.map((choice) => {
+    const { menu } = choice;
+    if (!menu) return choiceButton(game, choice, onChosen);
+    const isFirst = choices.find((other) => other.menu === menu) === choice;
+    return isFirst && button("choice", [element("b", "", menu), icon("right")], () => openMenu(menu));
+  });
+  return choices.length > 0 && element("div", "choices", buttons);
+}

@@ -1,0 +1,27 @@
+/** A short notice over the top of the map. */
+
+import { byId, element, fill, iconButton } from "../dom.js";
+import { _ } from "../text.js";
+
+/** @import { Child } from "../dom.js" */
+
+let timer = 0;
+
+export function hideNotice() {
+  clearTimeout(timer);
+  fill(byId("notices"));
+}
+
+/**
+ * Shows a notice in place of the last. An error stays until it is closed, and anything else for
+ * as long as it takes to read.
+ * @param {Child} content
+ */
+export function showNotice(content, { isError = false } = {}) {
+  hideNotice();
+  const close = iconButton("close", _("Close"), hideNotice);
+  const notice = element("div", "notice", element("div", "stack", content), close);
+  fill(byId("notices"), notice);
+  if (isError) notice.role = "alert";
+  else timer = setTimeout(hideNotice, 2500 + 50 * (notice.textContent ?? "").length);
+}
