@@ -187,6 +187,7 @@ def build_app(gate: Gate) -> ASGIApp:
     routes = [
         *game_routes(gate),
         Route("/strings.json", _strings),
-        Mount("/", StaticFiles(directory=PAGE_FOLDER, html=True, check_dir=False)),
+        Mount("/leaflet", StaticFiles(packages=[("xstatic.pkg.leaflet", "data")])),
+        Mount("/", StaticFiles(directory=PAGE_FOLDER, html=True)),
     ]
     return _with_headers(GZipMiddleware(Starlette(routes=routes), compresslevel=5))

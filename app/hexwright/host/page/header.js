@@ -19,7 +19,8 @@ export function showHeader({ state: { seat, status, title, your_turn } }) {
       element("h1", "", seat.name),
       element("small", "", [turn, status.phase].filter(Boolean).join(" · ")),
     ),
-    (seat.can_order || status.result) && element("span", your_turn ? "pill yours" : "pill", standing),
+    (seat.can_order || status.result) &&
+      element("span", your_turn ? "pill yours" : "pill", standing),
   );
   document.title = your_turn ? `● ${_("Your turn")} · ${title}` : title;
 }

@@ -55,7 +55,9 @@ export function announceNews(game, openTab) {
     showNotice([
       shown.map((line) => element("p", "", line)),
       isNewTurn && button("link", _("Read the report"), () => openTab("report")),
-      !isNewTurn && lines.length > MAX_LINES && button("link", _("History"), () => openTab("orders")),
+      !isNewTurn &&
+        lines.length > MAX_LINES &&
+        button("link", _("History"), () => openTab("orders")),
     ]);
   });
 

@@ -72,7 +72,9 @@ export class MapView {
     if (picture === this.#picture) return;
     this.#picture = picture;
     this.measures = measures;
-    this.leaflet.setMinZoom(Math.max(0, Math.log2(200 / Math.max(measures.width, measures.height))));
+    this.leaflet.setMinZoom(
+      Math.max(0, Math.log2(200 / Math.max(measures.width, measures.height))),
+    );
     for (const unfinished of this.#layers.splice(1)) unfinished.remove();
     const tiles = new Tiles(this.#connection, measures, turn);
     this.#layers.push(tiles);
@@ -85,7 +87,10 @@ export class MapView {
   /** Returns the part of the container that nothing covers, less a margin. */
   #clearArea() {
     const { x, y } = this.leaflet.getSize();
-    return L.bounds([MARGIN, MARGIN], [x - MARGIN, Math.max(120, y - this.#coveredHeight()) - MARGIN]);
+    return L.bounds(
+      [MARGIN, MARGIN],
+      [x - MARGIN, Math.max(120, y - this.#coveredHeight()) - MARGIN],
+    );
   }
 
   /**

@@ -38,9 +38,13 @@ export function dialRow(planner, dials) {
     element(
       "div",
       "stepper",
-      iconButton("minus", `${label} −1`, () => planner.turnDial(key, -1), { disabled: value <= low }),
+      iconButton("minus", `${label} −1`, () => planner.turnDial(key, -1), {
+        disabled: value <= low,
+      }),
       element("span", "", element("small", "", label), element("b", "", String(value))),
-      iconButton("plus", `${label} +1`, () => planner.turnDial(key, 1), { disabled: value >= high }),
+      iconButton("plus", `${label} +1`, () => planner.turnDial(key, 1), {
+        disabled: value >= high,
+      }),
     ),
   );
   const messages = dials.map((dial) => messageLine(planner.game, dial.message));

@@ -148,7 +148,8 @@ export class Planner extends EventTarget {
     if (selection.addsUnits && unit.own) return this.toggleUnit(unit.id);
     if (unit.id === selected?.unit.id) return this.back();
     const attack = selected?.armament.attacks.find(
-      ({ target }) => target === unit.id || (!unit.own && this.game.unit(target)?.at.label === unit.at.label),
+      ({ target }) =>
+        target === unit.id || (!unit.own && this.game.unit(target)?.at.label === unit.at.label),
     );
     if (!attack) return this.select({ units: [unit.id] });
     const isOwnTarget = selected?.armament.attacks.some(({ target }) => target === unit.id);

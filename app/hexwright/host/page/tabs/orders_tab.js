@@ -64,7 +64,10 @@ export function ordersTab({ game, refresh }) {
         !game.writtenOrders && button("order", _("Send the story"), sendStory),
       );
       const entries = [...rows].reverse().map(historyEntry);
-      fill(history, rows.length > 0 ? entries : element("p", "quiet", _("Nothing has happened yet.")));
+      fill(
+        history,
+        rows.length > 0 ? entries : element("p", "quiet", _("Nothing has happened yet.")),
+      );
       return root;
     },
   };

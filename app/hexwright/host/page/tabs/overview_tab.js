@@ -39,7 +39,9 @@ export function overviewTab(context) {
         overviews.length > 1 && element("div", "segments", switches),
         table.length > 0 && tableCard(table),
         rows.map((row) => rowCard(context, row)),
-        charts.filter(({ series }) => series.some(({ points }) => points.length > 1)).map(chartCard),
+        charts
+          .filter(({ series }) => series.some(({ points }) => points.length > 1))
+          .map(chartCard),
       ];
     },
   };
@@ -102,5 +104,11 @@ function chartCard({ title, series }) {
     lines,
   );
   const legend = series.map(({ colour, name }) => element("span", "", swatch(colour), name));
-  return element("section", "card", element("h3", "", title), chart, element("div", "legend", legend));
+  return element(
+    "section",
+    "card",
+    element("h3", "", title),
+    chart,
+    element("div", "legend", legend),
+  );
 }

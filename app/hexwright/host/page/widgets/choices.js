@@ -62,7 +62,9 @@ export function choiceButtons(game, choices, onChosen = (choice) => choose(game,
     const { menu } = choice;
     if (!menu) return choiceButton(game, choice, onChosen);
     const isFirst = choices.find((other) => other.menu === menu) === choice;
-    return isFirst && button("choice", [element("b", "", menu), icon("right")], () => openMenu(menu));
+    return (
+      isFirst && button("choice", [element("b", "", menu), icon("right")], () => openMenu(menu))
+    );
   });
   return choices.length > 0 && element("div", "choices", buttons);
 }
