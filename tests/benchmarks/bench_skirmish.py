@@ -16,6 +16,7 @@ from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.rules import SkirmishRules
 from hexwright_engine.rules.skirmish.turn_state import MOVE
+from hexwright_engine.ruleset import registry
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.oracles import cover_oracle
@@ -91,6 +92,7 @@ def measure(name, work, slow, seeds, target):
 
 def main() -> bool:
     geometry_of(Board(Grid("square", 2, 2)), 2)  # Its imports are no part of any board's cost.
+    registry.kinds()  # Nor are the rule sets', which are imported as any game is opened.
     print(
         f"34 × 22 squares, 200 walls, 40 low objects; {SQUARES} squares on each of {BOARDS} boards"
     )
