@@ -1,5 +1,6 @@
 """How fast a skirmish says who may be shot, and from where, beside cover worked out slowly."""
 
+import gc
 import random
 import sys
 import time
@@ -78,6 +79,7 @@ def milliseconds(work, state):
 def measure(name, work, slow, seeds, target):
     """The target is for every call, even the first on a board, which also prepares the board."""
     boards = [skirmishes(seed) for seed in seeds]
+    gc.freeze()  # As the window does when it has opened a game.
     times = [[milliseconds(work, state) for state in states] for states in boards]
     cold, later = [each[0] for each in times], [ms for each in times for ms in each[1:]]
     baseline = median(milliseconds(slow, states[0]) for states in boards)

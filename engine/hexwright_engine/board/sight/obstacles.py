@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -49,9 +50,6 @@ class Obstacles:
 
         # By cell, for sweeps.
         self.opaque = {grid.to_axial(cell) for cell in blocking}
-        self.wall_segments: dict[Axial, list[Segment]] = defaultdict(list)
-        for axial, segment in _split_by_cell(grid, self.walls):
-            self.wall_segments[axial].append(segment)
 
         # By shape, for single lines.
         self._cells = list(blocking)
@@ -59,6 +57,14 @@ class Obstacles:
         outlines = shapely.polygons(centres + np.array(grid.outline))
         self._cell_tree = shapely.STRtree(np.asarray(outlines))
         self._wall_tree = shapely.STRtree([_shape(wall) for wall in self.walls])
+
+    @cached_property
+    def wall_segments(self) -> dict[Axial, list[Segment]]:
+        """The walls' parts in each cell. Only a sweep needs them."""
+        segments: dict[Axial, list[Segment]] = defaultdict(list)
+        for axial, segment in _split_by_cell(self.grid, self.walls):
+            segments[axial].append(segment)
+        return segments
 
     def __bool__(self) -> bool:
         return bool(self.walls or self.opaque)
@@ -68,8 +74,7 @@ class Obstacles:
 
     def walls_by_square(self) -> dict[Cell, list[Segment]]:
         """Return the whole walls that touch each square, leaving out the squares with none."""
-        around = ((0, 0), *self.grid.directions)
-        cells = list({(x + dx, y + dy) for x, y in self.wall_segments for dx, dy in around})
+        cells = list({cell for _part, near in _near_cells(self.grid, self.walls) for cell in near})
         x, y = np.reshape(cells, (-1, 2)).T
         boxes = np.asarray(shapely.box(x, y, x + 1, y + 1), dtype=object)
         pairs = self._wall_tree.query(boxes, predicate="dwithin", distance=TOUCH_DISTANCE)
@@ -98,21 +103,28 @@ def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
     return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH_DISTANCE).tolist())
 
 
-def _split_by_cell(grid: Grid, walls: list[Segment]) -> Iterator[tuple[Axial, Segment]]:
-    """Yield each wall's part in each cell, even those just off the map, which lines may cross."""
+def _near_cells(grid: Grid, walls: list[Segment]) -> Iterator[tuple[Segment, set[Axial]]]:
+    """Yield each wall's part on or near the map, with the cells that it may touch."""
     normals, around = side_normals(grid), ((0, 0), *grid.directions)
     left, top, right, bottom = grid.bounds()
-    reach = max(abs(value) for corner in grid.outline for value in corner) + TOUCH_DISTANCE
     for wall in walls:
-        near_map = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))
-        if near_map is None:
+        part = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))
+        if part is None:
             continue
+        # With stops under a cell apart, each cell that it touches is at or next to one of them.
+        steps = math.floor(math.dist(*part)) + 1
+        stops = {grid.cell_at(point_along(part, step / steps)) for step in range(steps + 1)}
+        yield part, {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}
+
+
+def _split_by_cell(grid: Grid, walls: list[Segment]) -> Iterator[tuple[Axial, Segment]]:
+    """Yield each wall's part in each cell, even those just off the map, which lines may cross."""
+    normals = side_normals(grid)
+    reach = max(abs(value) for corner in grid.outline for value in corner) + TOUCH_DISTANCE
+    for near_map, cells in _near_cells(grid, walls):
         length = math.dist(*near_map)
         (min_x, max_x), (min_y, max_y) = map(sorted, zip(*near_map, strict=True))
-        # With stops under a cell apart, each cell that it touches is at or next to one of them.
-        steps = math.floor(length) + 1
-        stops = {grid.cell_at(point_along(near_map, step / steps)) for step in range(steps + 1)}
-        for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
+        for axial in cells:
             x, y = centre = grid.centre(grid.from_axial(*axial))
             if min_x - reach <= x <= max_x + reach and min_y - reach <= y <= max_y + reach:
                 segment = clipped(near_map, centre, normals, APOTHEM + _CELL_OVERLAP)

@@ -106,7 +106,10 @@ def test_with_no_gm_a_player_adds_a_modifier(gm):
     gm.expect(ChoiceDialog, fill_in)
     gm.push("Modifier…")
     gm.hover("H2")
-    assert (gm.view_state.view.viewer, "− 4 (smoke) against 15 hits 35%" in gm.card) == ("blue", True)
+    assert (gm.view_state.view.viewer, "− 4 (smoke) against 15 hits 35%" in gm.card) == (
+        "blue",
+        True,
+    )
 
 
 def test_the_winner_of_the_roll_lets_the_other_side_start(gm):

@@ -37,7 +37,7 @@ class OwnAbilitiesEditor(Editor):
         self.new.setAccessibleName(_("New ability…"))
         self.add_widgets(self.new)
 
-    def _toggle(self, name: str, _checked: bool) -> None:
+    def _toggle(self, name: str) -> None:
         added = [name] if self.check_boxes[name].isChecked() else []
         self.emit_values([*(each for each in had if each != name), *added] for had in self.values)
 
@@ -58,7 +58,7 @@ class OwnAbilitiesEditor(Editor):
 
     def _add_row(self, name: str, sentence: str, can_change: bool) -> QCheckBox:
         check_box, row = QCheckBox(basics.escape_mnemonic(name)), QWidget()
-        check_box.clicked[bool].connect(partial(self._toggle, name))
+        check_box.clicked.connect(lambda: self._toggle(name))
         change = partial(self.ability_requested.emit, name)
         button = basics.icon_button("edit", _("Change the ability"), change)
         button.setEnabled(can_change)
