@@ -1,6 +1,5 @@
 """Opens a link in the system's Chromium, and works the page as a player would."""
 
-import math
 import os
 import shutil
 from contextlib import contextmanager
@@ -81,7 +80,7 @@ class Player:
 
     def cell_size(self):
         self.page.evaluate(_UNTIL_STILL)
-        return math.exp2(self.page.evaluate("leafletMap.getZoom()"))
+        return self.page.evaluate("leafletMap.options.crs.scale(leafletMap.getZoom())")
 
     def drag(self, *fingers):
         """Move fingers at once, each from its start to its end."""

@@ -31,7 +31,7 @@ _ENTRY_BYTES = 500
 class Tile(NamedTuple):
     """A square of the map. At a zoom of z, a cell is 2 ** z CSS pixels across."""
 
-    zoom: int
+    zoom: float
     x: int
     y: int
     pixel_ratio: int

@@ -16,7 +16,9 @@ the game, 429 too fast, 503 not saved.
 A text is translated if a script has it as `_("One literal in double quotes")`, or with `N_`.
 
 **Map coordinates** have 0, 0 at the map's top left, y down, and neighbouring cells 1 apart. At zoom
-Z, one unit is 2 ** Z CSS pixels. Answers are the `SeatClient`'s structs as JSON objects, except:
+Z, a whole or a half number, one unit is 2 ** Z CSS pixels.
+
+Answers are the `SeatClient`'s structs as JSON objects, except:
 
 - A cell is a *place*: `{cell: [column, row], label, x, y}`. Requests name it by `[column, row]`.
 - A stroke's points are `[x, y]`.

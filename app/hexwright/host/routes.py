@@ -51,7 +51,7 @@ class _PictureQuery(Struct):
 
 
 class _TileQuery(Struct):
-    zoom: Annotated[int, Meta(ge=0, le=pictures.MAX_ZOOM)]
+    zoom: Annotated[float, Meta(ge=0, le=pictures.MAX_ZOOM, multiple_of=0.5)]
     x: questions.Number
     y: questions.Number
     ratio: Annotated[int, Meta(ge=1, le=pictures.MAX_PIXEL_RATIO)] = 1

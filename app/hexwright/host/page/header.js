@@ -13,14 +13,10 @@ export function showHeader({ state: { seat, status, title, your_turn } }) {
   fill(
     byId("header"),
     swatch(seat.colour),
-    element(
-      "div",
-      "",
-      element("h1", "", seat.name),
-      element("small", "", [turn, status.phase].filter(Boolean).join(" · ")),
-    ),
+    element("h1", "", seat.name),
     (seat.can_order || status.result) &&
       element("span", your_turn ? "pill yours" : "pill", standing),
+    element("small", "", [turn, status.phase].filter(Boolean).join(" · ")),
   );
   document.title = your_turn ? `● ${_("Your turn")} · ${title}` : title;
 }

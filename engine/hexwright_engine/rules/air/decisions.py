@@ -92,7 +92,7 @@ def _orders_decision(
         )
 
     owed = tuple(sorted((plane.id for plane in planes if is_owed(plane)), key=natural_sort_key))
-    prompt = _("Click an aircraft to fly it.") if owed else _("Choose attacks, then hand in.")
+    prompt = _("Choose an aircraft to fly.") if owed else _("Choose attacks, then hand in.")
     message = Message(_("An aircraft with no order flies straight on."), "A6")
     return orders_decision(view, side.id, prompt, not_awaited(view, turn_state), owed, message)
 

@@ -98,7 +98,7 @@ def _decision(view: State, side: str) -> Decision:
         unit.id for unit in view.sorted_units() if unit.side == side and is_placeable(unit)
     )
     prompt = _("Pick where your aircraft come from.") if choices else _("Setting up.")
-    prompt = _("Click your AA, then the hex for it.") if placeable else prompt
+    prompt = _("Choose your AA, then the hex for it.") if placeable else prompt
     ready = _("{side} is ready").format(side=view.side_title(side))
     return Decision(side, prompt, (*choices, Choice(ready, make_order("done", who=side))))
 

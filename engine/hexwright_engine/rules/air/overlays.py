@@ -186,7 +186,7 @@ def unit_alerts(view: State, unit: Unit) -> list[Message]:
         return []
     attack_rules, alerts = AttackRules(view), []
     if deployment.is_placeable(unit):
-        alerts.append(Message(_("To place it, click a lit hex."), "A37"))
+        alerts.append(Message(_("To place it, choose a lit hex."), "A37"))
     if fight := attack_rules.turn_state.dogfight_of(unit.id):
         others = unit_names(view, (name for name in fight if name != unit.id))
         text = _("In a dogfight with {units}").format(units=others)

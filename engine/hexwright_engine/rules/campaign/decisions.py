@@ -69,11 +69,11 @@ def overdue_choices() -> tuple[Choice, ...]:
 
 def _prompt(view: State, side: str) -> str:
     if view.viewer != side:
-        return _("Click an army to give it an order, or drag it.")
+        return _("Choose an army to give it an order.")
     plan = TurnPlan(view, side)
     if plan.is_adding:
         return _("You have overheard orders, and may add attacks: {left} AP left.").format(
             left=plan.ap_left
         )
-    text = _("Click an army to give it an order, or drag it. {left} of {budget} AP left.")
+    text = _("Choose an army to give it an order. {left} of {budget} AP left.")
     return text.format(left=plan.ap_left, budget=plan.budget)

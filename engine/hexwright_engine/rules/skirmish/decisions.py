@@ -68,7 +68,7 @@ def decisions(view: State) -> list[Decision]:
     prompt = (
         _("End the turn.")
         if spent
-        else _("Click a character, then a lit square or a marked enemy.")
+        else _("Choose a character, then a lit square or a marked enemy.")
     )
     defer = [
         Choice(
@@ -103,7 +103,7 @@ def rivals(view: State, side: str) -> list[str]:
 def _deployment_decision(view: State, step: deployment.DeploymentStep) -> Decision:
     done = make_order("done", who=step.side)
     if step.task == "defences":
-        prompt = _("Drag your defences to where you want them, and then build them. (S29)")
+        prompt = _("Move your defences to where you want them, and then build them. (S29)")
         return Decision(step.side, prompt, (Choice(_("Build the defences"), done),))
     choices = []
     for corner, label in deployment.CORNERS.items():

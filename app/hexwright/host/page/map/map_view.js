@@ -1,7 +1,7 @@
 /** The map on screen: its tiles, pinch and pan, and keeping things in sight. */
 
 import { toLatLng, toPoint } from "./geometry.js";
-import { Tiles } from "./tiles.js";
+import { CRS, Tiles } from "./tiles.js";
 
 /**
  * @import { Connection } from "../connection.js"
@@ -31,7 +31,7 @@ export class MapView {
     this.#coveredHeight = coveredHeight;
     this.measures = measures;
     this.leaflet = L.map(container, {
-      crs: L.CRS.Simple,
+      crs: CRS,
       renderer: L.svg({ padding: 1 }),
       attributionControl: false,
       zoomControl: false,
@@ -41,8 +41,9 @@ export class MapView {
       fadeAnimation: false,
       trackResize: false,
       zoomSnap: 0,
-      wheelPxPerZoomLevel: 90,
-      maxZoom: measures.max_zoom,
+      wheelPxPerZoomLevel: 40,
+      zoomAnimationThreshold: 8,
+      maxZoom: CRS.zoom(2 ** measures.max_zoom),
     });
     new ResizeObserver(() => this.leaflet.invalidateSize({ pan: false })).observe(container);
     this.leaflet.on("zoomend", () => container.classList.toggle("far", this.cellSize < 26));
@@ -51,7 +52,7 @@ export class MapView {
 
   /** How many pixels a cell is across. */
   get cellSize() {
-    return 2 ** this.leaflet.getZoom();
+    return CRS.scale(this.leaflet.getZoom());
   }
 
   /**
@@ -72,9 +73,7 @@ export class MapView {
     if (picture === this.#picture) return;
     this.#picture = picture;
     this.measures = measures;
-    this.leaflet.setMinZoom(
-      Math.max(0, Math.log2(200 / Math.max(measures.width, measures.height))),
-    );
+    this.leaflet.setMinZoom(Math.max(0, CRS.zoom(200 / Math.max(measures.width, measures.height))));
     for (const unfinished of this.#layers.splice(1)) unfinished.remove();
     const tiles = new Tiles(this.#connection, measures, turn);
     this.#layers.push(tiles);
@@ -111,7 +110,7 @@ export class MapView {
     };
     const centre = L.point(middle("x", this.measures.width), middle("y", this.measures.height));
     const shift = this.leaflet.getSize().divideBy(2).subtract(area.getCenter()).divideBy(cell);
-    this.leaflet.setView(toLatLng(centre.add(shift)), Math.log2(cell));
+    this.leaflet.setView(toLatLng(centre.add(shift)), CRS.zoom(cell));
   }
 
   get #wholeMap() {

@@ -7,6 +7,16 @@ import { NoAnswer, pause, RETRY_MS } from "../connection.js";
  * @import { MapMeasures } from "../types.js"
  */
 
+/**
+ * The map's coordinates. A cell doubles in two levels of zoom, not one, so that tiles are never
+ * scaled by much, and their labels keep their size.
+ * @type {L.CRS}
+ */
+export const CRS = L.extend({}, L.CRS.Simple, {
+  scale: (/** @type {number} */ zoom) => 2 ** (zoom / 2),
+  zoom: (/** @type {number} */ scale) => 2 * Math.log2(scale),
+});
+
 export class Tiles extends L.GridLayer {
   #connection;
   #query;
@@ -22,13 +32,13 @@ export class Tiles extends L.GridLayer {
     super({
       tileSize: map.tile_size,
       bounds: L.latLngBounds([-map.height, 0], [0, map.width]),
-      maxNativeZoom: map.max_zoom,
+      maxNativeZoom: CRS.zoom(2 ** map.max_zoom),
       updateWhenZooming: false,
       updateWhenIdle: false,
       keepBuffer: 1,
     });
     this.#connection = connection;
-    // Never 1, since between two zooms a tile is enlarged by up to 1.4.
+    // Never 1, since between two zooms a tile is enlarged a little.
     this.#query = `ratio=${devicePixelRatio > 2 ? 3 : 2}${turn === undefined ? "" : `&turn=${turn}`}`;
     // Tiles overlap a little, or hairlines would show between them at most zooms.
     this.on("tileloadstart", ({ tile }) => {
@@ -46,7 +56,7 @@ export class Tiles extends L.GridLayer {
     const image = Object.assign(new Image(), { alt: "" });
     const request = new AbortController();
     this.#requests.set(image, request);
-    this.#load(image, `api/page/tile/${z}/${x}/${y}?${this.#query}`, request.signal).then(
+    this.#load(image, `api/page/tile/${z / 2}/${x}/${y}?${this.#query}`, request.signal).then(
       () => request.signal.aborted || done(undefined, image),
       (error) => request.signal.aborted || done(error, image),
     );

@@ -54,6 +54,9 @@ export class MapScreen {
     this.#view.open(game.state.seat.can_order ? own : []);
     this.#render();
 
+    this.#planner.addEventListener("loading", () =>
+      byId("sheet").setAttribute("aria-busy", "true"),
+    );
     this.#planner.addEventListener("change", () => this.#render());
     this.#view.onPointer("click", (point) => {
       hideNotice();
@@ -85,6 +88,7 @@ export class MapScreen {
 
   #render() {
     const { details } = this.#planner;
+    byId("sheet").removeAttribute("aria-busy");
     this.#view.showPicture(this.#past?.map ?? this.#game.state.map, this.#past?.turn);
     this.#sheet.show(this.#sheetContent());
     this.#hoverOverlay.clear();

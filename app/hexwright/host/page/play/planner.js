@@ -13,7 +13,7 @@ import { draftOf, loadDetails } from "./details.js";
  * @import { Details, Selection } from "./details.js"
  */
 
-/** Its event is "change", when `details` are new. */
+/** Its events are "loading" when something is picked, and "change" when its `details` have come. */
 export class Planner extends EventTarget {
   /** @type {Selection} The latest, whose details may still be on their way. */
   #selection = { units: [] };
@@ -38,6 +38,7 @@ export class Planner extends EventTarget {
   /** @param {Selection} selection */
   async select(selection) {
     this.#selection = selection;
+    this.dispatchEvent(new Event("loading"));
     try {
       const details = await loadDetails(this.game, selection);
       if (this.#selection !== selection) return;
@@ -47,6 +48,7 @@ export class Planner extends EventTarget {
     } catch (error) {
       if (this.#selection !== selection) return;
       this.#selection = this.details.selection;
+      this.dispatchEvent(new Event("change"));
       throw error;
     }
   }
@@ -147,14 +149,16 @@ export class Planner extends EventTarget {
     const { selected, selection } = this.details;
     if (selection.addsUnits && unit.own) return this.toggleUnit(unit.id);
     if (unit.id === selected?.unit.id) return this.back();
-    const attack = selected?.armament.attacks.find(
-      ({ target }) =>
-        target === unit.id || (!unit.own && this.game.unit(target)?.at.label === unit.at.label),
-    );
-    if (!attack) return this.select({ units: [unit.id] });
-    const isOwnTarget = selected?.armament.attacks.some(({ target }) => target === unit.id);
+    // A stack is attacked through whichever of its units the attack names.
+    const targets =
+      selected?.armament.attacks.flatMap(({ target }) => this.game.unit(target) ?? []) ?? [];
+    const target =
+      targets.find((each) => each === unit) ??
+      targets.find((each) => !unit.own && each.at.label === unit.at.label);
+    if (!target) return this.select({ units: [unit.id] });
+
     const place = selected?.move?.plan ? selection.place : undefined;
-    return this.adjust({ target: isOwnTarget ? unit.id : attack.target, place });
+    return this.adjust({ target: target.id, place });
   }
 
   /** Orders the move that is shown. */

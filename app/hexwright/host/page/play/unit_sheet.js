@@ -42,6 +42,7 @@ function cardSheet(planner, selected) {
     (each) => each.at.label === unit.at.label || selection.units.includes(each.id),
   );
   const canMoveAgain = canOrder && card.moves_by_rule && card.orders.length > 0 && !options;
+  const canMove = canOrder && !obstacle && Boolean(options?.destinations.length);
   const subtitle = [card.printed.subtitle, unit.at.label].filter(Boolean).join(" · ");
   return {
     key: `card ${unit.id}`,
@@ -51,8 +52,9 @@ function cardSheet(planner, selected) {
       messageLine(game, obstacle),
       card.orders.map((line) => element("p", "ordered", line)),
       card.alerts.map((alert) => messageLine(game, alert)),
+      canMove && element("p", "message quiet", _("Tap a lit cell to move there.")),
       canOrder && dialRow(planner, options?.dials ?? []),
-      attacks,
+      attacks.length > 0 && element("div", "stack brief", attacks),
       !card.attacks_after_move && canOrder && unitChoices(planner, selected),
       printedCard(planner, selected),
       card.attacks_after_move && canOrder && unitChoices(planner, selected),
@@ -133,7 +135,10 @@ function moveSheet(planner, { unit, card, armament, options }, move, place) {
       dialRow(planner, options?.dials ?? []),
       lines.filter((line) => !isPlain(line)),
       canOrder && choiceButtons(game, choices, (choice) => planner.choose(choice)),
-      attacks.length > 0 && [element("h3", "", _("Move here and attack")), attacks],
+      attacks.length > 0 && [
+        element("h3", "", _("Move here and attack")),
+        element("div", "stack brief", attacks),
+      ],
       lines.filter(isPlain),
       unitChips(planner, _("Here:"), others),
       plan && whyNot(game, unit, armament.attacks),

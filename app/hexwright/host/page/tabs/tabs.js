@@ -3,6 +3,7 @@
 import { button, byId, element, fill, icon, refill } from "../dom.js";
 import { _ } from "../text.js";
 import { errorMessage, messageLine } from "../widgets/messages.js";
+import { hideNotice } from "../widgets/notices.js";
 import { briefingTab } from "./briefing_tab.js";
 import { ordersTab } from "./orders_tab.js";
 import { overviewTab } from "./overview_tab.js";
@@ -84,7 +85,11 @@ export class Tabs {
   /** @param {Tab} tab */
   #button(tab) {
     const content = [icon(tab.id), element("span", "", tab.title)];
-    return button(tab.hasNews?.() ? "news" : "", content, () => this.open(tab.id), {
+    const open = () => {
+      hideNotice();
+      return this.open(tab.id);
+    };
+    return button(tab.hasNews?.() ? "news" : "", content, open, {
       ariaCurrent: String(tab === this.#open),
     });
   }

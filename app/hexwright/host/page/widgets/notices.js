@@ -21,6 +21,7 @@ export function showNotice(content, { isError = false } = {}) {
   hideNotice();
   const close = iconButton("close", _("Close"), hideNotice);
   const notice = element("div", "notice", element("div", "stack", content), close);
+  notice.onclick = hideNotice;
   fill(byId("notices"), notice);
   if (isError) notice.role = "alert";
   else timer = setTimeout(hideNotice, 2500 + 50 * (notice.textContent ?? "").length);
