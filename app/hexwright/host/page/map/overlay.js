@@ -49,7 +49,11 @@ export class Overlay {
    */
   lines(lines, colour, weight = 3, dashArray = "") {
     const points = lines.map((line) => line.map(toLatLng));
-    const edge = { color: COLOURS.ink, weight: weight + 2, opacity: 0.5 };
+    const edge = {
+      color: COLOURS.ink,
+      weight: weight + (dashArray ? 1.5 : 3),
+      opacity: dashArray ? 0.5 : 0.75,
+    };
     for (const style of [edge, { color: colour, weight }]) {
       L.polyline(points, { ...style, dashArray, interactive: false }).addTo(this.#shapes);
     }

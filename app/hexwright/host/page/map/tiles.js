@@ -40,10 +40,6 @@ export class Tiles extends L.GridLayer {
     this.#connection = connection;
     // Never 1, since between two zooms a tile is enlarged a little.
     this.#query = `ratio=${devicePixelRatio > 2 ? 3 : 2}${turn === undefined ? "" : `&turn=${turn}`}`;
-    // Tiles overlap a little, or hairlines would show between them at most zooms.
-    this.on("tileloadstart", ({ tile }) => {
-      tile.style.width = tile.style.height = `${map.tile_size + 0.5}px`;
-    });
     this.on("tileunload", ({ tile }) => this.#requests.get(tile)?.abort());
   }
 

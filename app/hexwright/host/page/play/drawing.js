@@ -46,9 +46,11 @@ function drawUnit(overlay, game, selection, selected) {
     const isFaint = Boolean(move?.plan || target || options.wait || selection.weapon);
     drawDestinations(overlay, game, options.destinations, isFaint);
   }
+  const isEnemy = !unit.own && unit.side !== game.state.seat.viewer;
   for (const range of armament.ranges) {
     if (range.name === selection.weapon) overlay.area({ ...range, filled: true, quiet: false });
-    else if (!unit.own && !selection.weapon) overlay.area({ ...range, filled: true, quiet: true });
+    else if (isEnemy && !selection.weapon)
+      overlay.area({ ...range, colour: COLOURS.fatal, filled: true, quiet: true });
   }
   if (move?.outlook) overlay.preview(move.outlook);
   if (explanation) overlay.preview(explanation);
@@ -122,7 +124,7 @@ function drawTargets(overlay, game, { armament, target }) {
     }
     if (best) {
       const text = best.badge || percent(best.chance);
-      overlay.badge({ x: unit.x, y: unit.at.y - 0.55 }, text, COLOURS.good);
+      overlay.badge({ x: unit.x, y: unit.at.y - 0.45 }, text, COLOURS.good);
     }
   }
 }

@@ -54,6 +54,9 @@ export class MapScreen {
     this.#view.open(game.state.seat.can_order ? own : []);
     this.#render();
 
+    new ResizeObserver(() => {
+      byId("notices").style.setProperty("--covered", `${coveredHeight()}px`);
+    }).observe(byId("sheet"));
     this.#planner.addEventListener("loading", () =>
       byId("sheet").setAttribute("aria-busy", "true"),
     );

@@ -41,6 +41,10 @@ function cardSheet(planner, selected) {
   const sharing = game.state.units.filter(
     (each) => each.at.label === unit.at.label || selection.units.includes(each.id),
   );
+  const stack = sharing.filter((each) => !each.fixed && !unit.fixed);
+  const beneath = sharing.filter((each) => each !== unit && !stack.includes(each));
+  const isTeammates = !unit.own && unit.side === game.state.seat.viewer;
+  const choices = !isTeammates && unitChoices(planner, selected);
   const canMoveAgain = canOrder && card.moves_by_rule && card.orders.length > 0 && !options;
   const canMove = canOrder && !obstacle && Boolean(options?.destinations.length);
   const subtitle = [card.printed.subtitle, unit.at.label].filter(Boolean).join(" · ");
@@ -48,16 +52,18 @@ function cardSheet(planner, selected) {
     key: `card ${unit.id}`,
     heading: heading(planner, card.printed.name, subtitle, swatch(unit.style.colour)),
     body: [
-      sharing.length > 1 && unitChips(planner, "", sharing),
+      stack.length > 1 && unitChips(planner, "", stack),
       messageLine(game, obstacle),
-      card.orders.map((line) => element("p", "ordered", line)),
+
       card.alerts.map((alert) => messageLine(game, alert)),
       canMove && element("p", "message quiet", _("Tap a lit cell to move there.")),
       canOrder && dialRow(planner, options?.dials ?? []),
       attacks.length > 0 && element("div", "stack brief", attacks),
-      !card.attacks_after_move && canOrder && unitChoices(planner, selected),
+      card.orders.map((line) => element("p", "ordered", line)),
+      !card.attacks_after_move && choices,
       printedCard(planner, selected),
-      card.attacks_after_move && canOrder && unitChoices(planner, selected),
+      card.attacks_after_move && choices,
+      unitChips(planner, _("Here:"), beneath),
       whyNot(game, unit, armament.attacks),
     ],
     actions: [

@@ -23,7 +23,7 @@ function entry({ lead, text, more, bold }) {
   return element(
     "div",
     "entry",
-    element("p", "", lead && element("b", "", lead), withBold(text, bold)),
+    element("p", "", lead && element("b", "", text ? `${lead}: ` : lead), withBold(text, bold)),
     more.map((line) => element("p", "more", withBold(line, bold))),
   );
 }
