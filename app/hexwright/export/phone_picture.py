@@ -16,10 +16,17 @@ from hexwright.export.phone_cell_labels import (
     place_cell_texts,
     unwritten_notes,
 )
-from hexwright.export.phone_panels import PHONE_WIDTH, Panel, cut_into_panels, fits_one_panel
+from hexwright.export.phone_panels import (
+    MIN_TEXT,
+    PHONE_WIDTH,
+    Panel,
+    cut_into_panels,
+    fits_one_panel,
+)
 from hexwright.export.picture import BACKGROUND, MUTED, Progress
 from hexwright.export.picture_settings import MAX_SIDE, Region
 from hexwright.render import fonts, renderer
+from hexwright.render.counter_symbols import enlarge_points
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
@@ -241,4 +248,7 @@ def _draw_map(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None
     painter.save()
     painter.setClipRect(area)
     renderer.paint(painter, model, frame, QRectF(area), labels=panel.label_size, cell_labels=False)
+    for counter, at, radius in model.counters.touching(frame.box(QRectF(area))):
+        pixels = radius * frame.cell_size
+        enlarge_points(painter, counter.style, frame.point(at), pixels, MIN_TEXT * zoom)
     painter.restore()

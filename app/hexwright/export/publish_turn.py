@@ -124,10 +124,8 @@ class PictureStore:
             return [fit_to_size.fit_picture(view, image_cache, settings, options.limit, progress)]
         if kind == "phone":
             whole = phone_picture.action_picture(view, image_cache, after_turn)
-        elif (
-            reader.viewer != PUBLIC
-            and not session.rules.result(view)
-            and (plan := phone_picture.planning_picture(view, image_cache, reader.player))
+        elif reader.viewer != PUBLIC and (
+            plan := phone_picture.planning_picture(view, image_cache, reader.player)
         ):
             whole = plan
         else:

@@ -23,6 +23,8 @@ from hexwright_engine.model.display import CounterStyle, Symbol
 SYMBOL_EXTENT = 1.45
 """How far from its centre a symbol's halo and marks can go."""
 
+_POINTS_SIZE = 0.56
+
 _DOTS: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
     2: [(-0.5, 0), (0.5, 0)],
@@ -152,8 +154,26 @@ def _draw_health_bar(painter: QPainter, share: float, points: str) -> None:
     painter.setBrush(NO_BRUSH)
     painter.drawRoundedRect(bar, corner, corner)
     if points:
-        size = min(0.56, 1.25 / fonts.width(points, bold=True))
-        draw_plain_text(painter, bar.center(), points, PAPER, size)
+        draw_plain_text(painter, bar.center(), points, PAPER, _points_size(points))
+
+
+def _points_size(points: str) -> float:
+    return min(_POINTS_SIZE, 1.25 / fonts.width(points, bold=True))
+
+
+def enlarge_points(
+    painter: QPainter, look: CounterStyle, at: QPointF, radius: float, least: float
+) -> None:
+    """Draw a larger bar over a counter's own, if its figures are under `least` pixels high."""
+    if not look.points or look.destroyed or radius * _points_size(look.points) >= least:
+        return
+    scale = least / _points_size(look.points)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(at + QPointF(0, radius - scale))  # Its foot stays where it was.
+    painter.scale(scale, scale)
+    _draw_health_bar(painter, look.health, look.points)
+    painter.restore()
 
 
 def _draw_picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:

@@ -105,6 +105,8 @@ class LabelLayout:
             widest = max(fonts.width(text, bold=not n) for n, text in enumerate(lines))
             width = size * (STRIPE + widest + 2 * PADDING)
             height = size * (LINE_HEIGHT * len(lines) + 0.22)
+            if box := self._place_over_star(owner, width, height):
+                return Label("unit", box, lines, size, owner.counter.style.colour, owner)
             if found := self._place(owner.at, owner.radius, width, height, owner):
                 box, leader = found
                 return Label("unit", box, lines, size, owner.counter.style.colour, owner, leader)
@@ -119,6 +121,18 @@ class LabelLayout:
         if found := self._place(at, radius, width, height, None):
             return Label("link", found[0], (text,), size, link.colour, None, found[1])
         return None
+
+    def _place_over_star(self, owner: PlacedCounter, width: float, height: float) -> Box | None:
+        """Take the middle of a star's own cell, if no army stands there. It names the cell."""
+        if owner.counter.style.symbol != "star":
+            return None
+        x, bottom = self._grid.centre(owner.counter.at)[0], owner.at[1] - owner.radius - _GAPS[0]
+        box = x - width / 2, bottom - height, x + width / 2, bottom
+        inside = self._bounds[0] <= box[0] and box[2] <= self._bounds[2]
+        if not (inside and box[1] >= self._bounds[1] and self._taken.is_free(_grown(box, 0.02))):
+            return None
+        self.add_box(box)
+        return box
 
     def _place(
         self, at: Point, radius: float, width: float, height: float, owner: PlacedCounter | None

@@ -22,6 +22,8 @@ from hexwright_engine.text import _
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
 _TRAIL_OPACITY = 0.85
+_UNDER_LABEL = 0.6
+"""The cosine of the angle from straight above within which a cell's label hides an arrow's head."""
 
 
 def boxes_overlap(one: Box, other: Box) -> bool:
@@ -186,10 +188,16 @@ def _draw_arrow_between(
     width: float,
     dashed: bool,
 ) -> None:
-    """Draw an arrow that stops short of the counters at its ends."""
+    """Draw an arrow that stops short of the counters at its ends, and of the last one's label."""
     points = [line.at(index) for index in range(line.size())]
     ends = QLineF(points[0], points[1]), QLineF(points[-1], points[-2])
     first, last = (end.pointAt(min(0.33, frame.cell_size * 0.42 / end.length())) for end in ends)
+    back, origin = ends[1].unitVector(), frame.point((0, 0))
+    up, right = (frame.point(each) - origin for each in ((0, -1), (1, 0)))
+    towards = QPointF(back.dx(), back.dy()) / frame.cell_size
+    if frame.grid.cell_labels and QPointF.dotProduct(towards, up) > _UNDER_LABEL:
+        side = -1 if QPointF.dotProduct(towards, right) < -0.01 else 1
+        last = points[-1] + right * (0.41 * side) + up * 0.14
     strokes.draw_arrow(
         painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed
     )

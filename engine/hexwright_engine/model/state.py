@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import NO_SIDE, Board
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.fields import Values
-from hexwright_engine.text import N_, natural_sort_key
+from hexwright_engine.text import N_, _, natural_sort_key
 
 GM = "gm"
 PUBLIC = "public"
@@ -44,6 +44,16 @@ SIDE_COLOURS = {
     "teal": "#15aabf",
     "pink": "#f06595",
 }
+_COLOUR_NAMES = {
+    "blue": N_("Blue"),
+    "red": N_("Red"),
+    "orange": N_("Orange"),
+    "purple": N_("Purple"),
+    "yellow": N_("Yellow"),
+    "green": N_("Green"),
+    "teal": N_("Teal"),
+    "pink": N_("Pink"),
+}
 
 
 REINFORCEMENTS, ELIMINATED, EXITED = "reinforcements", "eliminated", "exited"
@@ -70,6 +80,9 @@ class Side(Struct, frozen=True):
 
     @property
     def title(self) -> str:
+        """Its name; else the colour that its id names, in the reader's language; else its id."""
+        if not self.name and self.id in _COLOUR_NAMES:
+            return _(_COLOUR_NAMES[self.id])
         return self.name or self.id
 
 

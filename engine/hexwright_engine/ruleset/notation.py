@@ -129,8 +129,8 @@ def find_side(view: State, word: str) -> str | None:
     """Return the id of the side that has this id, or else is alone in having this name."""
     if side_id := find_name(word, (side.id for side in view.sides)):
         return side_id
-    name = find_name(word, (side.name for side in view.sides if side.name))
-    named = [side.id for side in view.sides if side.name == name]
+    name = find_name(word, (side.title for side in view.sides))
+    named = [side.id for side in view.sides if side.title == name]
     return named[0] if len(named) == 1 else None
 
 

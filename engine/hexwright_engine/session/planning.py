@@ -31,7 +31,12 @@ class UnitPlan(NamedTuple):
 
 
 def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
-    """Return a plan for each unit in play that the viewer, or this player of theirs, orders."""
+    """Return a plan for each unit in play that the viewer, or this player of theirs, orders.
+
+    A game that is over has none.
+    """
+    if registry.rules_of(view).result(view):
+        return []
     source, plans = ReportSource(view, [], player), []
     movement = registry.rules_of(view).movement
     for unit in view.sorted_units():
@@ -73,7 +78,10 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
         if facings := move_range.facings(cell):
             safest = [facing for facing, risk in facings.items() if risk <= destination.risk]
             reach[cell] = format_facings(safest, len(view.board.grid.directions))
-            remark = _("Numbers are the facings that it can end with, clockwise. None means any.")
+            remark = _(
+                "Numbers are the facings that it can end with: 6–2 means 6, 1 or 2. "
+                "With no number, any will do."
+            )
         else:  # Odds would give away the values that they are worked out from.
             hidden = destination.hostile and view.disclosure != "exact"
             reach[cell] = "" if hidden else destination.badge.strip("…")

@@ -62,9 +62,11 @@ def add_command(
         parser.add_argument(
             "--as",
             dest="viewer",
-            metavar="SIDE",
+            metavar="WHO",
             default=GM,
-            help=_("only what that side knows; “public” is what all the players' sides know"),
+            help=_(
+                "only what this side or player knows; “public” is what all the players' sides know"
+            ),
         )
         parser.add_argument(
             "--battle",

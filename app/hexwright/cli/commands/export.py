@@ -23,6 +23,7 @@ from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
 from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.model.state import DISCLOSURES, State
+from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.views import find_viewer_and_player
 from hexwright_engine.session import timeline
 from hexwright_engine.session.session import Session
@@ -202,6 +203,8 @@ def _export_for_phone(
         shown = phone_picture.action_picture(view, image_cache, region=region)
     elif not view.side(view.viewer):
         raise InvalidValue(_("A planning picture is for one player or side: name it with --as."))
+    elif registry.rules_of(view).result(view):
+        raise InvalidValue(_("The game is over, so there is no turn to plan."))
     elif plan := phone_picture.planning_picture(view, image_cache, player):
         shown = plan
     else:

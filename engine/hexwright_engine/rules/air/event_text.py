@@ -234,21 +234,16 @@ def final_report(view: State) -> Result | None:
         return None
     lines = [_outcome_text(view, turn_state.winners)]
     for goal in goals_of(view):
-        code = "goal-met" if turn_state.goals.get(goal.name) == "met" else "goal-failed"
-        lines.append(
-            f"{view.side_title(goal.side)}. "
-            + _(_SENTENCES[code]).format(goal=goal_text(view, goal))
-        )
+        met = turn_state.goals.get(goal.name) == "met"
+        text = _("{side} met its goal: {goal}") if met else _("{side} failed its goal: {goal}")
+        lines.append(text.format(side=view.side_title(goal.side), goal=goal_text(view, goal)))
     combatants = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
     for side in view.sides:
         own = [combatant for combatant in combatants if combatant.side == side.id]
         lost = [combatant.id for combatant in own if combatant.destroyed]
         left = [f.id for f in own if isinstance(f, Aircraft) and f.withdrawn and not f.destroyed]
-        lines.append(
-            _("{side} lost: {units}.").format(
-                side=side.title, units=unit_names(view, lost) or _("nothing")
-            )
-        )
+        text = _("{side} lost: {units}.") if lost else _("{side} had no losses.")
+        lines.append(text.format(side=side.title, units=unit_names(view, lost)))
         if left:
             lines.append(_("Left the battle: {units}.").format(units=unit_names(view, left)))
     for name in sorted(turn_state.ejections, key=natural_sort_key):

@@ -10,7 +10,7 @@ from hexwright_engine.rules.air.disclosure import disclosure_of_unit, is_disclos
 from hexwright_engine.rules.air.event_text import display_values
 from hexwright_engine.rules.air.weapons import weapon_name
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, join_sentences
 
 _ATTACKS = {
     "missed": N_("Missed {target} with its {weapon}."),
@@ -161,11 +161,14 @@ class UnitNews:
         elif outcome == "destroyed" and (target is None or target.kind == "aircraft"):
             outcome = "shot-down"
         texts = _ATTACKS | _DOGFIGHTS if attack.weapon == "dogfight" else _ATTACKS
-        return _(texts[outcome]).format(
+        text = _(texts[outcome]).format(
             target=unit_name(view, attack.target),
-            weapon=weapon_name(attack.weapon) + (f" × {attack.count}" if attack.count > 1 else ""),
+            weapon=weapon_name(attack.weapon),
             amount=attack.damage,
         )
+        if attack.count == 1:
+            return text
+        return join_sentences(text, _("Used {count} of them.").format(count=attack.count))
 
     def _text(self, code: str, event: Event) -> str:
         text = self._template(code, event)

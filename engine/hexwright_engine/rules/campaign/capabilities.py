@@ -1,6 +1,6 @@
 """The optional parts of the rule set interface that the campaign has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +8,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.display import Area
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
@@ -101,6 +102,9 @@ class ArmyMovement(Movement):
 
     def move_range(self, view: State, draft: Draft) -> MoveRange:
         return move_preview.ArmyReach(view, draft)
+
+    def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
+        return move_preview.threatened_areas(view, unit.side, reach)
 
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
         grid, plan = view.board.grid, TurnPlan(view, view.units[unit].side)

@@ -73,8 +73,8 @@ def _built_in(context: CampaignContext, cell: Cell) -> str:
 
 def _special_notes(context: CampaignContext, special: Unit) -> list[Message]:
     effects = context.value(special, "effects") or {}
-    texts = [with_full_stop(context.value(special, "benefit"))]
-    texts += [
+    benefit = with_full_stop(context.value(special, "benefit"))
+    applied = [
         f"{_(each.label)}." if value is True else f"{_(each.label)}: {value}."
         for each in EFFECTS
         if (value := effects.get(each.key))
@@ -86,4 +86,5 @@ def _special_notes(context: CampaignContext, special: Unit) -> list[Message]:
     else:
         serves = _("{side} holds it, but needs a base there to use it.")
     holder = Message(serves.format(side=context.state.side_title(owner or "")), "C5")
-    return [*map(Message, filter(None, texts)), holder]
+    # A written benefit is the GM's own wording of the effects.
+    return [*map(Message, [benefit] if benefit else applied), holder]

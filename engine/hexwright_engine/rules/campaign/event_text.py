@@ -7,9 +7,8 @@ from hexwright_engine.model.phrases import roll_text, side_titles
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign.actions import Odds, Price
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
-from hexwright_engine.rules.campaign.orders import FORMS
 from hexwright_engine.rules.campaign.refusals import describe_refusal, facts_with_names
-from hexwright_engine.ruleset import notation, order_text
+from hexwright_engine.ruleset import order_text
 from hexwright_engine.text import N_, _, join_sentences
 
 _SENTENCES = {
@@ -35,7 +34,9 @@ _SENTENCES = {
         "{verb} of {at}: {attacker} attacks {defender} from {start}, size {mine} against {theirs}."
     ),
     "unopposed": N_("{verb} of {at}: {attacker} from {start} meets no army of {defender}."),
-    "rolled": N_("The battle for {at} is rolled: {roll} against {chance}."),
+    "rolled": N_(
+        "The battle for {at} is rolled: {roll}, where the attacker needs less than {chance}."
+    ),
     "decided": N_("{winner} wins the battle for {at}."),
     "forfeited": N_("{winner} wins the battle for {at} by forfeit."),
     "tied": N_("The battle for {at} is a draw, and {defender} keeps the hex."),
@@ -111,14 +112,6 @@ def _sentence_for(code: str, event: Event, view: State) -> str:
 def overheard(orders: list[Order], view: State) -> list[str]:
     """Return a sentence for each order that a spy has heard."""
     return [order_text.describe_order(each, view) for each in orders] or [_("There are no orders.")]
-
-
-def describe_order(order: Order, view: State) -> str:
-    """Return an order in its one-line form, without the side that gives it."""
-    if "victim" in order.args:
-        order = order.with_args(victim=view.side_title(order["victim"]))
-    words = notation.write(order.with_args(side="_"), FORMS, view)
-    return words.removeprefix("_ ")
 
 
 def describe_result(view: State, winners: list[str]) -> str:

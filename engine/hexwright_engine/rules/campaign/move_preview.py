@@ -1,6 +1,6 @@
 """Previews what one army may do, and why it may not do the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
@@ -14,13 +14,14 @@ from hexwright_engine.model.preview import Destination, Dial, Draft, MovePlan, M
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.campaign import actions, event_text
 from hexwright_engine.rules.campaign.actions import ACTIVE, RULE_NUMBERS, Odds, Price
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
 from hexwright_engine.text import N_, _, ngettext
 
-CUT_OFF_COLOUR = "#ff5c5c"
+CUT_OFF_COLOUR = _THREAT_COLOUR = "#ff5c5c"
 
 
 class ActionPreview(NamedTuple):
@@ -116,6 +117,22 @@ def planned_cell(plan: TurnPlan, army: Unit) -> Cell:
     if later is None or army.id in plan.context.turn_state.acted:
         raise IllegalOrder(_("This army has its order, or has been moved into."), rule="C11")
     return later.at
+
+
+def threatened_areas(view: State, side: str, reach: Collection[Cell]) -> list[Area]:
+    """Return the side's hexes, and those in reach, that lie next to an enemy army free to act."""
+    context = CampaignContext(view)
+    cells = frozenset(
+        cell
+        for enemy in view.sides
+        if enemy.id != side
+        for army in context.armies(enemy.id)
+        if not context.is_held(army)
+        for cell in context.grid.neighbours(army.at)
+        if cell in reach or context.owners.get(cell) == side
+    )
+    legend = _("An enemy army is next to it")
+    return [Area(cells, _THREAT_COLOUR, legend, quiet=True, dotted=True)] if cells else []
 
 
 class ArmyReach(MoveRange):

@@ -63,9 +63,10 @@ def _plan_rows(context: CampaignContext, side: str) -> list[OverviewRow]:
     heading = heading.format(side=view.side_title(side), left=plan.ap_left, budget=plan.budget)
     rows = [OverviewRow(heading, colour=view.side_colour(side))]
     for position, step in enumerate(plan.steps, 1):
-        action = event_text.describe_order(step.order, view)
-        text = f"{position}. {action}: {event_text.describe_price(step.price)}"
-        text += f"; {event_text.describe_odds(step.odds)}" if step.odds else ""
+        cost = event_text.describe_price(step.price)
+        cost += f"; {event_text.describe_odds(step.odds)}" if step.odds else ""
+        price = _("Cost: {cost}.").format(cost=cost)
+        text = f"{position}. {join_sentences(describe_order(step.order, view), price)}"
         number, choices = position - plan.sealed_count, []
         if 1 < number <= count:
             choices.append(_reorder_choice(plan, _("Earlier"), number, number - 1))

@@ -73,7 +73,10 @@ def price_list(options: Options) -> list[ReportItem]:
     sizes = _priced(
         (_("size {size}").format(size=size), ap) for size, ap in enumerate(options.move_cost, 1)
     )
-    budget = _("You have {ap} action points (AP) a turn, and each army acts once.")
+    budget = _(
+        "A side has {ap} action points (AP) a turn, and special hexes may add more. "
+        "Each army acts once."
+    )
     move = _("To move one hex: {prices}. With no road, {ap} AP more.")
     stay = _("Where it stands: {actions}.").format(actions=prices(PASSIVE))
     needs_base = (_("All but building a base need a base in the hex."),)

@@ -52,8 +52,8 @@ class Army(UnitKind):
         if (turns := values["held_until"] - state.turn + 1) <= 0:
             return Counter(unit.id, unit.at, look, values["name"], legend=legend)
         status, key = (
-            _("held {turns}").format(turns=turns),
-            _("held: turns left in which it cannot move"),
+            _("halted {turns}").format(turns=turns),
+            _("halted: turns left in which it cannot move"),
         )
         return Counter(
             unit.id, unit.at, look, values["name"], legend=legend, status=status, label_key=key

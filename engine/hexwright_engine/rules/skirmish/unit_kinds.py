@@ -100,8 +100,8 @@ class CharacterKind(UnitKind):
 
 def _label_key(style: CounterStyle) -> str:
     parts = (
-        _("on the bar: hit points") if style.points else "",
-        _("faded: has acted this round") if style.acted else "",
+        _("The number on a token is its hit points") if style.points else "",
+        _("A faded token has acted this round") if style.acted else "",
     )
     return " · ".join(filter(None, parts))
 
