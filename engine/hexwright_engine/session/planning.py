@@ -79,8 +79,8 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
             safest = [facing for facing, risk in facings.items() if risk <= destination.risk]
             reach[cell] = format_facings(safest, len(view.board.grid.directions))
             remark = _(
-                "Numbers are the facings that it can end with: 6–2 means 6, 1 or 2. "
-                "With no number, any will do."
+                "Order a lit hex, a facing and any attack from there. Numbers are the facings "
+                "that it can end with: 6–2 means 6, 1 or 2. With no number, any will do."
             )
         else:  # Odds would give away the values that they are worked out from.
             hidden = destination.hostile and view.disclosure != "exact"

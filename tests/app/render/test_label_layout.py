@@ -172,3 +172,15 @@ def test_the_top_row_keeps_its_labels_on_the_map(kind):
         assert left <= label.box[0] < label.box[2] <= right
         assert label.box[1] >= top
         assert not any(shape.intersects(plate(label)) for _cell, shape in pieces(model))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_special_hexs_name_stands_in_its_own_hex_if_no_army_does(kind):
+    star = Counter("star", (3, 3), CounterStyle("star", "#ffd43b"), "Mill", fixed=True)
+    base = Counter("base", (3, 3), CounterStyle("base", "#1c7ed6"), "", fixed=True)
+    model = drawn(kind, counters=(star, base))
+    [label] = [each for each in model.labels(0.2).items if each.owner]
+    corners = [QPointF(*at) * SCALE for at in model.board.grid.corners((3, 3))]
+    outline = QPainterPath()
+    outline.addPolygon(QPolygonF(corners))
+    assert outline.contains(plate(label))

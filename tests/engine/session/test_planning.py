@@ -60,3 +60,12 @@ def test_a_character_is_shown_where_it_could_be_attacked():
     assert "A1" in areas["Can move here and attack"] - areas["Open to attack"]
     assert {"C3", "E3"} <= areas["Open to attack"]
     assert areas["Leaving provokes an attack"] & {"C3", "D3", "E3"} == {"E3"}
+
+
+def test_a_campaigns_plan_marks_the_hexes_next_to_an_enemy_army():
+    view = campaign(armies={"blue": "C3:2", "red": "C4:1"}).view("blue")
+    [plan] = unit_plans(view)
+    [threat] = [area for area in plan.areas if area.dotted]
+    grid = view.board.grid
+    assert grid.cell("C3") in threat.cells
+    assert {grid.distance(cell, grid.cell("C4")) for cell in threat.cells} == {1}

@@ -68,7 +68,7 @@ def assign_all_pilots(state: State, earlier: Sequence[State]) -> State:
     planes.sort(key=lambda unit: -KINDS["aircraft"].values(state, unit)["piloting"])
     for side in state.sides:
         veterans = (each.name for each in ready if each.side == side.id)
-        call_signs = (f"{side.title} {number}" for number in count(1))
+        call_signs = (f"{side.name or side.id} {number}" for number in count(1))
         for unit in (unit for unit in planes if unit.side == side.id):
             unused = (
                 call_sign
