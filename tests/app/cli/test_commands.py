@@ -198,7 +198,7 @@ def test_play_and_show_give_the_final_report(ask):
     assert (shown["waiting"], shown["result"]["winners"]) == ([], ["red"])
     assert "Ejection of one (1): 1, where lower is better (A32)." in lines
     final = shown["result"]["report"]
-    assert final[0] == "The battle is over. Victory: red."
+    assert final[0] == "The battle is over. Victory: Red."
     assert lines[-len(final) :] == final
 
 

@@ -67,8 +67,8 @@ def test_secrets_go_into_their_own_folder_and_the_choices_are_remembered(gm, bat
     no_pictures = tick(gm, "Pictures", "The whole map")
     steps = no_pictures, with_secrets(gm), tick(gm, "Readers", "Each player")
     files = publish(gm, tmp_path / "out", *steps)
-    assert set(files) == {"public.bbcode", "GM only/GM.bbcode", "GM only/red.bbcode"}
-    assert b"ZSU-57-2" in files["GM only/red.bbcode"]
+    assert set(files) == {"public.bbcode", "GM only/GM.bbcode", "GM only/Red.bbcode"}
+    assert b"ZSU-57-2" in files["GM only/Red.bbcode"]
     assert publish(gm, tmp_path / "again") == files
 
 

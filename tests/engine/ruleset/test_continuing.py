@@ -40,7 +40,7 @@ def test_a_mission_goes_on_until_its_result_has_changed():
     play(session, "done blue", "done red")
     assert (session.state.turn, winners(session)) == (3, None)
     told = describe_steps(session.done_steps, session.view("blue"))
-    assert "The battle is over. Victory: blue." in told
+    assert "The battle is over. Victory: Blue." in told
     play(session, "gm set M2 health 3", "done blue", "done red")
     play(session, "gm set M2 health 0", "done blue", "done red")
     assert winners(session) == ("blue",)

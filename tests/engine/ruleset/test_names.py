@@ -70,7 +70,7 @@ def test_a_viewer_is_a_sides_id_or_name_or_a_player():
     state = with_side_named(game(jet(), players=[{"name": "Ann", "units": ["P1"]}]).state, "Escort")
     found = [find_viewer_and_player(state, word) for word in ("blue", "escort", "ANN", GM)]
     assert found == [("blue", ""), ("blue", ""), ("blue", "Ann"), (GM, "")]
-    with pytest.raises(HexwrightError, match="Escort, red, Ann, public, gm"):
+    with pytest.raises(HexwrightError, match="Escort, Red, Ann, public, gm"):
         find_viewer_and_player(state, "Bob")
 
 

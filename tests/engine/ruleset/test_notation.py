@@ -70,7 +70,7 @@ def test_any_name_that_a_unit_may_have_reads_back(name):
         ("P1 fly C4 facing 1 facing 2", "given twice"),
         ("P1 fly C4 facing 1 height 2", "“height” does not belong"),
         ("P1 fly C4 facing 1 via speed 3", "one or more cells"),
-        ("done blu", "nearest known one is “blue”"),
+        ("done blu", "nearest known one is “Blue”"),
     ],
 )
 def test_a_malformed_order_says_what_is_wrong(line, cause):

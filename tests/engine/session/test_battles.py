@@ -113,8 +113,8 @@ def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     choice = session.rules.battles.result_choice(session.state, key, BattleResult(True, (30, 100)))
     order = choice.with_answers({field.key: field.default for field in choice.asks})
     assert [each.text for each in session.rules.gm_actions.preview(session.state, order)] == [
-        "blue loses 30% of 1000 points: size 2 becomes 1.",
-        "red loses 100% of 500 points: its army is destroyed.",
+        "Blue loses 30% of 1000 points: size 2 becomes 1.",
+        "Red loses 100% of 500 points: its army is destroyed.",
     ]
     session.order(order)
     assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")

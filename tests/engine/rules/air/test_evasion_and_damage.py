@@ -214,7 +214,7 @@ def test_a34_worked_example_one_low_down_is_unseen_until_4():
     session = game(jet(radar=5, speed=1), bandit(at="K8"), bandit(id="M3", at="K6", altitude=1))
     assert set(session.view("blue").units) == {"P1", "M2"}
     play(session, "done blue")
-    assert "Aircraft (3) is detected in K6 by blue (A34)." in told(session, "blue")
+    assert "Aircraft (3) is detected in K6 by Blue (A34)." in told(session, "blue")
 
 
 def test_a34_an_attack_reveals_the_attacker_even_if_contacts_fade():
@@ -225,7 +225,7 @@ def test_a34_an_attack_reveals_the_attacker_even_if_contacts_fade():
     play(session, "Z-K1 attack P1 with sam roll 20", "done red", "done blue")
     assert "Z-K1" in session.view("blue").units
     play(session, "Z-K1 hold", "done red")
-    assert "Z-K1 is lost from sight of blue (A34)." in told(session, "blue")
+    assert "Z-K1 is lost from sight of Blue (A34)." in told(session, "blue")
 
 
 def test_a34_a_contact_does_not_fade_while_it_is_being_attacked():

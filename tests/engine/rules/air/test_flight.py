@@ -392,7 +392,7 @@ def test_a34_what_one_detects_the_whole_team_sees():
     sides = [{"id": "blue"}, {"id": "red"}, {"id": "green", "role": "ally"}]
     session = game(jet(side="green"), flak("K4"), sides=sides)
     assert "Z-K4" not in session.view("blue").units
-    assert "AA (4) is detected in K4 by blue, green (A34)." in play(session, "done blue")
+    assert "AA (4) is detected in K4 by Blue, Green (A34)." in play(session, "done blue")
     assert "Z-K4" in session.view("blue").units
 
 

@@ -124,9 +124,9 @@ def test_a6_the_last_side_with_aircraft_wins_and_the_report_says_so():
     session = duel(jet(), jet(id="P2"), bandit(at="K6", durability=2), convoy("A1"))
     play(session, "P1 attack M2 with gun roll 1", "P2 eject roll 9", *TURN)
     assert session.rules.result(session.view("blue")).lines == (
-        "The battle is over. Victory: blue.",
-        "blue lost: Aircraft (2).",
-        "red lost: Aircraft (2).",
+        "The battle is over. Victory: Blue.",
+        "Blue lost: Aircraft (2).",
+        "Red lost: Aircraft (2).",
         "Ejection of Aircraft (2): 6, where lower is better (A32).",
     )
     assert session.rules.decisions(session.state) == []
@@ -201,10 +201,10 @@ def test_a16_it_stays_away_only_once_the_mission_calls_for_leaving():
     assert "Goal met: Destroy Ground target (3)." in lines
     play(session, "gm move P1 K1", *TURN)
     assert session.rules.result(session.state).lines[:4] == (
-        "The battle is over. Victory: blue.",
-        "blue. Goal met: Destroy Ground target (3).",
-        "blue. Goal met: Leave the map with your aircraft.",
-        "blue lost: nothing.",
+        "The battle is over. Victory: Blue.",
+        "Blue met its goal: Destroy Ground target (3).",
+        "Blue met its goal: Leave the map with your aircraft.",
+        "Blue had no losses.",
     )
 
 

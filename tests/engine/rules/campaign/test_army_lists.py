@@ -72,7 +72,7 @@ def test_c7_the_limits_are_an_option(session):
 
 def test_c7_check_warns_of_a_breach_and_accepts_the_file(scenario, capsys):
     assert entry_point.main(["check", str(scenario())]) == 0
-    assert "purple, Attack Force: 3 EFH choices, at most 2 (C7)" in "".join(capsys.readouterr())
+    assert "Purple, Attack Force: 3 EFH choices, at most 2 (C7)" in "".join(capsys.readouterr())
 
 
 @pytest.mark.parametrize("suffix", [".toml", ".hexw"])
@@ -123,7 +123,7 @@ def test_the_battle_sheet_names_the_factions(scenario):
     for line in ("purple D5 conquer D6", "done purple", "done orange"):
         session.order(line)
     [sheet] = session.rules.overviews.overview(session.view("orange"), "battles").rows
-    assert any("purple (Marsh Clans)" in remark.text for remark in sheet.messages)
+    assert any("Purple (Marsh Clans)" in remark.text for remark in sheet.messages)
 
 
 # Spreadsheets

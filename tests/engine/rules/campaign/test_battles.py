@@ -61,7 +61,7 @@ def test_c19_a_recon_gives_the_corner_in_the_next_attack_only():
     turn(session, "blue E4 recon E5 roll 49")
     for _attack in range(2):
         turn(session, "blue E4 sabotage E5")
-        picks.append("blue picks the table corner" in overview_text(session, "battles"))
+        picks.append("Blue picks the table corner" in overview_text(session, "battles"))
         play(session, "gm battle E5 attacker")
     assert picks == [True, False]
 
@@ -319,9 +319,9 @@ def test_c25_a_battle_sheet():
     sheet = overview_text(session, "battles", "red")
     for words in (
         "of E5",
-        "blue attacks from E4: Army, size 3, 1500",
-        "red defends: Attack Force, size 2, 1000",
-        "red places 2 defences",
+        "Blue attacks from E4: Army, size 3, 1500",
+        "Red defends: Attack Force, size 2, 1000",
+        "Red places 2 defences",
         "40%",
     ):
         assert words in sheet
@@ -374,7 +374,7 @@ def test_c26_standings_as_a_table_and_over_the_turns():
     session = front(3, specials=[{"at": "E5"}])
     turn(session, "blue E4 conquer E5 roll 0")
     page = session.rules.overviews.overview(session.view("public"), "standings")
-    assert page.table[1:] == (("blue", "3", "1", "3"), ("red", "2", "0", "2"))
+    assert page.table[1:] == (("Blue", "3", "1", "3"), ("Red", "2", "0", "2"))
     assert [each.points for each in page.charts[0].series] == [((0, 2), (1, 3)), ((0, 3), (1, 2))]
 
 
@@ -392,7 +392,7 @@ def test_c25_after_a_draw_only_the_losses_count(verb):
     session = front(3, 3)
     turn(session, f"blue E4 {verb} E5")
     told = play(session, "gm battle E5 draw losses 30 0")
-    assert told[0] == "The battle for E5 is a draw, and red keeps the hex."
+    assert told[0] == "The battle for E5 is a draw, and Red keeps the hex."
     assert armies(session, "blue") == "E4:2"
     assert (armies(session, "red"), owner(session, "E5")) == ("E5:3", "red")
     assert "E5 is a draw" in str(build_report(session, "blue"))

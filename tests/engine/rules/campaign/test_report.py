@@ -37,8 +37,8 @@ def test_the_report_starts_with_the_battles_to_fight():
     report = build_report(three_way(), "red")
     assert report.sections[0].heading == "Battles to fight"
     assert lines(report)["Battles to fight"] == (
-        "Conquest of E5 blue against red. blue attacks from E4: Attack Force, size 2, 1000 points. "
-        "red defends: Patrol, size 1, 500 points. Scenario: Cleanse. red places 2 defences. "
+        "Conquest of E5 Blue against Red. Blue attacks from E4: Attack Force, size 2, 1000 points. "
+        "Red defends: Patrol, size 1, 500 points. Scenario: Cleanse. Red places 2 defences. "
         "Corners as the scenario says."
     )
 
@@ -47,14 +47,14 @@ def test_the_report_starts_with_the_battles_to_fight():
 def test_c25_a_waiting_attack_is_announced_to_everyone(viewer):
     session = three_way("green E6 conquer E5")
     assert lines(build_report(session, viewer))["Battles that may follow"] == (
-        "Conquest of E5 green may attack red or blue from E6: at most Army, size 3, 1500 points. "
+        "Conquest of E5 Green may attack Red or Blue from E6: at most Army, size 3, 1500 points. "
         "Scenario: Cleanse. It depends on the result in E5."
     )
     arrows = [link.legend for link in display_of(session.view(viewer)).links]
     assert arrows == ["Battle to be fought", "Battle that may follow"]
     play(session, "gm battle E5 defender")
     told = lines(build_report(session, viewer))
-    assert "green against red" in told["Battles to fight"]
+    assert "Green against Red" in told["Battles to fight"]
     assert "Battles that may follow" not in told
 
 
@@ -79,8 +79,8 @@ def test_every_order_that_the_report_offers_is_legal_at_its_price():
     session = front(roads={"": "E4 E3"}, holds={"red": "E5 D4"})
     army = lines(build_report(session, "blue"))["Your armies"]
     assert "Can move to E3 (2 AP); D3, F3, F4 (3 AP)." in army
-    assert "Against red in E5: conquest (5 AP, 50%), cut supply (4 AP, 70%)" in army
-    assert "Against red in D4, where there is no army: conquest (5 AP)" in army
+    assert "Against Red in E5: conquest (5 AP, 50%), cut supply (4 AP, 70%)" in army
+    assert "Against Red in D4, where there is no army: conquest (5 AP)" in army
     assert army.endswith("Where it stands: base (1 AP).")
     play(session, "blue E4 move F3")
     told = lines(build_report(session, "blue"))
@@ -105,16 +105,16 @@ def test_a_spy_is_asked_for_added_attacks():
     session = campaign({"blue": "A1 E4", "red": "E5"})
     turn(session, "red E5 move E6", "blue A1 eavesdrop red ap 5 roll 0")
     told = lines(build_report(session, "blue"))
-    assert told[""].endswith("3 AP left.\nred red's army in E5 is to move to E6.")
-    assert "Against red in E5: cut supply (3 AP, 50%), recon (3 AP, 50%)." in told["Your armies"]
+    assert told[""].endswith("3 AP left.\nRed Red's army in E5 is to move to E6.")
+    assert "Against Red in E5: cut supply (3 AP, 50%), recon (3 AP, 50%)." in told["Your armies"]
 
 
 @pytest.mark.parametrize(
     ("disclosure", "losses", "roll"),
     [
-        ("exact", "red loses 60% of its force from E5, leaving size 1.", ": 12 (typed in)"),
-        ("words", "red has heavy losses in E5, leaving size 1.", "."),
-        ("none", "red's army in E5 shrinks to size 1.", "."),
+        ("exact", "Red loses 60% of its force from E5, leaving size 1.", ": 12 (typed in)"),
+        ("words", "Red has heavy losses in E5, leaving size 1.", "."),
+        ("none", "Red's army in E5 shrinks to size 1.", "."),
     ],
 )
 def test_a_battle_is_one_entry_with_what_may_be_told(disclosure, losses, roll):
@@ -123,8 +123,8 @@ def test_a_battle_is_one_entry_with_what_may_be_told(disclosure, losses, roll):
     play(session, "gm battle E5 roll losses 30 60 roll 12")
     told = lines(build_report(session, "blue", disclosure=disclosure))
     [entry] = told["What happened"].split("\n")
-    assert f"blue loses 30% of its force from E4, leaving size 2. {losses}" in entry
-    assert "red retreats from E5 to E6. blue takes E5." in entry
+    assert f"Blue loses 30% of its force from E4, leaving size 2. {losses}" in entry
+    assert "Red retreats from E5 to E6. Blue takes E5." in entry
     assert f"is rolled{roll}" in told["Dice"]
 
 
@@ -135,7 +135,7 @@ def test_rules_are_cited_only_on_request():
         " ".join(lines(build_report(session, "red", rule_numbers=wanted)).values())
         for wanted in (False, True)
     )
-    assert "red loses an action" in plain
+    assert "Red loses an action" in plain
     assert not re.search(r"\(C\d+\)", plain)
     assert "(C21)" in cited
 
@@ -145,18 +145,18 @@ def test_the_opening_post_has_the_goal_the_sides_and_the_house_prices():
     assert told["Goals"] == "The last headquarters standing wins."
     assert "Headquarters in A1. Armies: size 2 in E4." in told["The sides"]
     assert "base (3 AP)" in told["What an army can do"]
-    assert told[""] == "Orders for turn 1, please blue, red."
+    assert told[""] == "Orders for turn 1, please Blue, Red."
 
 
 def test_a_battles_sheet_has_the_limits_and_the_stakes():
     session = three_way()
     sheet = battles.battle_sheet(session, battles.engagements(session)[0].key)
     told = lines(sheet)
-    assert sheet.reader == "For blue and red."
-    assert "blue At most 1000 points. HQ choices: 1." in told["Army lists"]
+    assert sheet.reader == "For Blue and Red."
+    assert "Blue At most 1000 points. HQ choices: 1." in told["Army lists"]
     assert told["At stake"] == (
-        "If blue wins blue takes E5, and red retreats.\n"
-        "If red wins blue's army in E4 cannot move until turn 4.\n"
+        "If Blue wins Blue takes E5, and Red retreats.\n"
+        "If Red wins Blue's army in E4 cannot move until turn 4.\n"
         "If it is a draw Only the losses count."
     )
 
@@ -164,7 +164,7 @@ def test_a_battles_sheet_has_the_limits_and_the_stakes():
 def test_an_armys_card():
     view = three_way().view(PUBLIC)
     card = next(
-        c for u in view.units.values() if (c := card_of(view, u)).name == "red's army in E5"
+        c for u in view.units.values() if (c := card_of(view, u)).name == "Red's army in E5"
     )
     assert (card.subtitle, card.notes) == ("Patrol", ("A base with 2 defences.",))
     assert [(stat.label, stat.value) for stat in card.stats] == [("Size", "1"), ("Points", "500")]

@@ -124,7 +124,7 @@ def test_an_attack_shows_whose_supply_it_would_cut():
     reach = session.rules.movement.move_range(session.view("red"), Draft.of(red.id))
     outlook = reach.preview(reach.plan(cell(session, "A3")))
     assert outlook.areas[0].cells == {cell(session, "A4"), cell(session, "A5")}
-    assert "2 hexes of blue" in texts(outlook)
+    assert "2 hexes of Blue" in texts(outlook)
 
 
 def test_an_army_shows_each_action_with_its_cost_or_its_rule():
@@ -199,7 +199,7 @@ def test_targets_and_a_battle_from_the_command_line(ask):
         "gm order teal purple orange; purple C4 conquer C3; done purple; done orange; done teal"
     )
     report = ask("play", "1.toml", "turn.orders", "-o", "2.hexw", orders=orders)["report"]
-    assert "The player order: teal, purple, orange (C10)." in report
+    assert "The player order: Teal, Purple, Orange (C10)." in report
     assert ask("show", "2.hexw")["waiting"] == ["gm"]
     ask(
         "play", "2.hexw", "turn.orders", "-o", "3.hexw", orders="gm battle C3 attacker losses 30 60"

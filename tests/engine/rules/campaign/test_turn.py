@@ -107,7 +107,7 @@ def test_c12_an_action_is_lost_when_the_hex_has_changed_owner(first, second):
 
 def test_c12_an_action_is_lost_when_the_army_is_gone():
     session = front()
-    assert "red has no army in E5" in turn(session, "blue E4 conquer E5 roll 0", "red E5 base")
+    assert "Red has no army in E5" in turn(session, "blue E4 conquer E5 roll 0", "red E5 base")
     assert base(session, "E6") is None
 
 
@@ -134,7 +134,7 @@ def test_the_list_can_be_changed_until_it_is_handed_in():
     session = three()
     play(session, "blue E4 move E3", "blue C2 base", "blue E4 move D4", "blue reorder 2 to 1")
     assert list(filter(None, overview_text(session, "plan", "blue").split("\n"))) == [
-        "blue: 3 of 6 AP left",
+        "Blue: 3 of 6 AP left",
         "1. C2 base: 1 AP",
         "2. E4 move D4: move 1 + no road 1 = 2 AP",
     ]
@@ -264,7 +264,7 @@ def test_an_order_that_an_edit_spoils_while_a_spy_is_awaited_is_explained():
     session = spying("ap 5 roll 0")
     session.edit(board_edits.paint_owners(session.state, [cell(session, "E6")], "green"))
     play(session, "done blue")
-    assert told(session, "red").count("E6 is held by green") == 1
+    assert told(session, "red").count("E6 is held by Green") == 1
 
 
 def test_an_edit_calls_off_a_battle_that_has_lost_its_attacker():
@@ -343,7 +343,7 @@ def test_a_game_saved_in_mid_turn_by_the_first_version_plays_on():
     """The file must go on opening as it is, so never write it again."""
     session = open_game(SAVED / "campaign-1.hexw")
     assert "E5 is to move to E6" in told(session, "blue")
-    assert "blue attacks from E4: Attack Force" in overview_text(session, "battles")
+    assert "Blue attacks from E4: Attack Force" in overview_text(session, "battles")
     assert "loses an action" in " ".join(play(session, "gm battle E5 attacker losses 30 0"))
     assert (session.state.turn, armies(session, "blue")) == (3, "A1:1 A5:2 E5:1")
     assert refusal(session, "green H8 conquer I9") == "C20"

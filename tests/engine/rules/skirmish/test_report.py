@@ -44,7 +44,7 @@ def test_it_starts_with_who_may_act_and_folds_the_dice():
     first, own, enemy, dice = build_report(session, "blue").sections
     assert (first.items[0].lead, first.items[0].text) == ("Orders for turn 1, please", "Bram.")
     assert first.items[1].text.startswith("Activations left in this turn: 1.")
-    assert (own.heading, enemy.heading, dice.folded) == ("Your squad", "Forces: red", True)
+    assert (own.heading, enemy.heading, dice.folded) == ("Your squad", "Forces: Red", True)
     assert entry(session, "Ada Stone") == [
         "D3. Hit points 100 of 100. Force points 5 of 5. Has acted.",
         "Moved from C3 to D3. Hit Grull for 10.",
@@ -78,7 +78,7 @@ def test_a_target_that_it_lists_can_be_attacked_by_that_name():
 
 def test_the_side_that_waits_gets_no_instructions():
     first = build_report(duel("X1 move D3"), "red").sections[0]
-    assert [item.text for item in first.items] == ["Waiting for blue."]
+    assert [item.text for item in first.items] == ["Waiting for Blue."]
 
 
 @pytest.mark.parametrize(
