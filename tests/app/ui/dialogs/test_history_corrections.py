@@ -54,10 +54,10 @@ def rewrite(gm, dialog, text):
 def test_taking_back_keeps_the_steps_listed_and_tells_everyone_why(air):
     use(air, "Take back…", "done red", ReasonDialog, lambda box: air.type_in(box.reason, MARKUP))
     assert (air.state.turn, air.place_of("M4")) == (1, "K19")
-    assert "Taken back: red hands in." in air.history
-    assert "blue hands in." in air.history
-    air.choose(air.ui.top_bar.seats.viewer, "Side: blue")
-    assert "Taken back: red hands in." in air.history
+    assert "Taken back: Red hands in." in air.history
+    assert "Blue hands in." in air.history
+    air.choose(air.ui.top_bar.seats.viewer, "Side: Blue")
+    assert "Taken back: Red hands in." in air.history
     assert air.history[-1] == f"Reason: {MARKUP}"
 
 
@@ -68,7 +68,7 @@ def test_a_reason_is_unsaved_work_and_only_the_gm_reads_it(air, tmp_path):
     air.keys("Ctrl+S", "Ctrl+W")
     air.open(tmp_path / "game.hexw")
     assert "Reason: By phone" in air.history
-    air.choose(air.ui.top_bar.seats.viewer, "Side: blue")
+    air.choose(air.ui.top_bar.seats.viewer, "Side: Blue")
     assert "Reason: By phone" not in air.history
     assert not any(action.isEnabled() for action in air.docks.history.list.actions())
 

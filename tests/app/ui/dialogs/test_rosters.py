@@ -73,7 +73,7 @@ def test_csv_is_read_and_a_faulty_one_changes_nothing(campaign, tmp_path):
         campaign.expect_file(good)
         expect_encoding(campaign, "Windows-1251")
         campaign.push("Read CSV…", dialog)
-        assert dialog.message.text() == "Read for orange: Army."
+        assert dialog.message.text() == "Read for Orange: Army."
         assert "Army: 1600 points, at most 1500" in dialog.verdict.text()
         campaign.expect_file(bad)
         said = campaign.expect_message()

@@ -118,7 +118,7 @@ def test_a_stranger_is_named_a_bot_stands_in_and_a_late_post_reopens(air):
 def test_handing_in_over_an_unaccepted_post_asks_first(air):
     paste(air, ("two", BOMBS))
     said = air.expect_message("Cancel")
-    air.push("Hand in for blue")
+    air.push("Hand in for Blue")
     assert "has not been accepted" in said[0]
     assert air.place_of("P2") == "D6"
 
@@ -190,5 +190,5 @@ def test_a_ruling_quotes_the_post_to_the_gm_alone(air):
     quotation = air.ui.turn_strip.quotation
     assert quotation.isVisible()
     assert quotation.text() == "one wrote: “Full throttle! To J17 facing 2, speed 9. Roll: 20.”"
-    air.choose(air.ui.top_bar.seats.viewer, "Side: red")
+    air.choose(air.ui.top_bar.seats.viewer, "Side: Red")
     assert (quotation.isVisible(), quotation.text()) == (False, "")

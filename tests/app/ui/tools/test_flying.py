@@ -15,7 +15,7 @@ def pilot(gm, examples):
 
 
 def hand_in(gm):
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     return gm.place_of("P2")
 
 

@@ -176,7 +176,7 @@ def test_the_brush_paints_holdings_as_wide_as_asked(gm):
     start_blank(gm, "hex-flat")
     brush = gm.ui.tools.brush
     gm.keys("B")
-    gm.choose(brush.paint_chooser, "Held by red")
+    gm.choose(brush.paint_chooser, "Held by Red")
     gm.type_in(brush.size, 2)
     gm.click("E5")
     assert list(gm.state.owners.values()) == ["red"] * 7

@@ -100,7 +100,7 @@ def test_the_worked_turn_by_mouse(worked_turn):
     gm.push("tanks (3) with bomb")
     assert "two (2) is to attack tanks (3) with bomb, 2 at once." in text_of(gm.docks.orders)
     assert {link.text for link in gm.view_state.render_model.display.links} == {"ir", "bomb"}
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert facts(gm.editor.session, "P2", "stores") == ({"bomb": 2},)
     assert "one (1) attacks MiG-21M (2) with ir." in gm_report(gm)
     assert "Enemy: orders" in gm.ui.turn_strip.phase.text()
@@ -133,7 +133,7 @@ def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
 
 def test_moves_animate_and_a_key_skips_them(worked_turn):
     gm, film = worked_turn, worked_turn.canvas.map_scene.animator
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert not {"P1", "P2"} & film.backdrop.counters_by_unit.keys()
     gm.canvas.viewport().repaint()
     gm.canvas.setFocus()
@@ -147,7 +147,7 @@ def test_dice_are_typed_in_from_the_table(worked_turn):
     pick(gm, "Dice are typed in")
     fly(gm, "E20", "J17", 2)
     gm.push("MiG-21M (2) with ir")
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.ui.turn_strip.prompt.text()
     gm.type_in(QApplication.focusWidget(), 17)
     assert "rolls 17 (typed in): failure" in gm_report(gm)
@@ -159,7 +159,7 @@ def test_the_gm_confirms_modifies_and_overrules(worked_turn):
     pick(gm, "The GM confirms", "Each result")
     for line in ("P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 8 2"):
         gm.type_in(gm.docks.history.line, line)
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert "rolls 8 (typed in): success" in gm.ui.turn_strip.prompt.text()
     answer(gm, amount=3, hidden=True, because="smoke")
     gm.push("Modifier…")
@@ -181,7 +181,7 @@ def test_the_gm_judges_a_figure(gm):
     answer(gm, figure="Kulbit", aim="to turn round")
     button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
     pick(gm, "Another figure")
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert "Kulbit (to turn round)" in gm.ui.turn_strip.prompt.text()
     gm.push("Confirm")
     [menu] = [
@@ -237,7 +237,7 @@ def test_a_refused_choice_stays_open_and_says_why(gm):
 def test_the_gm_changes_a_bots_order_before_it_runs(gm):
     sides = [{"id": "blue"}, {"id": "red"}]
     session = sit_down(gm, jet(), bandit(at="D4", facing=4), sides=sides)
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert "change its orders first" in gm.ui.turn_strip.prompt.text()
     assert [path for path in gm.view_state.render_model.display.paths if path.planned]
     gm.click("D4")
@@ -251,11 +251,11 @@ def test_a_dogfight_is_marked_and_can_be_left(gm):
     session = sit_down(gm, jet(**tough), bandit(at="K7", **tough))
     gm.click("K11")
     gm.push("Aircraft (2) with dogfight")
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     assert [link.text for link in gm.view_state.render_model.display.links] == ["dogfight"]
     gm.keys("N")
     gm.push("Leave the dogfight")
-    gm.push("Hand in for red")
+    gm.push("Hand in for Red")
     assert facts(session, "M2", "at") != ("K7",)
     assert not gm.view_state.render_model.display.links
 
@@ -270,9 +270,9 @@ def test_ejecting_asks_first_and_the_report_lists_it(gm):
     assert gm.editor.session.head == 0
     gm.expect_message("Eject")
     gm.push("Eject…")
-    gm.push("Hand in for blue")
-    gm.push("Hand in for red")
-    assert "Victory: red" in gm.ui.turn_strip.prompt.text()
+    gm.push("Hand in for Blue")
+    gm.push("Hand in for Red")
+    assert "Victory: Red" in gm.ui.turn_strip.prompt.text()
     assert "Ejection of " in text_of(gm.docks.mission)
     gm.push("Copy the report")
     assert QApplication.clipboard().text().startswith("The battle is over")

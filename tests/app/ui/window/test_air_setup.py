@@ -13,7 +13,7 @@ def test_the_defender_places_its_aa_with_two_clicks(gm):
     gm.keys("F5")
     gm.click(gm.place_of("F1"))
     gm.click("M13")
-    gm.push("red is ready")
+    gm.push("Red is ready")
     assert gm.place_of("F1") == "M13"
     assert [each.who for each in gm.editor.session.rules.decisions(gm.state)] == ["blue"]
 

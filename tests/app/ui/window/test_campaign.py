@@ -45,11 +45,11 @@ def test_dragging_moves_merges_and_splits(gm):
     gm.drag("C3", "C4")
     assert "2 of 6 AP left" in text_of(show_overview(gm, "Plan"))
     gm.push("Base")
-    gm.push("Hand in for blue")
-    gm.push("Hand in for red")
+    gm.push("Hand in for Blue")
+    gm.push("Hand in for Red")
     gm.push("All the rest")
     assert armies(session, "blue") == "C3:2 C4:1 F6:2"
-    assert "blue builds a base in C3." in gm_report(gm)
+    assert "Blue builds a base in C3." in gm_report(gm)
 
 
 def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
@@ -81,7 +81,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     sums = text_of(gm.docks.orders)
     assert "conquest 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in sums
     assert "less defences (2): 40%" in sums
-    assert "Would cut 1 hex of red off from supply" in gm.card
+    assert "Would cut 1 hex of Red off from supply" in gm.card
     gm.click("E6")
     pick(gm, "Sabotage")
     assert "bolt" in {link.icon for link in gm.view_state.render_model.display.links}
@@ -100,8 +100,8 @@ def test_supply_shows_routes_and_connects_a_hex(gm, examples):
     assert "Connect this hex by" in gm.card
     gm.click("C2")
     pick(gm, "Connect this hex")
-    gm.push("Hand in for purple")
-    gm.push("Hand in for orange")
+    gm.push("Hand in for Purple")
+    gm.push("Hand in for Orange")
     gm.push("All the rest")
     assert "C2" in supply(session, "purple")
 
@@ -112,14 +112,14 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     gm.drag("E6", "E5")
     answer(gm, **{"sides.0": "red", "sides.1": "blue"})
     drop_down(gm, gm.ui.turn_strip, "GM", "Set the player order")
-    gm.push("Hand in for blue")
-    gm.push("Hand in for red")
-    assert "Next: red's army in E6 is to move to E5" in gm.ui.turn_strip.prompt.text()
+    gm.push("Hand in for Blue")
+    gm.push("Hand in for Red")
+    assert "Next: Red's army in E6 is to move to E5" in gm.ui.turn_strip.prompt.text()
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")
-    assert "blue loses an action, and its 2 AP: Move from E4" in gm_report(gm)
-    assert "E5 is held by red" in gm_report(gm)
+    assert "Blue loses an action, and its 2 AP: Move from E4" in gm_report(gm)
+    assert "E5 is held by Red" in gm_report(gm)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +127,13 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     [
         (lambda gm, sheet: gm.push("Roll it"), "is rolled"),
         (
-            lambda gm, sheet: drop_down(gm, sheet, "Forfeit", "To red"),
-            "red wins the battle for E5 by forfeit",
+            lambda gm, sheet: drop_down(gm, sheet, "Forfeit", "To Red"),
+            "Red wins the battle for E5 by forfeit",
         ),
         (lambda gm, sheet: gm.push("Roll all that are left"), "is rolled"),
         (
             lambda gm, sheet: drop_down(gm, gm.ui.turn_strip, "Forfeit all", "To the att"),
-            "blue takes E5",
+            "Blue takes E5",
         ),
     ],
 )
@@ -159,9 +159,9 @@ def test_a_battles_sheet_is_copied_and_the_next_battle_is_announced(gm):
     assert "May follow: Recon of E5" in text_of(panel)
     drop_down(gm, panel, "Copy the sheet", "BBCode")
     sheet = QApplication.clipboard().text()
-    assert "[i]For blue and red.[/i]" in sheet
+    assert "[i]For Blue and Red.[/i]" in sheet
     assert "[\u200bb]Feud" in sheet
-    assert "red defends: Patrol, size 1, 500 points." in sheet
+    assert "Red defends: Patrol, size 1, 500 points." in sheet
 
 
 def test_players_come_and_go(gm):
@@ -172,8 +172,8 @@ def test_players_come_and_go(gm):
     answer(gm)
     drop_down(gm, gm.ui.turn_strip, "GM", "red", "Turns neutral")
     answer(gm)
-    drop_down(gm, gm.ui.turn_strip, "GM", "Let the game run green")
-    gm.push("Hand in for blue")
+    drop_down(gm, gm.ui.turn_strip, "GM", "Let the game run Green")
+    gm.push("Hand in for Blue")
     gm.push("All the rest")
     assert session.state.turn == 2
     assert "green" in gm_report(gm).split("The player order")[1].split("\n", 1)[1], (
@@ -305,7 +305,7 @@ def test_losses_in_points_show_the_change_of_size_as_they_are_typed(gm):
     gm.expect(ChoiceDialog, fill_in)
     push_nth(gm, show_overview(gm, "Battles"), "Result…", 0)
     assert "from 0 to 100" in shown[0]
-    assert "blue loses 53% of 1500 points: size 3 becomes 1." in shown[1]
+    assert "Blue loses 53% of 1500 points: size 3 becomes 1." in shown[1]
     assert (armies(session, "blue"), armies(session, "red")) == ("E4:1", "E5:2")
 
 

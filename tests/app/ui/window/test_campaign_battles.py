@@ -25,18 +25,18 @@ def troops(state, side):
 
 
 @pytest.mark.parametrize(
-    ("rules", "ready"), [("Skirmish", "Build the defences"), ("Air combat", "red is ready")]
+    ("rules", "ready"), [("Skirmish", "Build the defences"), ("Air combat", "Red is ready")]
 )
 def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path, rules, ready):
     start_playing(gm, front(2, 1, bases={"red": "E5:1"}, options={"step_through": False}))
     gm.click("E4")
     gm.click("E5")
     pick(gm, "Conquest")
-    gm.push("Hand in for blue")
-    gm.push("Hand in for red")
+    gm.push("Hand in for Blue")
+    gm.push("Hand in for Red")
     drop_down(gm, show_overview(gm, "Battles"), "Fight it here", rules)
     assert (gm.editor.session.rules.name, gm.view_state.playing) == (rules, False)
-    assert "red places the defences" in gm.ui.battle_bar.hint.text()
+    assert "Red places the defences" in gm.ui.battle_bar.hint.text()
 
     # The GM leaves four against one, so that it is short and does not hang on the dice.
     spare = *troops(gm.state, "blue")[4:], *troops(gm.state, "red")[:-1]

@@ -79,7 +79,7 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
         assert new.state.turn == 2
 
     new.pick("Tools", "Terrain brush")
-    new.choose(new.ui.tools.brush.paint_chooser, "Held by purple")
+    new.choose(new.ui.tools.brush.paint_chooser, "Held by Purple")
     new.drag("B3", "B5")
     new.pick("Tools", "Road")
     new.choose(new.ui.tools.current.side, "Nobody's")

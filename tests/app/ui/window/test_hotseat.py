@@ -68,9 +68,9 @@ def test_a_turn_goes_round_the_table(table):
     assert (curtain(table), table.seats.seat.currentText()) == (None, "Bo")
     table.push("Hand in for Bo")
     assert any("(2) flies" in line for line in table.history)
-    assert (table.view_state.viewer, onward(table)) == ("blue", "Pass to red")
+    assert (table.view_state.viewer, onward(table)) == ("blue", "Pass to Red")
     table.keys("F6")
-    table.push("I am red")
+    table.push("I am Red")
     assert "Z9" in table.view_state.view.units
 
 
@@ -88,11 +88,11 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
     table.push(f"{finish} blue")
     table.settle()
     if rules == "air":  # The aircraft have flown, which their player is left to watch.
-        table.push("Pass to red")
+        table.push("Pass to Red")
     if rules == "skirmish":
-        table.expect_message("End the turn of red")
+        table.expect_message("End the turn of Red")
     if not table.editor.session.have_same_knowledge("blue", "red"):
-        table.push("I am red")
+        table.push("I am Red")
     table.push(f"{finish} red")
     assert table.state.turn == 2
     assert witness.viewers == {"blue", "red"}
@@ -102,7 +102,7 @@ def test_the_curtain_shows_nothing_of_the_last_seat_and_leaves_nothing_behind(an
     def pass_to_red():
         ann.choose(ann.seats.seat, "red")
         hidden = ann.window.grab().toImage()
-        ann.push("I am red")
+        ann.push("I am Red")
         return hidden, Picture(ann.window, ann.canvas)
 
     clean = pass_to_red()
@@ -150,7 +150,7 @@ def test_a_recovered_game_comes_back_at_the_curtain(ann, start_window):
     ann.storage._working_copy.release()  # As a crash would.
     again = start_window()
     again.push("Recover")
-    assert curtain(again) == "Pass the computer to red"
+    assert curtain(again) == "Pass the computer to Red"
 
 
 def test_edit_is_reached_from_a_seat_only_through_the_curtain(ann):
@@ -219,7 +219,7 @@ def test_everyone_sees_the_result(table):
     table.push("I am Ann")
     table.give("done blue")
     table.keys("F6", "Return")
-    table.push("Hand in for red")
+    table.push("Hand in for Red")
     table.push("Show everyone the result")
     result = table.editor.session.rules.result(table.view_state.view)
     shown = [label.text() for label in table.window.findChildren(QLabel) if label.isVisible()]
@@ -247,7 +247,7 @@ def test_a_name_stays_text(table):
 
 def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
     table.load(begun_mission("gm"))
-    table.pick("View", "Show on a second screen", "Side: blue")
+    table.pick("View", "Show on a second screen", "Side: Blue")
     projector = table.ui.second_screen.window
     witness, steps = Witness(projector.canvas), []
     projector.view_state.stepped.connect(steps.append)
@@ -273,7 +273,7 @@ def test_the_second_screen_offers_a_player_no_other_side_and_closes_with_the_gam
     assert screen.viewer_choices() == [("public", "All players")]
     ann.pick("View", "Show on a second screen", "All players")
     ann.choose(ann.seats.seat, "red")
-    ann.push("I am red")
+    ann.push("I am Red")
     assert (screen.viewer, screen.viewer_choices()) == ("public", [])
     ann.keys("Ctrl+W")
     assert screen.viewer is None

@@ -54,7 +54,7 @@ def test_from_an_image_to_a_posted_turn(gm, image, tmp_path):
     assert "facing 1–4, 6" in gm.card
     gm.click("H6")
     gm.click(gm.beside("H6", 3))
-    gm.push("Hand in for blue")
+    gm.push("Hand in for Blue")
     flown = values_of(gm.state, gm.state.units["P1"])
     assert (gm.place_of("P1"), flown["facing"], flown["altitude"], flown["speed"]) == (
         "H6",

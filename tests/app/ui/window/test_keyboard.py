@@ -69,7 +69,7 @@ def test_an_aircraft_is_flown_with_a_speed_and_a_facing(gm, examples):
     gm.keys("Ctrl+Right")
     click(gm, "F10")
     gm.keys("4", "Shift+Tab")
-    assert QApplication.focusWidget().text() == "Hand in for blue"
+    assert QApplication.focusWidget().text() == "Hand in for Blue"
     gm.keys("Return")
     flown = gm.state.units["P2"].values
     assert (gm.place_of("P2"), flown["facing"], flown["speed"]) == ("F10", 4, 6)
@@ -79,8 +79,8 @@ def test_an_army_is_moved(gm):
     session = start_playing(gm, campaign({"blue": "F5:1 F6:1", "red": "H8"}))
     click(gm, "F5")
     click(gm, "F6")
-    gm.push("Hand in for blue")
-    gm.push("Hand in for red")
+    gm.push("Hand in for Blue")
+    gm.push("Hand in for Red")
     gm.push("All the rest")
     assert armies(session, "blue") == "F6:2"
 

@@ -100,7 +100,7 @@ def test_s26_move_attack_and_end_the_turn(gm):
     gm.click("D2")
     gm.click("J2")
     assert (gm.place_of("a"), health(gm, "x") < 200) == ("D2", True)
-    gm.push("End the turn of blue")  # Nobody is left to activate, so nothing is asked.
+    gm.push("End the turn of Blue")  # Nobody is left to activate, so nothing is asked.
     gm.click("J2")
     assert gm.view_state.selection.units == {"x"}
 
@@ -216,8 +216,8 @@ def test_ending_a_turn_with_an_activation_left_asks_first(gm):
     lay_out(gm, blue("a", "B2"), blue("b", "B4"), red("x", "J2"))
     gm.give("a end")
     said = gm.expect_message("Cancel")
-    gm.push("End the turn of blue")
+    gm.push("End the turn of Blue")
     assert said[0].startswith("Not every activation has been used.")
-    gm.expect_message("End the turn of blue")
-    gm.push("End the turn of blue")
+    gm.expect_message("End the turn of Blue")
+    gm.push("End the turn of Blue")
     assert gm.ui.turn_strip.phase.text().startswith("red")
