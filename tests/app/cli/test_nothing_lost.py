@@ -81,7 +81,7 @@ def test_a_game_is_saved_over_its_own_file_and_an_export_over_any_other(name, ca
 
 
 def test_play_says_that_the_file_changed_while_it_ran(monkeypatch, capsys):
-    def read_lines(_path):
+    def read_lines(_path, _encoding):
         other = open_game("free.hexw")
         other.gm().order("gm dice d8")
         other.save("free.hexw")

@@ -69,7 +69,7 @@ def test_csv_is_read_and_a_faulty_one_changes_nothing(campaign, tmp_path):
     bad.write_text("Name,Slot,Points\nBoss,HQ,120\nSpears,Troops,many\n")
 
     def read(dialog):
-        campaign.choose(dialog.side, "orange")
+        campaign.choose(dialog.side, "Orange")
         campaign.expect_file(good)
         expect_encoding(campaign, "Windows-1251")
         campaign.push("Read CSV…", dialog)
@@ -100,7 +100,7 @@ def test_a_player_reads_their_own_lists_and_only_the_faction_of_others(gm, examp
     (tmp_path / "seats.toml").write_text(text, "utf-8")
     gm.open(tmp_path / "seats.toml")
     gm.keys("F5", "F6")
-    gm.choose_seat("orange")
+    gm.choose_seat("Orange")
 
     def look(dialog):
         click_cell(dialog, 0)
@@ -108,7 +108,7 @@ def test_a_player_reads_their_own_lists_and_only_the_faction_of_others(gm, examp
         gm.keys("Del")
         assert [pick.name for pick in dialog.table.picks] == ["Elves boss"]
         assert len(dialog.findChildren(QPushButton)) == 1
-        gm.choose(dialog.side, "purple")
+        gm.choose(dialog.side, "Purple")
         assert (dialog.faction.text(), dialog.table.picks) == ("Marsh Clans", ())
 
     in_dialog(gm, look, "Close")

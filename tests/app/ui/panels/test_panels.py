@@ -93,7 +93,7 @@ def test_the_inspector_changes_several_units_in_one_step(air):
         air.type_in(editor(air, "altitude"), 7)
     assert [value(air, unit, "altitude") for unit in ("P1", "P2", "M2")] == [7, 7, 5]
     with steps(air, 1):
-        air.choose(editor(air, "side"), "red")
+        air.choose(editor(air, "side"), "Red")
     assert {air.state.units[unit].side for unit in ("P1", "P2")} == {"red"}
 
 

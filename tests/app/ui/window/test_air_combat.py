@@ -214,7 +214,7 @@ def test_the_gms_other_powers(gm):
     pick(gm, "Overrule a value")
     assert gm.view_state.render_model.counters_by_unit["M2"].counter.status == "1 of 3"
     gm.click("C3", RIGHT)
-    answer(gm, who="blue")
+    answer(gm, who="Blue")
     pick(gm, "Hand Aircraft (2) over")
     assert session.state.units["M2"].side == "blue"
 

@@ -64,10 +64,10 @@ def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
     assert not third.isEnabled()
     assert "size 5" in third.toolTip()
     push_nth(gm, plan, "Earlier", 0)
-    assert "1. C4 move C5" in text_of(plan)
+    assert "1. Blue&#x27;s army in C4 is to move to C5" in text_of(plan)
     push_nth(gm, plan, "Cancel order", 0)
-    assert "1. F5 move F6" in text_of(plan)
-    assert "2. " not in text_of(plan), "the move that needed C4 free goes too"
+    assert "1. Blue&#x27;s army in F5 is to move to F6" in text_of(plan)
+    assert "2. Blue" not in text_of(plan), "the move that needed C4 free goes too"
 
 
 def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
@@ -110,7 +110,7 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     session = start_playing(gm, campaign({"blue": "E4", "red": "E6"}))
     gm.drag("E4", "E5")
     gm.drag("E6", "E5")
-    answer(gm, **{"sides.0": "red", "sides.1": "blue"})
+    answer(gm, **{"sides.0": "Red", "sides.1": "Blue"})
     drop_down(gm, gm.ui.turn_strip, "GM", "Set the player order")
     gm.push("Hand in for Blue")
     gm.push("Hand in for Red")
@@ -147,7 +147,8 @@ def test_a_battle_is_rolled_or_forfeited(gm, how, said):
     how(gm, sheet)
     assert said in gm_report(gm)
     assert any(
-        counter.status.startswith("held") for counter in gm.view_state.render_model.display.counters
+        counter.status.startswith("halted")
+        for counter in gm.view_state.render_model.display.counters
     )
 
 
@@ -170,7 +171,7 @@ def test_players_come_and_go(gm):
     drop_down(gm, gm.ui.turn_strip, "GM", "A player joins")
     assert armies(session, "green") == "H2:2"
     answer(gm)
-    drop_down(gm, gm.ui.turn_strip, "GM", "red", "Turns neutral")
+    drop_down(gm, gm.ui.turn_strip, "GM", "Red", "Turns neutral")
     answer(gm)
     drop_down(gm, gm.ui.turn_strip, "GM", "Let the game run Green")
     gm.push("Hand in for Blue")

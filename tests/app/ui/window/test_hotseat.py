@@ -85,7 +85,7 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
     if rules == "skirmish":
         table.give("U1 end")  # The first order settles who starts.
         finish = "End the turn of"
-    table.push(f"{finish} blue")
+    table.push(f"{finish} Blue")
     table.settle()
     if rules == "air":  # The aircraft have flown, which their player is left to watch.
         table.push("Pass to Red")
@@ -93,14 +93,14 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
         table.expect_message("End the turn of Red")
     if not table.editor.session.have_same_knowledge("blue", "red"):
         table.push("I am Red")
-    table.push(f"{finish} red")
+    table.push(f"{finish} Red")
     assert table.state.turn == 2
     assert witness.viewers == {"blue", "red"}
 
 
 def test_the_curtain_shows_nothing_of_the_last_seat_and_leaves_nothing_behind(ann):
     def pass_to_red():
-        ann.choose(ann.seats.seat, "red")
+        ann.choose(ann.seats.seat, "Red")
         hidden = ann.window.grab().toImage()
         ann.push("I am Red")
         return hidden, Picture(ann.window, ann.canvas)
@@ -141,7 +141,7 @@ def test_a_saved_game_is_whole_and_reopens_at_the_curtain(ann, tmp_path):
     witness = Witness(ann.canvas)
     ann.open(tmp_path / "game.hexw")
     assert (curtain(ann), witness.viewers) == ("Pass the computer to Ann", set())
-    ann.choose_seat("red")
+    ann.choose_seat("Red")
     assert witness.viewers == {"red"}
 
 
@@ -272,7 +272,7 @@ def test_the_second_screen_offers_a_player_no_other_side_and_closes_with_the_gam
     screen = ann.ui.second_screen
     assert screen.viewer_choices() == [("public", "All players")]
     ann.pick("View", "Show on a second screen", "All players")
-    ann.choose(ann.seats.seat, "red")
+    ann.choose(ann.seats.seat, "Red")
     ann.push("I am Red")
     assert (screen.viewer, screen.viewer_choices()) == ("public", [])
     ann.keys("Ctrl+W")

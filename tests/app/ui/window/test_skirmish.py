@@ -171,7 +171,7 @@ def test_s13_draw_fire_asks_the_other_player(gm):
 def test_s15_force_alter_asks_the_player_who_was_hit(gm):
     lay_out(gm, blue("a", "B2"), red("x", "F2", "force-alter"), seating="hotseat")
     if gm.view_state.is_curtain_down:
-        gm.choose_seat("blue")
+        gm.choose_seat("Blue")
     gm.give("a attack x roll 12")
     assert "Make it roll again?" in text_of(gm.window)
     gm.push("x alters it")
@@ -220,4 +220,4 @@ def test_ending_a_turn_with_an_activation_left_asks_first(gm):
     assert said[0].startswith("Not every activation has been used.")
     gm.expect_message("End the turn of Blue")
     gm.push("End the turn of Blue")
-    assert gm.ui.turn_strip.phase.text().startswith("red")
+    assert gm.ui.turn_strip.phase.text().startswith("Red")

@@ -57,20 +57,20 @@ def test_hotseat_keeps_each_side_in_the_dark(night):
     seats = night.ui.top_bar.seats
     night.choose(seats.seating, "Hotseat, with a GM")
     night.push("Pass to Blue")
-    night.choose_seat("blue")
+    night.choose_seat("Blue")
     assert set(night.view_state.render_model.counters_by_unit) == {"Wren"}
     night.drag("C4", "C5")
     assert set(night.view_state.render_model.counters_by_unit) == {"Wren", "Fox"}
     night.push("Hand in for Blue")
     night.settle()
     assert night.ui.curtain.isVisible()
-    night.choose_seat("red")
+    night.choose_seat("Red")
     assert not any("walks" in line for line in night.history)  # Wren came out of the dark.
     night.drag("J1", "J4")
     assert night.place_of("Owl") == "J4"
     night.push("Hand in for Red")
-    night.choose(seats.seat, "blue")
-    night.choose_seat("blue")
+    night.choose(seats.seat, "Blue")
+    night.choose_seat("Blue")
     assert night.state.turn == 2
     assert not any("Owl" in line for line in night.history)
     night.type_in(night.docks.history.line, "Wren tag Owl")
