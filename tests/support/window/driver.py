@@ -202,7 +202,7 @@ class Driver:
 
     def take_from_library(self, name, side):
         library = self.show_panel(self.docks.library)
-        self.choose(library.side, side)
+        self.choose(library.side, self.state.side_title(side))
         self.type_in(library.search, name, enter=False)
         [item] = library.list.findItems(name, Qt.MatchFlag.MatchExactly)
         library.list.scrollToItem(item)

@@ -177,7 +177,7 @@ def test_players_come_and_go(gm):
     gm.push("Hand in for Blue")
     gm.push("All the rest")
     assert session.state.turn == 2
-    assert "green" in gm_report(gm).split("The player order")[1].split("\n", 1)[1], (
+    assert "Green" in gm_report(gm).split("The player order")[1].split("\n", 1)[1], (
         "its bot has acted"
     )
 

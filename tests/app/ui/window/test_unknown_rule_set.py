@@ -82,11 +82,11 @@ def test_it_is_exported_for_each_reader(night, tmp_path):
     one = publish(night, tmp_path / "one", with_secrets(night))
     night.drag("J1", "J4")
     two = publish(night, tmp_path / "two", with_secrets(night))
-    assert (one["blue.png"], one["blue.bbcode"]) == (two["blue.png"], two["blue.bbcode"])
-    assert one["red.png"] != two["red.png"]
-    assert b"Wren walks to C5." in two["blue.bbcode"]
-    assert b"Owl walks to J4." in two["red.bbcode"]
-    assert b"Owl" not in two["blue.bbcode"] + two["public.bbcode"]
+    assert (one["Blue.png"], one["Blue.bbcode"]) == (two["Blue.png"], two["Blue.bbcode"])
+    assert one["Red.png"] != two["Red.png"]
+    assert b"Wren walks to C5." in two["Blue.bbcode"]
+    assert b"Owl walks to J4." in two["Red.bbcode"]
+    assert b"Owl" not in two["Blue.bbcode"] + two["public.bbcode"]
     assert QImage.fromData(export(night, tmp_path / "map.png", picture_width=400)).width() == 400
 
 
