@@ -65,6 +65,12 @@ class PanelDock:
         self._splitter = QSplitter(
             Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1
         )
+        # Built from the outside in, since a widget is styled afresh whenever an ancestor moves.
+        self.dock = QDockWidget(_("Panels"), window)
+        self.dock.setObjectName("panels")
+        self.dock.setTitleBarWidget(QWidget())
+        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.dock.setWidget(self._splitter)
         self.tabs: dict[Panel, QTabWidget] = {}
         for panels in groups:
             tabs = QTabWidget(documentMode=True)
@@ -86,11 +92,6 @@ class PanelDock:
         self._upper.setMinimumHeight(_MIN_UPPER_HEIGHT)
         canvas.notice.linkActivated.connect(self.show_rule)
         self._update_tabs()  # Before the dock is sized, or it makes room for every tab.
-        self.dock = QDockWidget(_("Panels"))
-        self.dock.setObjectName("panels")
-        self.dock.setTitleBarWidget(QWidget())
-        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.dock.setWidget(self._splitter)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
         self._share = 0
