@@ -66,7 +66,7 @@ class CatalogueTab(QWidget):
         self.keep = basics.button(_("Keep in my library"), self._save_to_library, "save")
         self.note = basics.label(wrap=True, quiet=True)
         self.name = FieldForm([_NAME], editor.view_state, lambda _key, name: self._rename(name))
-        self.form = FieldForm(catalogue.fields, editor.view_state, self._change)
+        self.form = catalogue.make_form(editor.view_state, self._change)
         self.form.picture_chosen.connect(lambda asset: editor.session.add_asset(asset))
         self.form.ability_requested.connect(lambda name: edit_ability(self, editor, name, ()))
 

@@ -1,17 +1,21 @@
 """One interface for editing unit types and the rules' tables, in a map or a library alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from hexwright import unit_libraries
+from hexwright.document.view_state import ViewState
+from hexwright.ui.widgets.field_editors import FieldForm, Form
+from hexwright.ui.widgets.field_editors.card_form import CardForm
 from hexwright.ui.widgets.field_editors.loadout import SLOTS
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field, Values, defaults
+from hexwright_engine.model.listings import Section
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset import registry, validation
@@ -46,6 +50,10 @@ class Catalogue(ABC):
     @abstractmethod
     def _redirect_references(self, state: State, old: str, new: str) -> State:
         """Return the state with every reference to the entry `old` changed to `new`."""
+
+    def make_form(self, view_state: ViewState, on_edit: Callable[[str, Any], object]) -> Form:
+        """Return a form that edits one entry."""
+        return FieldForm(self.fields, view_state, on_edit)
 
     def is_standard(self, name: str) -> bool:
         """Return whether every map has this entry. If so, removing it only resets it."""
@@ -126,6 +134,13 @@ class TypeCatalogue(Catalogue):
         return table_edits.set_type(
             state, name, None if values is None else UnitType(self.kind.id, values)
         )
+
+    def make_form(self, view_state: ViewState, on_edit: Callable[[str, Any], object]) -> Form:
+        editing = registry.rules_of_kind(self.kind.id).unit_editing
+        # Nothing is folded, since a library's entry is disabled, and could not be unfolded.
+        rest = Section("", tuple(field.key for field in self.fields))
+        sections = (*editing.sections(view_state.view, self.kind), rest)
+        return CardForm(self.fields, sections, view_state, on_edit)
 
     def values(self, state: State, name: str) -> dict[str, Any]:
         sample = Unit("", self.kind.id, (0, 0), type=name)
