@@ -11,7 +11,7 @@ from hexwright_engine.ruleset.views import counter_of
     ("name", "face", "label"),
     [
         ("4-6-7", "4-6-7", ""),
-        ("10-12-8", "10-12-8", ""),
+        ("10-12-8", "10-12-8", "10-12-8"),
         ("C1000", "C1000", ""),
         ("Sir Kay", "SK", "Sir Kay"),
         ("Tanks", "Tan", "Tanks"),

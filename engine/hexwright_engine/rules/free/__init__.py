@@ -15,6 +15,7 @@ from hexwright_engine.text import N_, _
 
 _MOST_LETTERS = 3
 _MOST_WITH_DIGITS = 8
+_MOST_LEGIBLE = 5
 
 
 def _face_text(name: str) -> str:
@@ -61,7 +62,8 @@ class PlainCounter(UnitKind):
             picture=values["picture"],
             destroyed=values["destroyed"],
         )
-        shown = "" if label == initials and not look.picture else label
+        is_legible = label == initials and len(label) <= _MOST_LEGIBLE and not look.picture
+        shown = "" if is_legible else label
         legend = state.side_title(unit.side) or _(self.name)
         return Counter(unit.id, unit.at, look, shown, values["note"], legend)
 
