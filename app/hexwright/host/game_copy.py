@@ -9,12 +9,14 @@ import msgspec
 from hexwright.host.map_space import MapSpace
 from hexwright_engine.model import records
 from hexwright_engine.model.display import Display
+from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import timeline
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.session.session import Session, Step
+from hexwright_engine.session.turn_report import build_report
 
 
 def hosted_seats(state: State) -> list[Seat]:
@@ -60,41 +62,60 @@ class Scene(NamedTuple):
         return cls(hashlib.blake2b(data, digest_size=12).hexdigest(), view, display)
 
 
-class SeatReader:
-    """One seat's access to the game at one moment, in one language. It gives no orders."""
+class _SharedView:
+    """What is the same for all the seats of one side, and so is worked out once."""
 
-    def __init__(self, session: Session, client: SeatClient, language_code: str) -> None:
-        self.session = session
-        """The whole game. Take from it only what the engine cuts down for this seat."""
-        self.client, self.seat, self.language_code = client, client.seat, language_code
-        self._past: tuple[int, Scene] | None = None
+    def __init__(self, client: SeatClient) -> None:
+        self._client = client
+        self.past: tuple[int, Scene] | None = None
 
     @cached_property
     def revision(self) -> int:
-        return self.client.revision
+        return self._client.revision
 
     @cached_property
     def space(self) -> MapSpace:
-        return MapSpace(self.client.view)
+        return MapSpace(self._client.view)
 
     @cached_property
-    def _present_scene(self) -> Scene:
-        return Scene.of(self.client.view)
+    def scene(self) -> Scene:
+        return Scene.of(self._client.view)
+
+
+class SeatReader:
+    """One seat's access to the game at one moment, in one language. It gives no orders."""
+
+    def __init__(
+        self, session: Session, client: SeatClient, shared: _SharedView, language_code: str
+    ) -> None:
+        self.session = session
+        """The whole game. Take from it only what the engine cuts down for this seat."""
+        self.client, self.seat, self.language_code = client, client.seat, language_code
+        self._shared = shared
+
+    @property
+    def revision(self) -> int:
+        return self._shared.revision
+
+    @property
+    def space(self) -> MapSpace:
+        return self._shared.space
 
     def scene(self, turn: int | None = None) -> Scene:
         """Return the map as it stands, or as a turn ended."""
+        shared = self._shared
         if turn is None:
-            return self._present_scene
-        if self._past is None or self._past[0] != turn:
+            return shared.scene
+        if shared.past is None or shared.past[0] != turn:
             view = timeline.view_at_turn_end(self.session, self.seat.viewer, turn)
-            self._past = turn, Scene.of(view)
-        return self._past[1]
+            shared.past = turn, Scene.of(view)
+        return shared.past[1]
 
-    def client_after(self, turn: int) -> SeatClient:
-        """Return the seat's client of the game as a turn ended."""
+    def report_on(self, turn: int) -> TurnReport:
+        """Return the seat's report on one turn, as that turn ended."""
         past = Snapshot.of(self.session).copy_to(Session(self.session.state))
         past.go_to(timeline.steps_to_end(past, turn))
-        return SeatClient(past, self.seat)
+        return build_report(past, self.seat.viewer, turn, until=turn, player=self.seat.player)
 
 
 class GameCopy:
@@ -105,15 +126,18 @@ class GameCopy:
         self._clients: dict[tuple[Seat, str], SeatClient] = {}
         """By seat and language, since a client keeps its sentences."""
         self._readers: dict[tuple[Seat, str], SeatReader] = {}
+        self._shared: dict[tuple[str, str], _SharedView] = {}
 
     def reader(self, snapshot: Snapshot, seat: Seat, language_code: str) -> SeatReader:
         """Return a seat's reader, which is good until this is called with another snapshot."""
         if snapshot is not self._snapshot:
-            self._snapshot, self._readers = snapshot, {}
+            self._snapshot, self._readers, self._shared = snapshot, {}, {}
             snapshot.copy_to(self._session)
         key = seat, language_code
         if key not in self._clients:
             self._clients[key] = SeatClient(self._session, seat)
         if key not in self._readers:
-            self._readers[key] = SeatReader(self._session, self._clients[key], language_code)
+            client = self._clients[key]
+            shared = self._shared.setdefault((seat.viewer, language_code), _SharedView(client))
+            self._readers[key] = SeatReader(self._session, client, shared, language_code)
         return self._readers[key]

@@ -6,14 +6,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from hexwright import language
-from hexwright.host.changes import ChangeRequest, GameChanger
+from hexwright.host.changes import ChangeRequest, GameChanger, error_answer
 from hexwright.host.game_copy import GameCopy, SeatReader, Snapshot, hosted_seats
 from hexwright.host.owner import GameOwner
 from hexwright.host.pictures import MapPainter
 from hexwright.host.store import Answer, HostStore
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.session.session import Session
-from hexwright_engine.text import using_catalogue
+from hexwright_engine.text import _, using_catalogue
 
 T = TypeVar("T")
 
@@ -91,11 +91,14 @@ class HostedGame:
     async def change(self, seat: Seat, language_code: str, request: ChangeRequest) -> Answer:
         """Return the answer to a request to change the game, once the change is stored."""
         future: Future[Answer] = Future()
+        stopped = error_answer(503, _("The game is no longer hosted."))
 
         def run() -> None:
+            if not future.set_running_or_notify_cancel():
+                return
             if self.is_closing:  # The owner may have another game by now.
-                future.cancel()
-            if future.set_running_or_notify_cancel():
+                future.set_result(stopped)
+            else:
                 try:
                     future.set_result(self._changer.carry_out(seat, request, language_code))
                 except Exception as error:

@@ -306,7 +306,7 @@ class PastTurn(Question, frozen=True):
     turn: Number
 
     def answer(self, reader: SeatReader) -> Any:
-        report = reader.client_after(self.turn).report(self.turn)
+        report = reader.report_on(self.turn)
         return {"report": report, **_map_and_units(reader, reader.scene(self.turn))}
 
 

@@ -87,8 +87,9 @@ class Host:
     # Seats and their links
 
     def url(self, address: str = "") -> str:
-        """Return the page's address. Give this computer's own, if it listens on all of them."""
-        name = address or self.address
+        """Return the page's URL at one of this computer's addresses, or else where it listens."""
+        is_everywhere = self.address in ("", "0.0.0.0", "::")
+        name = address or (socket.gethostname() if is_everywhere else self.address)
         return f"http://[{name}]:{self.port}/" if ":" in name else f"http://{name}:{self.port}/"
 
     def seats(self) -> list[Seat]:

@@ -42,21 +42,22 @@ def build_report(
     viewer: str,
     since: int | None = None,
     *,
+    until: int | None = None,
     player: str = "",
     disclosure: Disclosure = "exact",
     rule_numbers: bool = False,
 ) -> TurnReport:
     """Return the report from turn `since` until now; by default, from `latest_turn`.
 
-    `player` is the one of the viewer's players whom it is for.
+    `player` is the one of the viewer's players whom it is for. `until` is the last turn to tell of.
     """
     view = replace(session.view(viewer), disclosure=disclosure)
-    latest = latest_turn(session, view)
+    latest = min(latest_turn(session, view), until or view.turn)
     first = latest if since is None else min(since, view.turn)
     past = [
         each
         for each in _past_events(session)
-        if each.turn >= (since or first)
+        if (since or first) <= each.turn <= (until or each.turn)
         and each.event.code not in _BOOKKEEPING
         and each.event.is_visible_in(view)
     ]

@@ -2,6 +2,7 @@
 
 import math
 import random
+import tomllib
 
 import pytest
 from babel.messages.extract import extract_from_file
@@ -12,19 +13,18 @@ import hexwright_maps
 from hexwright.host import limits, page_strings
 from hexwright_engine.files import images
 from hexwright_engine.model.state import GM
-from hexwright_engine.ruleset import registry
 from hexwright_engine.session import stories
 from support.games.builders import game
 from support.hosting import Visitor, hosting, hosting_session, saved, shipped
 
 
 def first_shipped_maps():
+    """Return the name of each rule set's first shipped scenario. Free rules have none with units."""
     names = {}
     for path in sorted(hexwright_maps.FOLDER.glob("*.toml")):
-        rules = next(
-            id for id in registry.rule_sets() if f'rules = "{id}"' in path.read_text("utf-8")
-        )
-        names.setdefault(rules, path.stem)
+        scenario = tomllib.loads(path.read_text("utf-8"))
+        if scenario["rules"] != "free":
+            names.setdefault(scenario["rules"], path.stem)
     return list(names.values())
 
 
@@ -33,9 +33,6 @@ def move_a_unit(visitor, state, rng):
     own = [unit["id"] for unit in state["units"] if unit["own"] and not unit["fixed"]]
     for unit in rng.sample(own, len(own)):
         card = visitor.ask("unit", unit=unit)["card"]
-        if not card["moves_by_rule"]:
-            order = visitor.ask("free-move", unit=unit, cell=[rng.randrange(5), 2])
-            return visitor.order(order["text"]).status == 200
         ends = visitor.ask("moves", units=[unit])["destinations"] if not card["blocked"] else []
         if safe := [end for end in ends if not end["risk"]]:
             end = rng.choice(safe)
@@ -76,6 +73,7 @@ def test_a_tile_shows_a_unit_where_the_state_says_even_on_a_turned_grid(kind, tm
         unit = gm.state()["units"][0]
         assert gm.ask("cell", x=unit["x"], y=unit["y"])["place"]["label"] == "F7"
         assert gm.ask("cell", x=-5, y=-5)["place"] is None
+        assert gm.ask("free-move", unit="X", cell=[0, 1])["text"] == "X move A2"
         x, y = (math.floor((unit[axis] + unit["radius"] * 0.4) * 128) for axis in "xy")
         tile = gm.get(f"api/page/tile/6/{x // 512}/{y // 512}?ratio=2").body
     picture = QImage.fromData(images.vips().Image.new_from_buffer(tile, "").pngsave_buffer())
