@@ -173,7 +173,7 @@ def test_no_message_is_put_together_before_it_is_translated():
 def test_nothing_is_translated_while_a_module_is_imported():
     def run_at_once(node):
         yield node
-        lazy = isinstance(node, ast.FunctionDef | ast.Lambda)
+        lazy = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
         for child in [node.args] if lazy else ast.iter_child_nodes(node):
             yield from run_at_once(child)
 
