@@ -158,3 +158,12 @@ def test_the_page_is_sent_every_text_that_translators_are_given():
         )
     }
     assert set(page_strings.page_strings("fi")) == marked
+
+
+def test_a_fallen_characters_attack_is_refused_and_not_explained(tmp_path):
+    session = shipped("7-the-customs-yard")
+    session.order("gm set Isko health 0")
+    with hosting_session(session, tmp_path / "game.hexw") as table:
+        reply = table.visitor("blue").post("api/page/ask/explain", unit="Isko", target="Grull")
+    assert reply.status == 422
+    assert "Isko" in reply.json["error"]["message"]

@@ -100,6 +100,7 @@ class SkirmishAttackExplainer(AttackExplainer):
     """Lines of sight and cover, drawn on the map."""
 
     def explain(self, view: State, unit: str, target: str) -> Preview:
+        orders.living_character(view, unit)  # It refuses one that has fallen.
         enemy = orders.living_character(view, target)
         return attack_explanation.explain(
             move_preview.best_targeting(Targeting(Position(view), unit), enemy), enemy
