@@ -48,9 +48,10 @@ def percentile_95(times):
 
 
 def first_load(visitor):
-    """Return the bytes of the page's own files, its data, and a phone's screen of tiles."""
+    """Return the bytes of the page and Leaflet, its data, and a phone's screen of tiles."""
     files = [path for path in PAGE_FOLDER.rglob("*") if path.suffix in (".html", ".css", ".js")]
     paths = [path.relative_to(PAGE_FOLDER).as_posix() for path in files]
+    paths += ["leaflet/leaflet.js", "leaflet/leaflet.css"]
     columns, rows = (range(math.ceil(side / 256) + 1) for side in PHONE)
     paths += [f"api/page/tile/{ZOOM}/{x}/{y}?ratio={PIXEL_RATIO}" for x in columns for y in rows]
     replies = [visitor.get(path) for path in (*paths, "strings.json", "api/page/state")]
@@ -101,6 +102,11 @@ def news_times(lead, watchers, rng):
     return times
 
 
+def processor_ms(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(process):
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * 4096 / 1e6
 
@@ -143,7 +149,9 @@ def main():
                 [timed(lambda: visitors[0].get("strings.json")) for _ in range(99)]
             )
             preview = percentile_95(preview_times(visitors, rng))
+            spent = processor_ms(process)
             news = news_times(visitors[0], watchers[1:], rng)
+            spent = (processor_ms(process) - spent) / len(news)
             warm, last = memory_over_requests(process, visitors, rng)
     baseline = f"A request with no game: {bare:.0f} ms"
     rows = [
@@ -157,7 +165,8 @@ def main():
         ("A preview, 95%", f"{preview:.0f} ms", baseline, "100 ms", preview < 100),
         (
             "An order on the 19 other seats",
-            f"median {statistics.median(news):.0f} ms, slowest {max(news):.0f} ms",
+            f"median {statistics.median(news):.0f} ms, slowest {max(news):.0f} ms; "
+            f"{spent:.0f} ms of the server's processor time",
             baseline,
             "500 ms",
             max(news) < 500,

@@ -19,7 +19,7 @@ from support.hosting import Visitor, hosting, hosting_session, saved, shipped
 
 
 def first_shipped_maps():
-    """Return the name of each rule set's first shipped scenario. Free rules have none with units."""
+    """Return the name of the first shipped scenario of each rule set that judges moves."""
     names = {}
     for path in sorted(hexwright_maps.FOLDER.glob("*.toml")):
         scenario = tomllib.loads(path.read_text("utf-8"))

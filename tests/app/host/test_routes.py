@@ -179,8 +179,16 @@ def test_the_picture_has_the_width_that_is_asked_for(table, monkeypatch):
 
 @pytest.mark.parametrize(
     "body",
-    [b"", b"[]", b"{", b"\xff", b'{"text": "\xff", "revision": 1, "id": "a"}', b"[" * 9000]
-    + [b'{"text": 1, "revision": 1, "id": "a"}', b'{"text": "\\ud800", "revision": 1, "id": "a"}'],
+    [
+        b"",
+        b"[]",
+        b"{",
+        b"\xff",
+        b'{"text": "\xff", "revision": 1, "id": "a"}',
+        b"[" * 9000,
+        b'{"text": 1, "revision": 1, "id": "a"}',
+        b'{"text": "\\ud800", "revision": 1, "id": "a"}',
+    ],
     ids=range(8),
 )
 def test_a_malformed_order_is_400(table, body):
