@@ -29,6 +29,7 @@ from hexwright_engine import HexwrightError, open_game
 
 ROOT = Path(__file__).parents[2]
 EXPECTED = Path(__file__).with_name("expected")
+NAMES = sorted(path.stem for path in EXPECTED.glob("*.json") if path.stem != "library")
 SAMPLES = Path(os.environ.get("HEXWRIGHT_SAMPLES") or ROOT.parent / "shared/samples")
 SAVED_GAMES = SAMPLES.parent / "faults/games"
 
@@ -55,10 +56,11 @@ def game_files():
 
 
 def digests(answer):
-    """Return a digest for each key of an answer, at any depth, as (data, sentences).
+    """Return a digest for each key of an answer, at any depth.
 
-    A key is named by its path, such as `units[].speed`. Its digest covers its values in all the
-    items of the lists above it, so a key that is added later changes no other key's digest.
+    A key is named by its path, such as `units[aircraft].speed`. Its digest covers its values in all
+    the items of that kind in the lists above it, so a key that is added later changes no other
+    key's digest. Sentences may be reworded, so theirs is empty: they need only be there.
     """
     values = defaultdict(list)
 
@@ -69,18 +71,19 @@ def digests(answer):
         elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
             values[path].append((indices, len(value)))
             for index, item in enumerate(value):
-                visit(item, f"{path}[]", (*indices, index))
+                kind = item.get("kind", "") if isinstance(item, dict) else ""
+                visit(item, f"{path}[{kind}]", (*indices, index))
         else:
             values[path].append((indices, value))
 
     # The last digits of a float differ between processors.
     visit(json.loads(json.dumps(answer), parse_float=lambda text: round(float(text), 6)), "", ())
-    data, sentences = {}, {}
+    result = {}
     for path, entries in values.items():
         is_sentence = SENTENCE_KEYS & set(re.findall(r"\w+", path)) or "details[].text" in path
         digest = hashlib.sha256(json.dumps(entries, sort_keys=True).encode()).hexdigest()[:6]
-        (sentences if is_sentence else data)[path.lstrip(".")] = digest
-    return data, sentences
+        result[path.lstrip(".")] = "" if is_sentence else digest
+    return result
 
 
 def run(*words):
@@ -245,14 +248,10 @@ def new_map_answers():
 
 
 def collect(name):
-    """Return the digests of one game's answers, or of new maps', as {kind: {case: {key: …}}}."""
-    result = {"data": {}, "sentences": {}}
+    """Return the digests of one game's answers, or of new maps', as {case: {key: digest}}."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        for case, answer in (
-            new_map_answers() if name == "new" else game_answers(game_files()[name])
-        ):
-            result["data"][case], result["sentences"][case] = digests(answer)
-    return result
+        answers = new_map_answers() if name == "new" else game_answers(game_files()[name])
+        return {case: digests(answer) for case, answer in answers}
 
 
 def parameters(function):
@@ -290,13 +289,9 @@ def write(name, entries):
 
 
 def record():
-    EXPECTED.mkdir(exist_ok=True)
     write("library", library_surface())
-    for name in ["new", *game_files()]:
-        result = collect(name)
-        write(
-            name, {case: {kind: result[kind][case] for kind in result} for case in result["data"]}
-        )
+    for name in NAMES:
+        write(name, collect(name))
 
 
 if __name__ == "__main__":

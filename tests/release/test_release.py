@@ -5,37 +5,40 @@ that the failure names in this checkout and in the release's.
 """
 
 import json
-from functools import cache
+import re
 
 import pytest
 
 from release import record
 
-NAMES = sorted(path.stem for path in record.EXPECTED.glob("*.json") if path.stem != "library")
-collect = cache(record.collect)
+CORRECTED = {
+    r".*/check: json\.warnings": "A seed that is easy to guess gets a warning.",
+    r".*/export toml.*: scenario\.format": "Files are written in the latest format.",
+    r".*/export png: json\.height": "A picture's title and legend take other room.",
+    r".*/(after bots, )?read as .*: json\.(orders|details|ok)": "A guess is a question.",
+    r".*/seat of .*: reading\.(orders|counts)": "A guess is a question.",
+    r"saved-campaign/(after bots|play with bots)": "A beaten army prefers an empty hex (C21).",
+}
+"""The answers that differ from the release's on purpose, as "game/case: key", with the reasons."""
 
 
 def expected(name):
     return json.loads((record.EXPECTED / f"{name}.json").read_text("utf-8"))
 
 
-def changed_keys(name, kind):
+@pytest.mark.parametrize("name", record.NAMES)
+def test_every_key_of_the_release_has_the_same_value(name):
     if name.startswith("saved-") and not record.SAVED_GAMES.is_dir():
         pytest.skip("the folder of games saved by the release is absent")
-    actual = collect(name)[kind]
-    return [
-        f"{case}: {key}"
-        for case, kinds in expected(name).items()
-        for key, digest in kinds[kind].items()
-        if actual.get(case, {}).get(key) != digest
-    ]
-
-
-# A game's two tests are neighbours, so that parallel runs seldom collect its answers twice.
-@pytest.mark.parametrize("kind", ["data", "sentences"])
-@pytest.mark.parametrize("name", NAMES)
-def test_every_key_of_the_release_has_the_same_value(name, kind):
-    changed = changed_keys(name, kind)
+    actual, changed = record.collect(name), []
+    for case, digests in expected(name).items():
+        for key, digest in digests.items():
+            if any(re.match(pattern, f"{name}/{case}: {key}") for pattern in CORRECTED):
+                # A corrected list may have other items, but it is still there.
+                if key.partition("[")[0] not in actual[case]:
+                    changed.append(f"{case}: {key} is gone")
+            elif actual[case].get(key) != digest:
+                changed.append(f"{case}: {key}")
     assert not changed, "\n".join(changed)
 
 
@@ -48,8 +51,8 @@ def test_the_library_keeps_its_names_and_signatures():
 
 
 def test_a_new_key_changes_no_digest_but_a_new_value_or_entry_does():
-    old, _ = record.digests({"units": [{"id": "A"}], "owners": {"A1": "red"}})
-    added, _ = record.digests({"units": [{"id": "A", "new": 1}], "owners": {"A1": "red"}})
-    changed, _ = record.digests({"units": [{"id": "B"}], "owners": {"A1": "red", "A2": "red"}})
+    old = record.digests({"units": [{"id": "A"}], "owners": {"A1": "red"}})
+    added = record.digests({"units": [{"id": "A", "new": 1}], "owners": {"A1": "red"}})
+    changed = record.digests({"units": [{"id": "B"}], "owners": {"A1": "red", "A2": "red"}})
     assert old.items() < added.items()
     assert [key for key in old if old[key] != changed[key]] == ["units[].id", "owners"]
