@@ -12,12 +12,12 @@ import pytest
 from release import record
 
 CORRECTED = {
-    r".*/check: json\.warnings": "A seed that is easy to guess gets a warning.",
-    r".*/export toml.*: scenario\.format": "Files are written in the latest format.",
+    r".*check: json\.warnings": "A seed that is easy to guess gets a warning.",
+    r".*export toml.*: scenario\.format": "Files are written in the latest format.",
     r".*/export png: json\.height": "A picture's title and legend take other room.",
-    r".*/(after bots, )?read as .*: json\.(orders|details|ok)": "A guess is a question.",
+    r".*read as .*: json\.(orders|details|ok)": "A guess is a question.",
     r".*/seat of .*: reading\.(orders|counts)": "A guess is a question.",
-    r"saved-campaign/(after bots|play with bots)": "A beaten army prefers an empty hex (C21).",
+    r"saved-campaign/(.*bots|seats' orders)": "A beaten army prefers an empty hex (C21).",
 }
 """The answers that differ from the release's on purpose, as "game/case: key", with the reasons."""
 
