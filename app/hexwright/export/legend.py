@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.export import facing_rose
-from hexwright.render import fonts, order_marks, strokes
+from hexwright.render import fonts, hexside_layer, order_marks, strokes
 from hexwright.render.base_layers import terrain_sign
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.grid_to_pixels import CoordinateFrame
@@ -20,7 +20,8 @@ from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, pen, tint
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.model.display import Area, Badge, CounterStyle, Link
+from hexwright_engine.board.hexsides import hexside_name
+from hexwright_engine.model.display import Area, Badge, CounterStyle, Link, PrintedFace
 from hexwright_engine.text import LocalisedNumber, _, ngettext
 
 _MAX_ENTRIES = 40
@@ -100,6 +101,8 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
     for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
         style = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
         style = replace(style, absent=False, health=1.0, points="")
+        if style.printed:
+            style = replace(style, printed=PrintedFace(face_down=style.printed.face_down))
         if len(colours[counter.legend]) > 1:  # It stands for that of any side.
             style = replace(style, colour="#868e96")
         swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
@@ -121,6 +124,9 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
             swatches.setdefault(area.name, partial(_draw_outline_swatch, area, ground))
     if model.shows("roads") and model.roads.touching(box):
         swatches[_("Road")] = partial(_draw_line_swatch, "#ffffff", False)
+    for hexside in model.hexsides.touching(box) if model.shows("hexsides") else ():
+        text, kind = hexside_name(hexside.type), board.hexside_types[hexside.type]
+        swatches[text[:1].upper() + text[1:]] = partial(hexside_layer.draw_swatch, kind)
     for wall in board.walls.values() if model.shows("walls") else ():
         if boxes_overlap(bounding_box(wall.points, 0), model.label_bounds):
             text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)

@@ -248,7 +248,7 @@ def _draw_map(painter: QPainter, panel: Panel, area: QRect, zoom: float) -> None
     painter.save()
     painter.setClipRect(area)
     renderer.paint(painter, model, frame, QRectF(area), labels=panel.label_size, cell_labels=False)
-    for counter, at, radius in model.counters.touching(frame.box(QRectF(area))):
+    for counter, at, radius, *_stack in model.counters.touching(frame.box(QRectF(area))):
         pixels = radius * frame.cell_size
         enlarge_points(painter, counter.style, frame.point(at), pixels, MIN_TEXT * zoom)
     painter.restore()

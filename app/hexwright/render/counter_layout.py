@@ -21,6 +21,9 @@ ARROW_LENGTH, ARROW_WIDTH = 0.38, 0.32
 _DROP = 0.04
 """How far below the centre a counter stands, in a cell that has a label."""
 
+_STACK_STEP, _STACK_LAYERS = 0.055, 4
+"""How far each counter of a stack is offset from the one below, and how many of them show."""
+
 _ARMY = 0.0, -0.1, 0.23
 _LOWER_ROW, _LOWER_RADIUS = 0.29, 0.155
 _BADGE_PLACES: dict[str, tuple[Point, ...]] = {
@@ -44,6 +47,14 @@ class PlacedCounter(NamedTuple):
     counter: Counter
     at: Point
     radius: float
+    above: int = 0
+    below: int = 0
+    """The numbers of counters over it and under it in its stack."""
+
+    @property
+    def is_buried(self) -> bool:
+        """Whether it lies so deep in its stack that it is not drawn."""
+        return self.above >= _STACK_LAYERS
 
     def box(self, reach: float = 1.0) -> Box:
         """Return its bounding box, with the radius multiplied by `reach`."""
@@ -78,13 +89,29 @@ def place_counters(grid: Grid, display: Display) -> list[PlacedCounter]:
     placed = []
     for cell, stack in by_cell.items():
         x, y = grid.centre(cell)
+        if all(counter.style.symbol == "tile" for counter in stack):
+            placed += _stacked(grid, stack)
+            continue
         placed += [
             PlacedCounter(counter, (x + across, y + down), radius)
             for counter, (across, down, radius) in _arrange(grid, stack, cell in badged)
         ]
-    return sorted(
-        placed, key=lambda item: (not item.counter.fixed, not item.counter.style.destroyed)
-    )
+    return sorted(placed, key=lambda item: _layer(item.counter))
+
+
+def _layer(counter: Counter) -> tuple[bool, bool]:
+    return not counter.fixed, not counter.style.destroyed
+
+
+def _stacked(grid: Grid, stack: list[Counter]) -> Iterator[PlacedCounter]:
+    """Yield a cell's tiles, each a little above and to the left of the one under it."""
+    (x, y), (_across, down, whole) = grid.centre(stack[0].at), lone_place(grid, "tile")
+    depth = min(len(stack), _STACK_LAYERS) - 1
+    radius = whole - depth * _STACK_STEP * 0.3
+    for below, counter in enumerate(sorted(stack, key=_layer)):
+        above = len(stack) - 1 - below
+        offset = (min(above, depth) - depth / 2) * _STACK_STEP
+        yield PlacedCounter(counter, (x + offset, y + down + offset), radius, above, below)
 
 
 Circle = tuple[float, float, float]
@@ -198,7 +225,11 @@ def place_badges(
         free = [
             at
             for at in places
-            if all(math.dist(at, each.at) > each.radius + BADGE_RADIUS for each in standing)
+            if all(
+                math.dist(at, each.at) > each.radius + BADGE_RADIUS
+                or each.counter.style.symbol == "tile"  # It keeps its size, and wears the badge.
+                for each in standing
+            )
         ]
         free.sort(key=lambda at: max([0, *(0.28 - math.dist(at, arrow) for arrow in near)]))
         placed += map(PlacedBadge, own, free)

@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
-from hexwright.render import fonts
+from hexwright.render import fonts, printed_faces
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.strokes import (
     INK,
@@ -93,17 +93,11 @@ def draw_symbol(
         painter.setBrush(tint(INK, 0.35))
         painter.setPen(pen(PAPER, 0.07, (0.16, 0.2)))
         painter.drawEllipse(QPointF(), 1.12, 1.12)
-    painter.save()
-    if look.symbol == "triangle":
-        painter.rotate(bearing)
-    _draw_body(painter, look)
-    painter.restore()
-    if look.picture:
-        _draw_picture(painter, look, image_cache.at_least(look.picture, radius * 3))
-    elif look.text:
-        size = min(0.7 if look.points else 0.95, 1.3 / max(fonts.width(look.text, bold=True), 0.1))
-        middle = QPointF(0, -0.12 if look.points else 0)
-        draw_plain_text(painter, middle, look.text, contrast_colour(look.colour), size)
+    picture = image_cache.at_least(look.picture, radius * 3) if look.picture else None
+    if look.printed:
+        _draw_printed(painter, look, picture, opacity)
+    else:
+        _draw_plain(painter, look, picture, bearing)
     if look.facing and look.symbol != "triangle":
         painter.save()
         painter.rotate(bearing)
@@ -120,6 +114,42 @@ def draw_symbol(
             painter.setPen(pen(colour, width))
             painter.drawLines([QLineF(-0.6, -0.6, 0.6, 0.6), QLineF(-0.6, 0.6, 0.6, -0.6)])
     painter.restore()
+
+
+def _draw_printed(
+    painter: QPainter, look: CounterStyle, picture: QImage | None, opacity: float
+) -> None:
+    """Draw a cardboard counter. It is greyed and not faded, or its stack would show through."""
+    assert look.printed
+    painter.setOpacity(opacity)
+    printed_faces.draw_face(painter, look.printed, look.colour, picture)
+    if look.destroyed or look.absent or look.acted:
+        painter.setPen(NO_PEN)
+        painter.setBrush(tint("#ced4da", 0.5))
+        painter.drawRoundedRect(printed_faces.SQUARE, 0.13, 0.13)
+    if look.printed.concealed:
+        painter.setBrush(NO_BRUSH)
+        for stroke in (pen(INK, 0.14), pen(PAPER, 0.08, (0.16, 0.2))):
+            painter.setPen(stroke)
+            painter.drawRoundedRect(
+                printed_faces.SQUARE.adjusted(-0.06, -0.06, 0.06, 0.06), 0.2, 0.2
+            )
+
+
+def _draw_plain(
+    painter: QPainter, look: CounterStyle, picture: QImage | None, bearing: float
+) -> None:
+    painter.save()
+    if look.symbol == "triangle":
+        painter.rotate(bearing)
+    _draw_body(painter, look)
+    painter.restore()
+    if picture is not None:
+        _draw_picture(painter, look, picture)
+    elif look.text:
+        size = min(0.7 if look.points else 0.95, 1.3 / max(fonts.width(look.text, bold=True), 0.1))
+        middle = QPointF(0, -0.12 if look.points else 0)
+        draw_plain_text(painter, middle, look.text, contrast_colour(look.colour), size)
 
 
 def _draw_body(painter: QPainter, look: CounterStyle) -> None:

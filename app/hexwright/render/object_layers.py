@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.render import counter_layout, fonts, order_marks, strokes
-from hexwright.render.counter_layout import BADGE_RADIUS, PlacedArrow, PlacedBadge
+from hexwright.render.counter_layout import BADGE_RADIUS, PlacedArrow, PlacedBadge, PlacedCounter
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.label_layout import MAX_TEXT_WIDTH
@@ -21,6 +21,7 @@ from hexwright_engine.text import _
 
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
+_MIN_RADIUS_WITH_COUNT = 14
 _TRAIL_OPACITY = 0.85
 _UNDER_LABEL = 0.6
 """The cosine of the angle from straight above within which a cell's label hides an arrow's head."""
@@ -60,6 +61,19 @@ def draw_walls(painter: QPainter, frame: CoordinateFrame, walls: list[Wall]) -> 
         painter.setBrush(QColor(INK))
         for end in (line.first(), line.last()):
             painter.drawRect(QRectF(end - QPointF(width, width), end + QPointF(width, width)))
+
+
+def draw_counter(
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, placed: PlacedCounter
+) -> None:
+    """Draw a counter in its place. The top of a tall stack says how many it holds."""
+    if placed.is_buried:
+        return
+    at, pixels = frame.point(placed.at), placed.radius * frame.cell_size
+    draw_look(painter, model, frame, placed.counter.style, at, placed.radius)
+    if placed.below > 1 and not placed.above and pixels >= _MIN_RADIUS_WITH_COUNT:
+        corner = at + QPointF(pixels * 1.08, -pixels * 0.62)
+        strokes.draw_badge(painter, corner, str(placed.below + 1), INK, pixels * 0.42)
 
 
 def draw_look(

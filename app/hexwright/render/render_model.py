@@ -23,10 +23,11 @@ from hexwright.render.spatial_index import SpatialIndex, bounding_box
 from hexwright.render.strokes import OFF_MAP_TINT, text_size, tint
 from hexwright_engine.board.board import Edge, Note, Terrain
 from hexwright_engine.board.grid import Box
+from hexwright_engine.board.hexsides import Hexside, hexsides_of
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import CounterStyle, Display, Path
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.ruleset.views import counter_of, display_of
 from hexwright_engine.text import N_
 
 LAYERS = {
@@ -36,6 +37,7 @@ LAYERS = {
     "paths": N_("Paths and missiles"),
     "walls": N_("Walls and doors"),
     "roads": N_("Roads"),
+    "hexsides": N_("Rivers and other hexsides"),
     "grid": N_("Grid"),
     "owners": N_("Holdings"),
     "terrain": N_("Terrain"),
@@ -98,6 +100,17 @@ class RenderModel:
     def counters_by_unit(self) -> dict[str, PlacedCounter]:
         return {each.counter.unit: each for each in self.counters.items}
 
+    def style_of(self, unit: str) -> CounterStyle:
+        """Return how a unit is drawn, whether it is on the map or in a tray."""
+        placed = self.counters_by_unit.get(unit)
+        return (placed.counter if placed else counter_of(self.view, self.view.units[unit])).style
+
+    def stack_at(self, cell: Cell) -> list[str]:
+        """Return the units that are stacked in a cell, from the top; none if there is no stack."""
+        near = self.counters.touching(bounding_box((self.board.grid.centre(cell),), 0.1))
+        stacked = (each.counter for each in reversed(near) if each.above or each.below)
+        return [counter.unit for counter in stacked if counter.at == cell and self.shows("units")]
+
     @cached_property
     def occupied(self) -> set[Cell]:
         """The cells in which a counter is drawn."""
@@ -108,6 +121,13 @@ class RenderModel:
         index: SpatialIndex[Edge] = SpatialIndex(_BLOCK)
         for step in sorted(self.board.roads):
             index.add(bounding_box(tuple(map(self.board.grid.centre, step)), 0.2), step)
+        return index
+
+    @cached_property
+    def hexsides(self) -> SpatialIndex[Hexside]:
+        index: SpatialIndex[Hexside] = SpatialIndex(_BLOCK)
+        for each in hexsides_of(self.board):
+            index.add(bounding_box(tuple(map(self.board.grid.centre, each.pair)), 0.6), each)
         return index
 
     @cached_property
@@ -140,6 +160,7 @@ class RenderModel:
         layout = LabelLayout(grid, size, self.label_bounds)
         inner = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
         counters = self.counters.touching(inner) if self.shows("units") else []
+        counters = [each for each in counters if not each.above]
         for counter in counters:
             layout.add_counter(counter)
             yield None
@@ -195,6 +216,9 @@ class RenderModel:
         """Take over an earlier model's sprites and bitmaps, since every step makes a new model."""
         if earlier.image_cache is self.image_cache:
             self._sprites = earlier._sprites
+        board, old = self.board, earlier.board
+        if "hexsides" in vars(earlier) and (board.hexsides, board.grid) == (old.hexsides, old.grid):
+            self.hexsides = earlier.hexsides
         self._bitmap_cache = earlier._bitmap_cache | self._bitmap_cache
 
     def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:

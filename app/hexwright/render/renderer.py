@@ -7,6 +7,7 @@ from hexwright.render import base_layers, label_plates, object_layers
 from hexwright.render.cell_bitmap import draw_cell_bitmaps
 from hexwright.render.counter_symbols import blank_image
 from hexwright.render.grid_to_pixels import CoordinateFrame
+from hexwright.render.hexside_layer import draw_hexsides
 from hexwright.render.hill_shading import draw_hills
 from hexwright.render.render_model import RenderModel
 from hexwright.render.spatial_index import bounding_box
@@ -50,6 +51,8 @@ def paint(
     centres = paint_base_layers(painter, model, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
     board = model.board
+    if model.shows("hexsides"):
+        draw_hexsides(painter, frame, model.hexsides.touching(box), board.hexside_types)
     if model.shows("roads"):
         object_layers.draw_roads(painter, model, frame, box)
     for marked in model.display.areas if model.shows("paths") else ():
@@ -98,8 +101,8 @@ def paint_units(
     """Paint the counters, badges, broad arrows and labels that touch a box in grid space."""
     placed = model.labels(labels).touching(box) if labels else []
     label_plates.draw_leaders(painter, frame, placed)
-    for counter, at, radius in model.counters.touching(box) if model.shows("units") else ():
-        object_layers.draw_look(painter, model, frame, counter.style, frame.point(at), radius)
+    for counter in model.counters.touching(box) if model.shows("units") else ():
+        object_layers.draw_counter(painter, model, frame, counter)
     if model.shows("paths"):
         object_layers.draw_marks(painter, frame, model.marks.touching(box))
     for label in placed:

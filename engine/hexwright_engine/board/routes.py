@@ -42,9 +42,23 @@ class Router:
         if diagonal and any(map(self._is_wall, ((start[0], end[1]), (end[0], start[1])))):
             return None
         terrain = self._board.terrain_at(end)
-        if terrain is None:
-            return length
-        return terrain.cost * length if terrain.passable else None
+        crossing = self._crossing_cost(start, end, diagonal=diagonal)
+        if crossing == math.inf or (terrain and not terrain.passable):
+            return None
+        return (terrain.cost if terrain else 1) * length + crossing
+
+    def _crossing_cost(self, start: Cell, end: Cell, *, diagonal: bool = False) -> float:
+        """Return what hexsides add to a step. A diagonal one goes round the cheaper corner."""
+        board = self._board
+        if not board.hexsides:
+            return 0
+        if diagonal:
+            corners = (start[0], end[1]), (end[0], start[1])
+            return min(
+                self._crossing_cost(start, by) + self._crossing_cost(by, end) for by in corners
+            )
+        crossed = (board.hexside_types[name] for name in board.hexsides_crossed(start, end))
+        return sum(kind.cost if kind.passable else math.inf for kind in crossed)
 
     def route(self, start: Cell, end: Cell) -> Route | None:
         """Return the cheapest route, or None if there is none."""

@@ -31,6 +31,8 @@ class PrintedFace(Struct, frozen=True):
     """Whether this is its back, such as a reduced side."""
     face_down: bool = False
     """Whether the viewer knows only whose it is."""
+    concealed: bool = False
+    """Whether the viewer sees its face and the other sides do not. It has a dashed edge."""
 
 
 class CounterStyle(Struct, frozen=True):
@@ -171,6 +173,7 @@ class Display(Struct, frozen=True):
     """Everything that is drawn over the board."""
 
     counters: tuple[Counter, ...] = ()
+    """The counters. Tiles that share a cell are stacked in this order, from the bottom."""
     paths: tuple[Path, ...] = ()
     links: tuple[Link, ...] = ()
     areas: tuple[Area, ...] = ()

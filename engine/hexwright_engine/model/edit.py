@@ -29,6 +29,8 @@ EDIT_NAMES = {
     "owners": N_("Paint holdings"),
     "erase": N_("Erase"),
     "road": N_("Draw a road"),
+    "hexside": N_("Draw hexsides"),
+    "hexside-types": N_("Change the types of hexside"),
     "wall": N_("Draw a wall"),
     "door": N_("Draw a door"),
     "text": N_("Add text"),

@@ -65,6 +65,11 @@ STANDARD_TRAYS = {
 """The names of the trays that rules fill. Any other tray is called by its key."""
 
 
+def tray_name(key: str) -> str:
+    """Return a tray's name for display."""
+    return _(STANDARD_TRAYS[key]) if key in STANDARD_TRAYS else key
+
+
 class Side(Struct, frozen=True):
     """A team in the game, played by people or by bots."""
 

@@ -118,7 +118,9 @@ class StepAnimator(QObject):
 
     def _paint_move(self, overlay: Overlay, name: str, motion: Motion, progress: float) -> None:
         grid, frame = overlay.grid, overlay.frame
-        after = self._latest.counters_by_unit[name]
+        after = self._latest.counters_by_unit.get(name) or self._before.counters_by_unit.get(name)
+        if after is None:  # It came out of a tray, and went into one.
+            return
         style = self._before.counters_by_unit.get(name, after).counter.style
         at, start, end = _point_along(grid, motion, progress)
         if style.symbol == "triangle" and start != end and progress > 0:

@@ -99,8 +99,9 @@ class KeyboardCursor(QObject):
 
     def go_to_unit(self, name: str) -> None:
         """Move to a unit's counter, if the cursor is active."""
-        if self.point is not None:
-            self._move_to(self._view_state.render_model.counters_by_unit[name].at)
+        placed = self._view_state.render_model.counters_by_unit.get(name)
+        if self.point is not None and placed:
+            self._move_to(placed.at)
 
     def activate(self) -> None:
         """Show the cursor: at the selected unit, else under the mouse, else in the middle."""
@@ -109,8 +110,9 @@ class KeyboardCursor(QObject):
             middle = grid.cell_at(canvas.frame.to_grid(QPointF(canvas.viewport().rect().center())))
             cell = canvas.pointed_cell or (middle if middle in grid else grid.corner)
             self.point = grid.centre(cell)
-            for name in sorted(self._view_state.selection.units)[:1]:
-                self.point = self._view_state.render_model.counters_by_unit[name].at
+            placed = self._view_state.render_model.counters_by_unit
+            for name in sorted(self._view_state.selection.units & placed.keys())[:1]:
+                self.point = placed[name].at
         self._move_to(self.point)
         self.toggled.emit()
 

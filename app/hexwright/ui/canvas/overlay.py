@@ -203,24 +203,37 @@ class Overlay:
     def selection(self, selection: Selection) -> None:
         """Mark the selected units, walls and notes."""
         painter, frame, board = self.painter, self.frame, self.model.board
+        units = sorted(selection.units & self.model.counters_by_unit.keys())
         painter.setBrush(NO_BRUSH)
         for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
             painter.setPen(stroke)
-            for name in selection.units:
-                placed = self.model.counters_by_unit[name]
-                if self._visible_area.contains(at := frame.point(placed.at)):
-                    radius = max(6.0, placed.radius * frame.cell_size * 1.25)
-                    painter.drawEllipse(at, radius, radius)
+            for name in units:
+                self._outline_counter(self.model.counters_by_unit[name])
             for note in (board.notes[key] for key in selection.notes):
                 if note.text:
                     painter.drawRect(frame.rect(text_box(note)).adjusted(-4, -2, 4, 2))
-        self._redraw_cell_labels(selection.units)
+        self._redraw_cell_labels(units)
         drawn = [board.walls[key].points for key in selection.walls]
         drawn += [board.notes[key].points for key in selection.notes]
         for points in (points for points in drawn if len(points) > 1):
             self.line(points, ACCENT)
             for point in points:
                 self.dot(point)
+
+    def _outline_counter(self, placed: counter_layout.PlacedCounter) -> None:
+        """Ring a counter. Of one that lies under others, only the edges that show are lined."""
+        if not self._visible_area.contains(at := self.frame.point(placed.at)):
+            return
+        radius = max(5.0, placed.radius * self.frame.cell_size)
+        square = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
+        if placed.above:
+            self.painter.drawPolyline(
+                [square.bottomLeft(), square.bottomRight(), square.topRight()]
+            )
+        elif placed.counter.style.printed:
+            self.painter.drawRoundedRect(square, radius / 6, radius / 6)
+        else:
+            self.painter.drawEllipse(at, radius * 1.25, radius * 1.25)
 
     def _redraw_cell_labels(self, units: Iterable[str]) -> None:
         """Draw again the labels of these units' cells, which their rings cross."""

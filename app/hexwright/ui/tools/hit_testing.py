@@ -29,7 +29,7 @@ def unit_at(model: RenderModel, point: Point, *, movers_first: bool = False) -> 
     near = [
         each
         for each in model.counters.touching(bounding_box((point,), 1))
-        if each.counter.at == cell
+        if each.counter.at == cell and not each.above
     ]
     nearest = min(near, key=lambda each: math.dist(each.at, point), default=None)
     movers = [each for each in near if not (each.counter.fixed or each.counter.style.destroyed)]

@@ -9,6 +9,7 @@ from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.base import Tool
 from hexwright.ui.tools.edit.fit_grid import FitGridTool
 from hexwright.ui.tools.edit.guess_terrain import GuessTerrainTool
+from hexwright.ui.tools.edit.hexsides import HexsideTool
 from hexwright.ui.tools.edit.match_labels import MatchLabelsTool
 from hexwright.ui.tools.edit.notes import ArrowTool, TextTool
 from hexwright.ui.tools.edit.off_map import OffMapTool
@@ -48,7 +49,7 @@ class ToolBox(QObject):
                 OffMapTool(canvas, editor),
             ],
             [self.brush, self.fill, self.guess, EraserTool(canvas, editor)],
-            [RoadTool(canvas, editor), WallTool(canvas, editor), DoorTool(canvas, editor)],
+            [tool(canvas, editor) for tool in (RoadTool, HexsideTool, WallTool, DoorTool)],
             [TextTool(canvas, editor), ArrowTool(canvas, editor)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.supply],
         ]

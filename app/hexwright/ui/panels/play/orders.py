@@ -19,7 +19,7 @@ from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.preview import Armament, Attack
-from hexwright_engine.model.state import Unit
+from hexwright_engine.model.state import Unit, tray_name
 from hexwright_engine.ruleset.names import unit_heading
 from hexwright_engine.session.answers import UnitCard
 from hexwright_engine.text import N_, _, ngettext
@@ -70,9 +70,10 @@ class OrdersPanel(Panel):
 
     def _show_card(self, unit: Unit, card: UnitCard) -> None:
         view, printed = self.view_state.view, card.printed
-        style = self.view_state.render_model.counters_by_unit[unit.id].counter.style
+        style = self.view_state.render_model.style_of(unit.id)
         portrait = icons.symbol(style, self.view_state.image_cache) if style.picture else None
-        widget = UnitCardView(printed, style.colour, view.board.grid.name(unit.at), portrait)
+        place = tray_name(unit.tray) if unit.tray else view.board.grid.name(unit.at)
+        widget = UnitCardView(printed, style.colour, place, portrait)
         widget.weapon_pointed.connect(self._show_range)
         self._card.addWidget(widget)
         if card.facts and not (printed.stats or printed.weapons or printed.notes):

@@ -154,7 +154,7 @@ class TurnStrip(Panel):
                 unit_name(self.view_state.view, name), Qt.TextElideMode.ElideMiddle, _MAX_CHIP_WIDTH
             )
             chip = basics.button(text, partial(self.unit_requested.emit, name))
-            style = self.view_state.render_model.counters_by_unit[name].counter.style
+            style = self.view_state.render_model.style_of(name)
             chip.setIcon(icons.symbol(style, self.view_state.image_cache))
             theme.with_role(chip, "chip")
             chip.setToolTip(_("Select it (N selects the next)"))

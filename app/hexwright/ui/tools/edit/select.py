@@ -93,7 +93,8 @@ class SelectTool(EditTool):
         name = self._only_unit()
         if name is None or self.canvas.frame.cell_size < _MIN_CELL_SIZE:
             return None
-        if not (placed := self.view_state.render_model.counters_by_unit[name]).counter.style.facing:
+        placed = self.view_state.render_model.counters_by_unit.get(name)
+        if not (placed and placed.counter.style.facing):
             return None
         angle = math.radians(self.grid.bearing(placed.counter.style.facing))
         return placed.at[0] + _HANDLE_DISTANCE * math.sin(angle), placed.at[
@@ -219,7 +220,7 @@ class SelectTool(EditTool):
             painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
         for unit in (edit.state.units[name] for name in selection.units):
-            style = overlay.model.counters_by_unit[unit.id].counter.style
+            style = overlay.model.style_of(unit.id)
             overlay.cells([unit.at], ACCENT, 0.3, 1.5)
             turned = replace(style, facing=unit.values.get("facing", style.facing))
             overlay.ghost(turned, self.grid.centre(unit.at))

@@ -37,7 +37,7 @@ class GmMoveTool(MoveTool):
 
     def _unit_awaiting_ruling(self, cell: Cell) -> Unit | None:
         """Return the unit in a cell that the GM can drag to answer the game's question."""
-        here = (unit for unit in self.view.units.values() if unit.at == cell)
+        here = (unit for unit in self.view.units.values() if unit.at == cell and not unit.tray)
         awaited = (unit for unit in here if self.client.gm_drag_choice(unit.id, cell))
         return next(awaited, None) if self.view_state.playing else None
 
@@ -61,7 +61,7 @@ class GmMoveTool(MoveTool):
             super().paint(overlay)
         elif pointer and pointer.on_map and pointer.cell != unit.at:
             start, end = self.grid.centre(unit.at), self.grid.centre(pointer.cell)
-            style = overlay.model.counters_by_unit[unit.id].counter.style
+            style = overlay.model.style_of(unit.id)
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(replace(style, facing=self.grid.facing_towards(start, end)), end)
 

@@ -1,6 +1,8 @@
 """The Ruler, Route and Sight tools, which answer questions about two cells."""
 
 import math
+from collections import Counter
+from itertools import pairwise
 
 from hexwright.render.strokes import PAPER
 from hexwright.ui.canvas.map_scene import Pointer
@@ -8,6 +10,7 @@ from hexwright.ui.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright.ui.tools.base import Tool
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
+from hexwright_engine.board.hexsides import hexside_name
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.routes import Route, Router
 from hexwright_engine.model.messages import Message
@@ -73,6 +76,18 @@ class _MeasureTool(Tool):
             return ngettext("{count} hex", "{count} hexes", count).format(count=count)
         return ngettext("{count} square", "{count} squares", count).format(count=count)
 
+    def _crossings(self, cells: list[Cell]) -> list[Message]:
+        """Return how often a way crosses each type of hexside."""
+        board = self.view.board
+        crossed = Counter(
+            name for step in pairwise(cells) for name in board.hexsides_crossed(*step)
+        )
+        text = _("Crossings of {hexside}: {count}")
+        return [
+            Message(text.format(hexside=hexside_name(name), count=count))
+            for name, count in crossed.items()
+        ]
+
     def _scaled_distance_text(self, cells: float) -> str:
         return f"{LocalisedNumber(round(cells * self.grid.scale, 2)):g} {self.grid.unit}"
 
@@ -86,7 +101,7 @@ class RulerTool(_MeasureTool):
     def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         grid = self.grid
         span = _("From {start} to {end}").format(start=grid.name(start), end=grid.name(end))
-        messages = [Message(span)]
+        messages = [Message(span), *self._crossings(grid.line(start, end))]
         if grid.scale:
             straight = self._scaled_distance_text(math.dist(grid.centre(start), grid.centre(end)))
             messages.append(Message(_("{distance} in a straight line").format(distance=straight)))
@@ -120,7 +135,8 @@ class RouteTool(_MeasureTool):
             points = list(map(self.grid.centre, route.cells))
             length += f", {self._scaled_distance_text(sum(map(math.dist, points, points[1:])))}"
         return _("Costs {cost:g}").format(cost=LocalisedNumber(round(route.cost, 1))), [
-            Message(length)
+            Message(length),
+            *self._crossings(route.cells),
         ]
 
     def paint(self, overlay: Overlay) -> None:

@@ -338,7 +338,7 @@ class MoveTool(Tool):
         unit, pointer, planner, verdicts = self._unit, self.pointer, self._planner, self.verdicts
         if unit is None:
             return
-        style = overlay.model.counters_by_unit[unit.id].counter.style
+        style = overlay.model.style_of(unit.id)
         pointed_unit = self._unit_at(pointer)
         if planner.options:
             is_aside = planner.cell or planner.blocked or verdicts.firing_positions
