@@ -54,7 +54,7 @@ def parse_post(
             token.used and token.means("correction", "cancel") for token in tokens
         )
         use_headings(reader, tokens, view.turn)
-        ask_about_unused(reader, tokens, parsed)
+        ask_about_unused(reader, tokens, parsed, has_earlier=bool(earlier))
         return parsed
 
     tokens = tokenizer.tokens()
@@ -88,9 +88,14 @@ def _ask_about_slips(
             # Short words, and words amid story, are one slip from too many others to doubt all.
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
             # With another first letter it is a rhyme, as "putting" is of "cutting".
+            is_rhyme = token.text[0] not in mending.word[:2] and token.text[1:] == mending.word[1:]
             is_close = len(token.text) >= _LONG_WORD and token.text[0] in mending.word[:2]
-            is_doubt = meant.means("if", "maybe", "cancel") or (
-                is_close and story < TERSE and not meant.means("not")
+            is_aside = (is_rhyme or token.in_speech) and not any(
+                each.in_order for each in tokens if each.sentence == token.sentence
+            )
+            is_doubt = not is_aside and (
+                meant.means("if", "maybe", "cancel")
+                or (is_close and story < TERSE and not meant.means("not"))
             )
             other = read(mended)
             others = [each.order for each in other.orders]

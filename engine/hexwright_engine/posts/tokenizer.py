@@ -20,7 +20,7 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
-_EVERYDAY = frozenset(("plain", "auxiliary", "subject", "self", "hedge", "theirs"))
+_EVERYDAY = frozenset(("plain", "auxiliary", "subject", "self", "hedge", "theirs", "motionless"))
 """The tags of words that matter only by their place in a sentence."""
 _LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _MAX_WORD_LENGTH = 8, 4, 6, 30
 

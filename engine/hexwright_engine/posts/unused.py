@@ -1,6 +1,7 @@
 """Asks about every token that could matter and that the game's reader has not used.
 
-This is what makes reading fail closed: a reader never decides that something is story.
+This is what makes reading fail closed: what a reader leaves is asked about, unless `story` shows
+that it cannot be an order.
 """
 
 import re
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight, consume_tokens
+from hexwright_engine.posts.story import is_foretold, is_story, matters_in_story
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
 from hexwright_engine.text import _
 
@@ -43,7 +45,9 @@ def _is_month(token: Token) -> bool:
     return token.means("month") and (token.written.istitle() or token.tags == {"month"})
 
 
-def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:
+def ask_about_unused(
+    reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost, *, has_earlier: bool
+) -> None:
     """Add a question for each sentence with unused tokens that could matter."""
     weights = {token: reader.weight(token) for token in tokens}
     first_order = next((token.start for token in tokens if token.in_order), 0)
@@ -60,6 +64,10 @@ def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: Parsed
             parsed.ask(_("This is put as a question. Is it an order?"), sentence, dismissable=True)
             continue
         left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
+        left = [token for token in left if not is_foretold(token, sentence, tokens)]
+        after_order = has_earlier or sentence[0].start > first_order or not parsed.orders
+        if left and is_story(sentence, weights, after_order=after_order):
+            left = [token for token in left if matters_in_story(token, weights[token])]
         is_preamble = sentence[-1].start < first_order and sentence[-1].text in ".!"
         if is_preamble and not any(weights[token] for token in sentence):
             # There is no order yet to doubt, unless the whole post is said to be unsettled.

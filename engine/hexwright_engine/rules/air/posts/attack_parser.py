@@ -167,7 +167,9 @@ class AttackParser:
         calls = (t for t in said if t.means("attack") and t.means("weapon"))  # "Guns guns guns."
         if is_aimed and any(section.is_terse(token, 0) for token in calls):
             return True
-        is_subject = said[0].means("unit") and not said[0].means("attack")
+        lead = [token for token in section.clause(said[0]) if token.start < said[0].start]
+        is_marked = len(lead) == 1 and lead[0].means("at", "to") and section.is_terse(said[0], 0)
+        is_subject = said[0].means("unit") and not said[0].means("attack") and not is_marked
         has_verb = any(token.means("attack") and not token.means("loose") for token in said)
         limit = TERSE if is_aimed and (has_verb or section.is_plain(said[0])) else 0
         is_label = not any_means(section.sentence(said[0]), "attack", "weapon")

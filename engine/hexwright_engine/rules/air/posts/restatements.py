@@ -80,6 +80,9 @@ def _is_moot(
             return True  # It is the missile that is coming.
     if token.means("right") and token is sentence[0] and any_means(sentence[1:2], "pause"):
         return "fly" in orders  # "Right, here goes."
+    if len(token.text) == 1 and token.means("speed", "altitude", "facing"):
+        following = sentence[sentence.index(token) + 1 :][:2]  # A letter needs its number.
+        return bool(following) and not any_means(following, "num", "up", "down", "stop")
     if token.means("recover"):
         return not section.plane.stalled
     is_passed = token.means("unit") and any_means(sentence[: sentence.index(token)][-1:], "via")
@@ -122,7 +125,8 @@ def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> 
     shot = [each for each in section.meaning("unit", "weapon") if each.in_order]
     is_before = all(each.sentence > token.sentence for each in shot)
     is_talk = count_unknown(section.sentence(token)) > 0
-    return any_means(clause, "spare") or (is_before and is_talk)
+    is_target = orders["attack"]["target"] in token.keys_of("id") | token.keys_of("type")
+    return (any_means(clause, "spare") and not is_target) or (is_before and is_talk)
 
 
 def _agrees(
@@ -146,6 +150,8 @@ def _agrees(
             meant & attacks.targets_meant(t) for t in clause if t.means("unit")
         ):
             return False
+        if attack and attack["target"] in meant and any_means(clause, "spare"):
+            return False  # "Leave him alone" takes the attack back.
         is_threat = section.incoming and any_means(clause, "evade", "incoming")
         return bool(token.cell or is_threat or (attack and attack["target"] in meant))
     if token.means("attack") and attack:
@@ -174,6 +180,10 @@ def _repeats_value(
     if flight := orders.get("fly"):
         topics = (topic for topic in ("speed", "altitude", "facing") if any_means(clause, topic))
         values += [flight.get(topic, getattr(section.plane, topic)) for topic in topics]
+        if any_means(section.clause(number), "straight", "hex", "fly") and not any_means(
+            section.clause(number), "speed", "altitude", "facing", "turn", "up", "down", "weapon"
+        ):
+            values.append(section.grid.distance(section.plane.at, flight.cell("to")))
         if any_means(section.tokens[section.tokens.index(number) + 1 :][:1], "level"):
             now = section.plane.altitude  # "One level higher, at 6"
             values.append(abs(flight.get("altitude", now) - now))

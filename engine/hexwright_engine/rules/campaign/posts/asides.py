@@ -12,7 +12,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, gr
 from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
 from hexwright_engine.rules.campaign.posts.amounts import PRICES
 from hexwright_engine.rules.campaign.posts.corrections import OrderList
-from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
     VERB_WORDS,
@@ -43,6 +43,18 @@ def drop_idle_places(tokens: Sequence[Token]) -> None:
         if (asks or tells) and not (acts or any(t.cell or t.means("not") for t in sentence)):
             for token in sentence:
                 token.names = frozenset(name for name in token.names if name[0] != "place")
+
+
+def use_true_sum(sentence: list[Token], spent: int | None, left: int) -> None:
+    """Use a sentence that only gives the AP spent or left, if its number is right."""
+    numbers = [token.number for token in sentence if token.number is not None]
+    if not any_means(sentence, "ap") or any_means(sentence, "if", "not", "cancel", *ACTION_WORDS):
+        return
+    is_bare = count_unknown(sentence) < _MIN_STORY_WORDS and not any(
+        token.cell or token.names or token.means("extra", "again", "instead") for token in sentence
+    )
+    if is_bare and numbers == [left if any_means(sentence, "left") else spent]:
+        consume_tokens(sentence)
 
 
 def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
@@ -156,6 +168,18 @@ class AsideReader:
         if builds or (self._idle and _sets_army_on_side(part.tokens)):
             text = _("No order was found in this. Is there one?")
             self._parsed.ask(text, part.tokens, dismissable=True)
+        elif self._only_tells(sentence):
+            ordered = {cell for order in self._list.orders for cell in cells_of(order)}
+            consume_tokens(token for token in part.tokens if token.cell in ordered)
         elif not is_terse(part.tokens, 1) and not part.says(*ACTION_WORDS, "instead"):
             targets = {order.cell("to") for order in self._list.orders if order.verb in ACTIVE}
             consume_tokens(token for token in part.tokens if token.cell in targets)
+
+    def _only_tells(self, sentence: list[Token]) -> bool:
+        """Return whether a sentence before the orders says how things are, and no more."""
+        is_before = all(each.tokens[0].start > sentence[-1].start for each in self._list.taken)
+        acts = any_means(sentence, "do", "stay", "instead", *ACTION_WORDS, *QUALIFIERS)
+        tells = any_means(sentence, "has", "past", "story") and count_unknown(sentence) > 1
+        has_goal = any(token.cell and token.means("to") for token in sentence)
+        is_one = len({token.cell for token in sentence if token.cell}) == 1
+        return is_before and tells and is_one and not (acts or has_goal)

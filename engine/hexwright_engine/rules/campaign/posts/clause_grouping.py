@@ -32,6 +32,7 @@ class ClauseGrouper:
         """The armies that have been named, and wait for a verb."""
         self._heading: ParsedAction | None = None
         parts = [self._parse(clause) for clause in clauses]
+        self._has_orders = any(part.verbs and part.cells and part.kind == "plain" for part in parts)
         for part, following in zip(parts, [*parts[1:], None], strict=False):
             if not self._add(part, following):
                 self.others.append(part)
@@ -60,9 +61,38 @@ class ClauseGrouper:
                 return False
             if token.means("verb", "build", "raise", "stay", "story", "has"):
                 is_passive = any(each.role in ("by", "with") for each in part.mentions)
-                return is_foreign and not is_passive
+                return is_foreign and not is_passive and not self._is_own_march(part)
             is_foreign |= token.means("enemy") or bool(token.keys_of("side") - {self._side})
         return False
+
+    def _is_own_march(self, part: ParsedAction) -> bool:
+        """Return whether "her vanguard" is the side's own, since it leaves the side's own hex."""
+        roles = [each.role for each in part.mentions]
+        if part.verbs != {"move"} or roles != ["from", "to"] or self._is_hostile(part.cells):
+            return False
+        is_named = any(token.keys_of("side") or token.means("subject") for token in part.tokens)
+        is_pronoun = all(token.means("plain") for token in part.tokens if token.means("enemy"))
+        return is_pronoun and not is_named and part.mentions[0].cell in self._armies
+
+    def _is_plain_march(self, part: ParsedAction) -> bool:
+        """Return whether one unknown verb takes an army to a free hex: "F5 sledges to F6".
+
+        It does only in a post that gives other orders too.
+        """
+        unknown = [token for token in part.tokens if token.is_unknown]
+        if part.verbs != {"move"} or len(unknown) != 1 or len(part.mentions) != 2:
+            return False
+        if not self._has_orders or part.says("motionless", "not", "past", "stay"):
+            return False
+        army, target = part.mentions
+        if army.cell not in self._armies or army.role == "to" or target.role != "to":
+            return False
+        link = [t for t in part.tokens if unknown[0].start < t.start < target.token.start]
+        return (
+            army.token.start < unknown[0].start < target.token.start
+            and all(t.means("to", "hex") and not t.means("for", "against", "toward") for t in link)
+            and not self._is_hostile(part.cells)
+        )
 
     def _actors(self, part: ParsedAction) -> set[Cell]:
         """Return the hexes of the side's armies that may act in this part."""
@@ -133,6 +163,8 @@ class ClauseGrouper:
             part.sentences_since(last),
         )
         exact = both - set(VAGUE_VERBS)
+        if part.kind == "reason" and len(part.verbs) == 1 and part.verbs < last.verbs:
+            exact = part.verbs  # The aim says which raid it is.
         if part.says("rest", "correction", "instead", "again") or last.says("or") or len(exact) > 1:
             return False
         if not last.mentions and not is_terse(last.tokens):
@@ -177,8 +209,8 @@ class ClauseGrouper:
             part.doubts += part.tokens
         else:
             return False
-        # An unknown word may be the real verb: "B4 tunnels to B3".
-        part.doubts += [token for token in part.tokens if token.is_unknown]
+        if not self._is_plain_march(part):  # An unknown word may name another action.
+            part.doubts += [token for token in part.tokens if token.is_unknown]
         part.doubts += part.tokens if buildables_in(part.tokens) - part.verbs else []
         self._add_action(part, near)
         return True

@@ -40,8 +40,8 @@ def is_reversed(action: ParsedAction, order: Order) -> bool:
     )
     if not target:
         return False
-    if target[0].role in ("from", "by"):
-        return True
+    if target[0].role in ("from", "by"):  # A supply route is cut "from" a hex, "with" an army.
+        return not (order.verb == "cut" and any(each.role == "with" for each in army))
     is_subject = not (target[0].role or target[0].token.tags)
     is_subject = is_subject and target[0].token.start < action.verb_token.start
     return is_subject and any(

@@ -15,6 +15,7 @@ from hexwright_engine.rules.campaign.posts.asides import (
     is_chat,
     use_preamble,
     use_story,
+    use_true_sum,
 )
 from hexwright_engine.rules.campaign.posts.clause_grouping import ClauseGrouper
 from hexwright_engine.rules.campaign.posts.clauses import split_clauses
@@ -75,7 +76,12 @@ class PostParser:
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
         first = min((t.sentence for t in words if t.in_order), default=0)
+        budget = TurnPlan(self._view, self._side, []).ap_left
+        left = TurnPlan(self._view, self._side, self._list.orders).ap_left
+        # Beside an eavesdropping, a sum that is spent may be meant for that alone.
+        listens = any(order.verb == "eavesdrop" for order in self._list.orders)
         for number, sentence in self._sentences.items():
+            use_true_sum(sentence, None if listens else budget - left, left)
             if number < first:
                 use_preamble(sentence, can_act=asides.has_idle_army)
             before = self._sentences.get(number - 1, [])

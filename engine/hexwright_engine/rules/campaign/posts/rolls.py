@@ -33,7 +33,9 @@ def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
                 dice.append(amount._replace(kind="chance"))
             elif is_cued and amount.kind in ("", "roll"):
                 dice.append(amount._replace(kind="roll"))
-            elif not amount.kind and _is_bare_die(sentence, amount):
+            elif not amount.kind and (
+                _is_bare_die(sentence, amount) or _is_lone_die(tokens, sentence, amount)
+            ):
                 dice.append(amount)
         words = [token for token in sentence if not token.means("stop", "filler", "own")]
         if words:
@@ -50,6 +52,20 @@ def _is_bare_die(sentence: list[Token], amount: Amount) -> bool:
     beside = [*sentence[:index][-1:], *sentence[index + 1 :][:1]]
     is_apart = all(t.text in "():[]" or t.means("stop", "pause") for t in beside)
     return is_apart and amount.value in _BARE_DICE and any(t.cell for t in sentence[:index])
+
+
+def _is_lone_die(tokens: Sequence[Token], sentence: list[Token], amount: Amount) -> bool:
+    """Return whether a number is a sentence by itself, and no part of a date or an ordinal."""
+    if amount.value not in _BARE_DICE or not _is_alone(amount.token, sentence):
+        return False
+    index = tokens.index(amount.token)
+    beside = [*tokens[max(0, index - 2) : index], *tokens[index + 1 : index + 3]]
+    is_ordinal = not tokens[0].written.islower() and beside[-1].written.islower()
+    return not (is_ordinal or any(t.number is not None or t.means("month") for t in beside))
+
+
+def _is_alone(die: Token, sentence: list[Token]) -> bool:
+    return all(token is die or token.means("stop") for token in sentence)
 
 
 def _word_before(sentence: list[Token], token: Token) -> list[Token]:
@@ -105,6 +121,9 @@ def _action_of(
 ) -> ParsedAction | None:
     """Return the action in the die's sentence, or the only one that fits its caption."""
     rolling = [action for action, order in taken.items() if order.verb in (*ACTIVE, "eavesdrop")]
+    if _is_alone(die, sentence):
+        before = [each for each in rolling if each.tokens[-1].sentence == die.sentence - 1]
+        return before[0] if len(before) == 1 else None
     starts = {
         min(starts): action
         for action in rolling

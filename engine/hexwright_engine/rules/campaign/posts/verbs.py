@@ -47,6 +47,8 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     bare = bare or any(a.text == "(" and b.means(*MISSION_VERBS) for a, b in pairwise(tokens))
     exact = said & {*BUILD_VERBS, *MISSION_VERBS}
     vague = next(({verb} for verb in VAGUE_VERBS if verb in said), set())
+    if vague == {"move"} and not exact and (risen := _things_that_rise(tokens)):
+        return risen
     if said or bare:
         exact |= named & set(MISSION_VERBS)
     if "link" in named and named & {"road", "by-road"}:
@@ -68,6 +70,15 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     if vague == {"attack"} and exact & named & {"recon", "sabotage", "eavesdrop"}:
         exact |= vague  # "Attacks in revenge for the sabotage" may be either.
     return exact or vague
+
+
+def _things_that_rise(tokens: Sequence[Token]) -> set[str]:
+    """Return the works that are the subject of a verb of motion, since they cannot march."""
+    words = [token for token in tokens if not token.means("filler", "stop", "pause", "and")]
+    if len(words) != 3 or not (words[0].cell and words[0].means("to", "at")):
+        return set()
+    is_subject = words[1].means("loose") and not words[2].means(*_LINKS)
+    return {"base", "defence"} & words[2].tags if is_subject else set()
 
 
 def _words_after(tokens: Sequence[Token], tag: str) -> list[Token]:
