@@ -82,6 +82,10 @@ def launch(args: list[str]) -> int:
             system.say(str(error))
 
     if testing:
+        try:
+            system.provide_chromium()
+        except system.SetupError as error:  # The page's tests are then skipped, except in CI.
+            system.say(str(error))
         os.chdir(CHECKOUT)
     module = ["pytest", *(args[1:] or WHOLE_SUITE)] if testing else ["hexwright", *args]
     # -P keeps a stray numpy.py in the working directory from being imported.

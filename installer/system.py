@@ -195,3 +195,12 @@ def provide_qt_libraries(qt_folder: Path, platforms: Collection[str]) -> None:
                 names=", ".join(missing)
             )
         )
+
+
+def provide_chromium() -> None:
+    """Install Chromium, in which the players' page is tested, unless it is there."""
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    say(_("The tests of the players' page need Chromium."))
+    if manager := find_package_manager():
+        install_packages(manager, ["chromium"])

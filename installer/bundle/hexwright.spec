@@ -12,12 +12,13 @@ from bundle.project import VERSION
 
 own = distribution("hexwright")
 # These packages are looked for but never imported, so they go in as plain files.
-font_names = {"__init__.py", "Roboto-Regular.ttf", "Roboto-Bold.ttf", "Inter[opsz,wght].ttf"}
-font_files = [
+plain_names = {"__init__.py", "Roboto-Regular.ttf", "Roboto-Bold.ttf", "Inter[opsz,wght].ttf"}
+plain_names |= {"leaflet.js", "leaflet.css"}
+plain_files = [
     file
-    for package in ("font-roboto", "fontpkg-inter")
+    for package in ("font-roboto", "fontpkg-inter", "XStatic-Leaflet")
     for file in distribution(package).files
-    if file.name in font_names
+    if file.name in plain_names
 ]
 
 analysis = Analysis(
@@ -32,7 +33,7 @@ analysis = Analysis(
     datas=[
         *contents.own_data(),
         *collect_data_files("rasterio", includes=["gdal_data", "proj_data"]),
-        *((file.locate(), file.parent) for file in font_files),
+        *((file.locate(), file.parent) for file in plain_files),
         # For --version and About.
         *((file.locate(), file.parent) for file in own.files if file.name in {"METADATA", "LICENSE"}),
     ],

@@ -28,6 +28,7 @@ _TITLES = {
     "shapely": "GEOS and Shapely",
     "font-roboto": "Roboto",
     "fontpkg-inter": "Inter",
+    "xstatic-leaflet": "Leaflet",
 }
 _LGPL_NOTICE = """\
 Hexwright uses the libraries above that are under the GNU Lesser General Public License (LGPL) as

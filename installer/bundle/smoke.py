@@ -6,9 +6,12 @@ import re
 import struct
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import system
 
@@ -29,6 +32,7 @@ def check(program: Path) -> None:
     """Raise BuildError if the program fails any of the smoke tests."""
     with tempfile.TemporaryDirectory() as folder:
         check_commands(partial(_run_program, program, Path(folder)), Path(folder))
+        check_page([program], Path(folder))
 
 
 def check_commands(run_command: Callable[..., str], folder: Path) -> None:
@@ -69,19 +73,40 @@ def check_commands(run_command: Callable[..., str], folder: Path) -> None:
     _expect("a GeoTIFF", 12 <= json.loads(output)["columns"] <= 16)
 
 
+def check_page(program: Sequence[str | Path], folder: Path) -> None:
+    """Raise BuildError unless `serve` sends the players' page, for the folder's game.hexw."""
+    command = [*program, "serve", "game.hexw", "--port", "0", "--json"]
+    environment = _environment(folder)
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as host:
+        try:
+            line = host.stdout.readline() if host.stdout else b""
+            _expect("a host", bool(line))
+            address = urlsplit(json.loads(line)["url"]).netloc
+            for path in ("/", "/play/planner.js", "/leaflet/leaflet.js", "/leaflet/leaflet.css"):
+                with closing(HTTPConnection(address, timeout=60)) as connection:
+                    connection.request("GET", path)
+                    _expect(f"the page's {path}", connection.getresponse().status == 200)
+        finally:
+            host.kill()
+
+
 def _expect(what: str, holds: bool) -> None:
     if not holds:
         raise BuildError(f"The bundle got this wrong: {what}.")
     system.say(f"  ok: {what}")
 
 
-def _run_program(program: Path, folder: Path, *words: object) -> str:
+def _environment(folder: Path) -> dict[str, str]:
     kept = {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP") if key in os.environ}
     own = dict.fromkeys(("PATH", "HOME", "USERPROFILE", "HEXWRIGHT_HOME"), str(folder))
+    return {**kept, **own, "LANG": "C.UTF-8"}
+
+
+def _run_program(program: Path, folder: Path, *words: object) -> str:
     done = subprocess.run(
         [program, *map(str, words)],
         cwd=folder,
-        env={**kept, **own, "LANG": "C.UTF-8"},
+        env=_environment(folder),
         capture_output=True,
         encoding="utf-8",
         timeout=300,

@@ -159,5 +159,6 @@ def test_the_trial_still_fits_the_commands(qapp, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     try:
         smoke.check_commands(ask, tmp_path)
+        smoke.check_page([sys.executable, "-m", "hexwright"], tmp_path)
     finally:
         language.set_report_language("")

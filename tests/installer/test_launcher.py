@@ -43,7 +43,7 @@ class Machine:
 
     def __init__(self, venv):
         self.venv = venv
-        self.programs = {"ldd", "apt-get", "sudo"}
+        self.programs = {"ldd", "apt-get", "sudo", "chromium"}
         self.root = True
         self.missing = {}  # Qt file name: the libraries that it lacks
         self.failing = set()  # a command with one of these words fails
@@ -398,6 +398,13 @@ class TestLaunch:
         run.main(["test", "-k", "grid"])
         assert launched == [(["pytest", "-k", "grid"], machine.venv.checkout)]
         assert ".[dev,geo]" in machine.steps[-1]
+
+    @pytest.mark.parametrize("failing", [set(), {"chromium"}])
+    def test_tests_install_chromium_and_run_even_if_that_fails(self, machine, launched, failing):
+        machine.programs.remove("chromium")
+        machine.failing = failing
+        assert run.main(["test"]) == 7
+        assert machine.steps[-1] == f"{APT_INSTALL} chromium"
 
     @pytest.mark.usefixtures("qt_cannot_load")
     @pytest.mark.parametrize(

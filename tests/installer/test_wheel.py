@@ -129,3 +129,11 @@ def test_with_no_display_it_names_the_commands(python):
     assert "no display" in done.stderr
     for command in ("new", "check", "show", "moves", "sight", "play", "export"):
         assert command in done.stderr
+
+
+def test_the_wheel_carries_the_players_page(installed):
+    def files(root):
+        page = root / "hexwright/host/page"
+        return {path.relative_to(page).as_posix() for path in page.rglob("*.*")}
+
+    assert {"index.html", "play/planner.js"} < files(installed) == files(CHECKOUT / "app")

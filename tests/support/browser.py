@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from hexwright.host.map_space import MapSpace
+from hexwright_engine.ruleset.order_dispatch import format_order
 
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -22,6 +23,10 @@ _UNTIL_STILL = """async () => {
     do await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     while (document.querySelector(".leaflet-pan-anim, .leaflet-zoom-anim"));
 }"""
+
+_SMALL_BUTTONS = """() => [...document.querySelectorAll("button")]
+    .filter((each) => each.offsetWidth && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML)"""
 
 expect.set_options(timeout=20_000)
 
@@ -44,6 +49,7 @@ class Player:
         self.context = browser.new_context(**{"locale": "en-GB", **device, **options})
         self.context.add_init_script(_KEEP_THE_MAP)
         self.page = page = self.context.new_page()
+        page.set_default_timeout(20_000)
         self.errors = []
         page.on("pageerror", self._note_error)
         page.on("console", lambda m: "Content Security" in m.text and self.errors.append(m.text))
@@ -93,3 +99,13 @@ class Player:
             kind = "touchMove" if step else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def small_buttons(self):
+        """Return the visible buttons that are too small for a finger."""
+        return self.page.evaluate(_SMALL_BUTTONS)
+
+
+def orders_of(session):
+    """Return the lines of the orders that stand in a game."""
+    steps = (session.steps[index] for index in session.effective_steps())
+    return [format_order(step.order, session.state) for step in steps if step.order]

@@ -127,7 +127,7 @@ export class Planner extends EventTarget {
     const { selected, supply } = details;
     const canMove = selected?.options
       ? selected.options.destinations.length > 0
-      : selected?.unit.own && !selected.card.moves_by_rule && !selected.card.blocked;
+      : selected?.unit.own && !selected.unit.fixed && !selected.card.moves_by_rule && !selected.card.blocked;
     if (canMove || supply) return this.adjust({ place, facing: undefined, target: undefined });
     return selected ? this.clear() : this.select({ units: [], place });
   }

@@ -1,0 +1,157 @@
+"""Each game, played on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP, orders_of
+from support.games.builders import facts, game, play
+from support.games.skirmishes import blue, red, skirmish
+from support.hosting import shipped
+
+
+def test_two_players_fly_a_turn_and_read_its_report(host):
+    _table, join = host(session := shipped("2-harbour-strike"))
+    lead, two = join("Lead"), join("Two")
+    expect(lead.page).to_have_title(re.compile("Your turn"))
+
+    lead.tap_cell("E3")
+    expect(lead.sheet).to_contain_text("Kestrel")
+    lead.tap_cell("J5")
+    lead.press("Facing 3")
+    lead.press("Altitude +1")
+    expect(lead.sheet).to_contain_text(re.compile(r"J5, facing 3.*Altitude6"))
+    assert lead.small_buttons() == []
+    lead.press("Move here")
+    expect(two.notice).to_contain_text("Lead (1) is to fly to J5")
+    assert orders_of(session) == ["P1 fly J5 facing 3 altitude 6"]
+
+    lead.press("Hand in")
+    expect(lead.sheet).to_contain_text("Waiting for Two.")
+    expect(lead.page).to_have_title("The depot at Saltmere")
+    two.press("Hand in")
+    expect(two.dialog).to_contain_text("No order yet: Two (2)")
+    two.press("Hand in", two.dialog)
+
+    lead.press("Read the report")
+    expect(lead.tab).to_contain_text("Lead (1): J5, facing 3, altitude 6")
+    expect(lead.page).to_have_title(re.compile("Your turn"))
+    lead.press("Earlier turn")
+    with lead.page.expect_response(re.compile(r"/tile/.*turn=1")) as tile:
+        lead.press("Show it on the map")
+    assert tile.value.ok
+    lead.press("Back to the game")
+    expect(lead.sheet).to_contain_text("No order yet")
+
+
+def test_a_cell_out_of_reach_says_why_and_shows_the_rule(host):
+    _table, join = host(skirmish(blue("Ada", "B2"), red("Rex", "F2"), solid="C3"))
+    player = join("blue")
+    player.tap_cell("B2")
+    expect(player.sheet).to_contain_text("Tap a lit cell")
+    player.tap_cell("C3")
+    expect(player.sheet).to_contain_text("C3: out of reach")
+    expect(player.button("Move here")).to_have_count(0)
+    player.press("Rule S")
+    expect(player.dialog.get_by_role("heading")).to_have_text(re.compile(r"S\d+ · \w"))
+
+
+def test_a_move_and_an_attack_go_together_and_the_other_side_is_asked_to_draw_fire(host):
+    session = skirmish(blue("Ada", "B2"), red("Rex", "F2"), red("Sly", "F4", "draw-fire"))
+    _table, join = host(session)
+    attacker, defender = join("blue"), join("red")
+    defender.open_tab("Briefing")
+    attacker.tap_cell("B2")
+    expect(attacker.sheet).to_contain_text("Attack Rex")
+    attacker.tap_cell("C2")
+    expect(attacker.sheet).to_contain_text("Move here and attack")
+    attacker.tap_cell("F2")
+    expect(attacker.sheet).to_contain_text("Ada against Rex")
+    attacker.press(re.compile("Attack Rex.*55%"))
+
+    expect(defender.page).to_have_title(re.compile("Your turn"))
+    expect(defender.sheet).to_contain_text("Draw its fire?")
+    defender.press("Let it be")
+    expect(attacker.notice).to_contain_text("Ada attacks Rex")
+    assert orders_of(session)[:2] == ["Ada move C2", "Ada attack Rex"]
+
+
+def test_a_campaign_is_played_with_a_mouse_in_finnish(host):
+    _table, join = host(session := shipped("4-first-campaign"))
+    player = join("oasis", device=DESKTOP, locale="fi-FI")
+    player.tap_cell("B3")
+    player.press("Tie")
+    player.press("A3", player.dialog)
+    expect(player.sheet).to_contain_text(re.compile(r"5\D+6"))
+    assert orders_of(session) == ["oasis B3 road A3"]
+    player.press("Mitätöi")
+    expect(player.sheet).to_contain_text(re.compile(r"6\D+6"))
+    assert orders_of(session) == []
+
+    player.press("Huolto")
+    expect(player.sheet.get_by_role("heading")).to_have_text("Huolto")
+    player.tap_cell("E3")
+    expect(player.sheet).to_contain_text("D3–E3")
+
+
+def test_a_choice_asks_for_its_arguments(host):
+    _table, join = host(session := shipped("1-first-flight"))
+    player = join("gm")
+    player.press(re.compile(r"\(1\)"), player.sheet)
+    player.press("Aerobatics")
+    player.press("Another figure")
+    player.page.get_by_label("Its aim").fill("to look back")
+    player.page.keyboard.press("Enter")
+    expect(player.dialog).to_have_count(0)
+    assert "to look back" in orders_of(session)[0]
+
+
+def test_in_free_play_a_counter_goes_anywhere_and_its_name_stays_text(host):
+    name = "<img src=x><b>Bold"
+    unit = {"id": "a", "name": name, "side": "blue", "at": "B2", "kind": "counter"}
+    _table, join = host(session := game(unit, rules="free"))
+    player = join("blue")
+    player.tap_cell("B2")
+    expect(player.sheet.get_by_role("heading")).to_contain_text(name)
+    player.tap_cell("D4")
+    player.press("Move here")
+    expect(player.notice).to_contain_text(name)
+    assert facts(session, "a", "at") == ("D4",)
+
+
+def test_orders_are_written_down_for_a_forum_and_copied_with_the_story(host):
+    table, join = host(session := shipped("4-first-campaign"))
+    player = join("oasis", permissions=["clipboard-read"])
+    player.open_tab("Orders")
+    player.page.get_by_label("Only write my orders down").check()
+    player.open_tab("Map")
+    player.tap_cell("B3")
+    player.press("Raise troops")
+    player.page.reload()
+    player.open_tab("Orders")
+    player.page.get_by_label("Story").fill("Drums at dawn.")
+    player.press("Copy as text")
+    expect(player.notice).to_contain_text("copied")
+    copied = player.page.evaluate("navigator.clipboard.readText()")
+    assert (copied, orders_of(session)) == ("oasis B3 troops\n\nDrums at dawn.", [])
+
+    player.page.get_by_label("Only write my orders down").uncheck()
+    player.press("Send the story")
+    expect(player.page.get_by_label("Story")).to_have_value("")
+    assert table.visitor("oasis").ask("given")["story"] == "Drums at dawn."
+
+
+def test_the_public_pinches_the_map_and_sees_the_game_end(host):
+    session = skirmish(blue("Ada", "B2"), red("Rex", "C2", hit_points=10))
+    table, join = host(session)
+    watcher = join("public")
+    watcher.position("B2")
+    before = watcher.cell_size()
+    with watcher.page.expect_response(re.compile(r"/tile/6")):
+        watcher.drag(((170, 300), (120, 300)), ((220, 300), (270, 300)))
+    assert 2.9 < watcher.cell_size() / before < 3.1
+
+    play(session, "Ada attack Rex roll 19")
+    table.host.publish(session)
+    expect(watcher.page.locator("#header")).to_contain_text("Game over")
+    expect(watcher.page.locator(".order")).to_have_count(0)
