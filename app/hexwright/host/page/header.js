@@ -12,7 +12,7 @@ export function showHeader({ state: { seat, status, title, your_turn } }) {
   if (status.result) standing = _("Game over");
   fill(
     byId("header"),
-    swatch(seat.colour),
+    swatch(seat.colour || "var(--quiet)"),
     element("h1", "", seat.name),
     (seat.can_order || status.result) &&
       element("span", your_turn ? "pill yours" : "pill", standing),

@@ -19,7 +19,7 @@ function buildScreens(game) {
   };
   for (const type of ["state", "connection", "written"]) game.addEventListener(type, showTop);
   showTop();
-  const mapScreen = new MapScreen(game, (key) => tabs.open("overview", key));
+  const mapScreen = new MapScreen(game, (id, part) => tabs.open(id, part));
   const tabs = new Tabs(game, mapScreen);
   announceNews(game, (id) => tabs.open(id));
   // Whatever a tap starts and cannot finish ends here: a refused order, or a host that is away.

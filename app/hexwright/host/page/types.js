@@ -11,7 +11,7 @@
  * @typedef {{label: string, order: Order, message: Message | null, asks: Field[], menu: string,
  *   disabled: boolean, cells: Place[]}} Choice
  * @typedef {{who: string, prompt: string, choices: Choice[], unordered_units: string[],
- *   question: boolean}} Decision
+ *   question: boolean, unit: string}} Decision
  */
 
 /**
@@ -47,7 +47,7 @@
  *   strokes: {points: [number, number][], colour: string, dashed: boolean, thin: boolean}[]
  * }} Preview
  * @typedef {{target: string, label: string, message: Message, order: Order | null, chance: number,
- *   max_count: number, ordered: boolean, badge: string, attackers: string[]}} Attack
+ *   max_count: number, ordered: boolean, badge: string}} Attack
  * @typedef {{attacks: Attack[], ranges: Area[]}} Armament
  * @typedef {{name: string, subtitle: string, stats: {label: string, value: string}[],
  *   weapons: {name: string, text: string, left: number | null}[], notes: string[]}} PrintedCard

@@ -19,7 +19,9 @@ def test_an_order_whose_answer_is_lost_is_given_once_even_after_a_reload(host):
 
     player.page.route("**/api/order", lose_the_answer)
     player.tap_cell("B3")
-    with player.page.expect_event("requestfailed", lambda sent: sent.url.endswith("/order")) as lost:
+    with player.page.expect_event(
+        "requestfailed", lambda sent: sent.url.endswith("/order")
+    ) as lost:
         player.press("Raise troops")
     player.page.goto("about:blank")
     player.page.unroute_all(behavior="ignoreErrors")

@@ -80,9 +80,8 @@ export function facingRow(planner, move) {
  */
 export function unitChips(planner, label, units) {
   const { selection } = planner.details;
-  const chips = units.map(({ id, name, style, own }) => {
-    const pick = () =>
-      selection.addsUnits && own ? planner.toggleUnit(id) : planner.select({ units: [id] });
+  const chips = units.map(({ id, name, style }) => {
+    const pick = () => planner.select({ units: [id] });
     const state = { ariaPressed: String(selection.units.includes(id)) };
     return button("chip", [swatch(style.colour), name], pick, state);
   });

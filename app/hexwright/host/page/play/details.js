@@ -14,7 +14,7 @@
  * @property {string} [target]
  * @property {string} [weapon] The weapon whose range is lit.
  * @property {boolean} [movesAgain] Whether a unit that has its move is being given another.
- * @property {boolean} [addsUnits] Whether a tap on one's own unit adds it to the others.
+ * @property {Choice} [choice] The choice whose cells are shown, until it is confirmed.
  * @property {string} [supplyOf] The side whose supply is shown.
  *
  * @typedef {object} UnitDetails
@@ -69,22 +69,20 @@ export async function loadDetails(game, selection) {
  * @returns {Promise<UnitDetails>}
  */
 async function loadUnit(game, selection, unit) {
-  const { units } = selection;
   const { card, armament } = await game.ask("unit", { unit: unit.id });
   const hasMove = card.attacks_after_move && card.orders.length > 0 && !selection.movesAgain;
   const isPlanning = unit.own && card.moves_by_rule && !hasMove && !game.state.status.result;
   const target = game.unit(selection.target);
-  const [options, move, together] = await Promise.all([
+  const [options, move] = await Promise.all([
     isPlanning ? game.ask("moves", draftOf(selection)) : null,
     loadMove(game, selection, card),
-    units.length > 1 && game.ask("attacks", { units }),
   ]);
   // The explanation is from where the unit stands, and so would be wrong after a move.
   const explains = target && game.state.features.explains_attacks && !move?.plan;
   return {
     unit,
     card,
-    armament: together ? { ...armament, attacks: together } : (move?.armament ?? armament),
+    armament: move?.armament ?? armament,
     options,
     move,
     target,

@@ -2,7 +2,7 @@
 
 import { COLOURS } from "../map/overlay.js";
 import { percent, riskText } from "../text.js";
-import { choiceCells } from "./planner.js";
+import { questionCells } from "./planner.js";
 
 /**
  * @import { Game } from "../game.js"
@@ -21,12 +21,15 @@ const riskColour = (risk, safe) => (risk >= 1 ? COLOURS.fatal : risk ? COLOURS.r
  */
 export function drawDetails(overlay, game, { selection, selected, supply }) {
   overlay.clear();
-  if (selected) drawUnit(overlay, game, selection, selected);
+  if (selection.choice) {
+    overlay.tint(selection.choice.cells, COLOURS.fatal, 0.3);
+    overlay.outline(selection.choice.cells, COLOURS.fatal);
+  } else if (selected) drawUnit(overlay, game, selection, selected);
   else if (supply) {
     overlay.preview(supply.whole);
     if (supply.line) overlay.preview(supply.line);
   } else {
-    overlay.tint(choiceCells(game), COLOURS.risky, 0.35, 0.94);
+    for (const cell of questionCells(game)) overlay.outline([cell], COLOURS.risky, 3);
     for (const unit of game.unorderedUnits) overlay.outline([unit.at], COLOURS.lit, 2.5);
   }
   if (selection.place) {

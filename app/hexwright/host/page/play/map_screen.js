@@ -9,7 +9,7 @@ import { hideNotice, showNotice } from "../widgets/notices.js";
 import { Sheet } from "../widgets/sheet.js";
 import { draftOf } from "./details.js";
 import { drawDetails, drawPlan } from "./drawing.js";
-import { choiceCells, Planner } from "./planner.js";
+import { Planner, questionCells } from "./planner.js";
 import { supplySheet, turnSheet } from "./turn_sheet.js";
 import { unitSheet } from "./unit_sheet.js";
 
@@ -28,7 +28,7 @@ export class MapScreen {
   #view;
   #overlay;
   #hoverOverlay;
-  #openOverview;
+  #openTab;
   #sheet = new Sheet(byId("sheet"));
   /** @type {Details | undefined} */
   #shown;
@@ -39,11 +39,11 @@ export class MapScreen {
 
   /**
    * @param {Game} game
-   * @param {(key: string) => void} openOverview
+   * @param {(tab: "map" | "overview", part?: string) => void} openTab
    */
-  constructor(game, openOverview) {
+  constructor(game, openTab) {
     this.#game = game;
-    this.#openOverview = openOverview;
+    this.#openTab = openTab;
     this.#planner = new Planner(game);
     this.#view = new MapView(byId("map"), game.connection, game.state.map, coveredHeight);
     this.#overlay = new Overlay(this.#view);
@@ -63,6 +63,7 @@ export class MapScreen {
     this.#planner.addEventListener("change", () => this.#render());
     this.#view.onPointer("click", (point) => {
       hideNotice();
+      openTab("map"); // On a wide screen, the map is beside the other tabs too.
       if (!this.#past) this.#planner.tap(point, TAP_SLACK / this.#view.cellSize);
     });
     if (matchMedia("(hover: hover)").matches) {
@@ -113,7 +114,7 @@ export class MapScreen {
     }
     if (selected) return unitSheet(this.#planner, selected);
     if (supply) return supplySheet(this.#planner, supply);
-    return turnSheet(this.#planner, this.#openOverview);
+    return turnSheet(this.#planner, (key) => this.#openTab("overview", key));
   }
 
   #buttons() {
@@ -145,14 +146,16 @@ export class MapScreen {
    * @param {Details | undefined} before
    */
   #keepInSight({ selection, selected }, before) {
-    const { place, target, units } = selection;
-    if (selected?.target && target !== before?.selection.target) this.#view.panTo(selected.target);
+    const { place, target, units, choice } = selection;
+    if (choice && choice !== before?.selection.choice) this.#view.reveal(choice.cells);
+    else if (selected?.target && target !== before?.selection.target)
+      this.#view.panTo(selected.target);
     else if (place && place !== before?.selection.place) this.#view.panTo(place);
     else if (selected && units[0] !== before?.selection.units[0]) {
       const ends = selected.options?.destinations.filter((each) => each.as_dialled) ?? [];
       this.#view.reveal([selected.unit, ...ends]);
-    } else if (!selected && !place && choiceCells(this.#game).length > 0) {
-      this.#view.reveal(choiceCells(this.#game));
+    } else if (!selected && !place && questionCells(this.#game).length > 0) {
+      this.#view.reveal(questionCells(this.#game));
     }
   }
 

@@ -24,12 +24,11 @@ export class Planner extends EventTarget {
   constructor(game) {
     super();
     this.game = game;
-    let before = game.state;
+    let { turn } = game.state.status;
     game.addEventListener("state", () => {
-      const [was, is] = [before.status, game.state.status];
-      const isSamePhase = was.turn === is.turn && was.phase === is.phase;
-      before = game.state;
-      if (game.question || !isSamePhase) this.clear();
+      const isNewTurn = turn !== game.state.status.turn;
+      turn = game.state.status.turn;
+      if (game.question || game.state.status.result || isNewTurn) this.clear();
       else if (game.isSending) this.select({ units: this.#selection.units });
       else this.adjust({});
     });
@@ -64,7 +63,8 @@ export class Planner extends EventTarget {
 
   /** Undoes the last thing that was picked. */
   back() {
-    const { units, target, place, via } = this.#selection;
+    const { units, choice, target, place, via } = this.#selection;
+    if (choice) return this.adjust({ choice: undefined });
     if (target) return this.adjust({ target: undefined });
     if (place && units.length > 0) return this.adjust({ place: undefined, facing: undefined });
     return via?.length ? this.adjust({ via: via.slice(0, -1) }) : this.clear();
@@ -93,21 +93,12 @@ export class Planner extends EventTarget {
   }
 
   /**
-   * Adds a unit to those that act together, or takes it out.
-   * @param {string} id
-   */
-  toggleUnit(id) {
-    const { units, addsUnits, target } = this.#selection;
-    const others = units.filter((each) => each !== id);
-    return this.select({ units: units.includes(id) ? others : [...units, id], addsUnits, target });
-  }
-
-  /**
    * @param {Point} point
    * @param {number} slack How far from a unit a tap still counts, if it hits nothing else.
    */
   async tap(point, slack) {
     const { game, details } = this;
+    if (details.selection.choice) return this.back();
     const { map, units } = game.state;
     /** @type {(place: Place) => boolean} */
     const isHit = (place) => contains(map, place, point);
@@ -127,7 +118,10 @@ export class Planner extends EventTarget {
     const { selected, supply } = details;
     const canMove = selected?.options
       ? selected.options.destinations.length > 0
-      : selected?.unit.own && !selected.unit.fixed && !selected.card.moves_by_rule && !selected.card.blocked;
+      : selected?.unit.own &&
+        !selected.unit.fixed &&
+        !selected.card.moves_by_rule &&
+        !selected.card.blocked;
     if (canMove || supply) return this.adjust({ place, facing: undefined, target: undefined });
     return selected ? this.clear() : this.select({ units: [], place });
   }
@@ -137,9 +131,9 @@ export class Planner extends EventTarget {
    * @param {Unit} unit
    */
   #prefersUnit(unit) {
-    const { selected, selection } = this.details;
+    const { selected } = this.details;
     if (!selected) return false;
-    if (selected.options?.wait || (selection.addsUnits && unit.own)) return true;
+    if (selected.options?.wait) return true;
     const mustMoveFirst = selected.card.attacks_after_move && !selected.move?.plan;
     return !mustMoveFirst && selected.armament.attacks.some((a) => a.order && a.target === unit.id);
   }
@@ -147,7 +141,7 @@ export class Planner extends EventTarget {
   /** @param {Unit} unit */
   #tapUnit(unit) {
     const { selected, selection } = this.details;
-    if (selection.addsUnits && unit.own) return this.toggleUnit(unit.id);
+
     if (unit.id === selected?.unit.id) return this.back();
     // A stack is attacked through whichever of its units the attack names.
     const targets =
@@ -178,8 +172,13 @@ export class Planner extends EventTarget {
     await this.#order([...lines, await this.game.lineOf(order, count > 1 ? { count } : undefined)]);
   }
 
-  /** @param {Choice} choice */
+  /**
+   * Gives a choice's order. One that hits cells is shown on the map first.
+   * @param {Choice} choice
+   */
   async choose(choice) {
+    if (choice.cells.length > 0 && choice !== this.#selection.choice)
+      return this.adjust({ choice });
     if (await choose(this.game, choice)) await this.#afterOrder();
   }
 
@@ -197,7 +196,14 @@ export class Planner extends EventTarget {
 
   /** @param {string[]} lines */
   async #order(lines) {
-    await this.game.order(...lines);
+    const planned = this.#selection;
+    try {
+      await this.game.order(...lines);
+    } catch (error) {
+      // The plan comes back, to be changed or given again, unless its move may have been made.
+      if (lines.length === 1) this.select(planned);
+      throw error;
+    }
     await this.#afterOrder();
   }
 
@@ -214,9 +220,18 @@ export class Planner extends EventTarget {
 }
 
 /**
+ * Returns the cell of the unit that the game's question is about, and those of its answers.
+ * @param {Game} game
+ */
+export function questionCells(game) {
+  const unit = game.unit(game.question?.unit);
+  return [...(unit ? [unit.at] : []), ...choiceCells(game)];
+}
+
+/**
  * Returns the cells that the answers to the game's question are about, such as a retreat's.
  * @param {Game} game
  */
-export function choiceCells(game) {
+function choiceCells(game) {
   return game.question?.choices.flatMap((choice) => choice.cells) ?? [];
 }

@@ -19,7 +19,7 @@ import { heading, unitChips } from "./controls.js";
  * Returns the sentence that says who is awaited.
  * @param {GameState} state
  */
-export function waitingText({ waiting }) {
+function waitingText({ waiting }) {
   const names = waiting.flatMap(({ name, players }) => (players.length > 0 ? players : [name]));
   return _("Waiting for {sides}.", { sides: [...new Set(names)].join(", ") });
 }
@@ -41,16 +41,21 @@ export function turnSheet(planner, openOverview) {
   const { place } = planner.details.selection;
   const urgent = state.features.overviews.filter(([key]) => state.urgent_overviews.includes(key));
   const only = state.decisions.length === 1 ? state.decisions[0] : null;
+  /** @type {(who: string) => string} */
+  const nameOf = (who) => state.sides.find(({ id }) => id === who)?.name ?? state.seat.name;
+  const own = state.units.filter((unit) => unit.own && !unit.fixed && !unit.style.destroyed);
   return {
     key: "turn",
     body: [
       place && element("p", "", element("b", "", place.label), ` ${planner.details.terrain}`),
       !state.your_turn && element("p", "waiting", waitingText(state)),
       state.decisions.map((decision) => [
-        element("p", "", decision.prompt),
+        element("p", "", !only && element("b", "", `${nameOf(decision.who)}: `), decision.prompt),
         choiceButtons(game, decision === only ? decision.choices.slice(0, -1) : decision.choices),
       ]),
-      unitChips(planner, _("No order yet:"), game.unorderedUnits),
+      game.unorderedUnits.length > 0
+        ? unitChips(planner, _("No order yet:"), game.unorderedUnits)
+        : state.your_turn && unitChips(planner, "", own),
     ],
     actions: [
       urgent.map(([key, title]) => button("", title, () => openOverview(key))),

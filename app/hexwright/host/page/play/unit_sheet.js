@@ -8,7 +8,7 @@ import { attackButtons, reasons, whyNot } from "./attack_list.js";
 import { backButton, dialRow, facingRow, heading, unitChips } from "./controls.js";
 
 /**
- * @import { MovePreview, Place, Unit } from "../types.js"
+ * @import { Choice, MovePreview, Place, Unit } from "../types.js"
  * @import { SheetContent } from "../widgets/sheet.js"
  * @import { UnitDetails } from "./details.js"
  * @import { Planner } from "./planner.js"
@@ -20,7 +20,8 @@ import { backButton, dialRow, facingRow, heading, unitChips } from "./controls.j
  * @returns {SheetContent}
  */
 export function unitSheet(planner, selected) {
-  const { place } = planner.details.selection;
+  const { place, choice } = planner.details.selection;
+  if (choice) return choiceSheet(planner, selected, choice);
   if (selected.target) return targetSheet(planner, selected, selected.target);
   if (selected.move && place) return moveSheet(planner, selected, selected.move, place);
   return cardSheet(planner, selected);
@@ -38,9 +39,7 @@ function cardSheet(planner, selected) {
   const obstacle = unit.own ? (card.blocked ?? options?.blocked ?? options?.wait) : null;
   const canOrder = unit.own && !card.blocked;
   const attacks = canOrder ? attackButtons(planner, armament.attacks) : [];
-  const sharing = game.state.units.filter(
-    (each) => each.at.label === unit.at.label || selection.units.includes(each.id),
-  );
+  const sharing = game.state.units.filter((each) => each.at.label === unit.at.label);
   const stack = sharing.filter((each) => !each.fixed && !unit.fixed);
   const beneath = sharing.filter((each) => each !== unit && !stack.includes(each));
   const isTeammates = !unit.own && unit.side === game.state.seat.viewer;
@@ -184,5 +183,20 @@ function targetSheet(planner, { unit, card, armament, move, explanation }, targe
         game.state.units.filter((each) => each.at.label === target.at.label),
       ),
     ],
+  };
+}
+
+/**
+ * @param {Planner} planner
+ * @param {UnitDetails} selected
+ * @param {Choice} choice
+ * @returns {SheetContent}
+ */
+function choiceSheet(planner, { unit }, choice) {
+  return {
+    key: `choice ${choice.label}`,
+    heading: heading(planner, choice.menu || choice.label, unit.name, backButton(planner)),
+    body: messageLine(planner.game, choice.message),
+    actions: button("primary order", choice.label, () => planner.choose(choice)),
   };
 }

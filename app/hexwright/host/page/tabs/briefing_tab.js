@@ -16,15 +16,19 @@ export function briefingTab({ game }) {
     title: _("Briefing"),
     async content() {
       const { title, status, seat } = game.state;
-      const goals = status.goals
-        .filter(({ side }) => side === seat.viewer)
-        .map(({ text, state }) =>
-          element("p", `goal ${state}`, icon(state === "failed" ? "close" : state), text),
-        );
+      const own = status.goals.filter(({ side }) => side === seat.viewer);
+      const briefing = await game.ask("briefing");
+      // Its own list of the goals does not say how they stand.
+      const sections = briefing.sections.filter(
+        ({ items }) => !items.every((item) => own.some(({ text }) => text === item.text)),
+      );
+      const goals = own.map(({ text, state }) =>
+        element("p", `goal ${state}`, icon(state === "failed" ? "close" : state), text),
+      );
       return [
         element("h2", "", title),
         goals.length > 0 && element("section", "card", element("h3", "", _("Goals")), goals),
-        reportSections(await game.ask("briefing")),
+        reportSections({ ...briefing, sections }),
       ];
     },
   };
