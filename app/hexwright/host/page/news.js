@@ -51,8 +51,10 @@ export function announceNews(game, openTab) {
       return lines.length > 0 ? lines : title;
     });
     if (lines.length === 0) return;
-    const shown = lines.slice(isNewTurn ? 0 : -MAX_LINES).slice(0, MAX_LINES);
+    // A whole turn is too long for a notice, and a part of it would mislead.
+    const shown = isNewTurn && lines.length > MAX_LINES ? [] : lines.slice(-MAX_LINES);
     showNotice([
+      isNewTurn && element("b", "", _("Turn {turn} has begun.", { turn })),
       shown.map((line) => element("p", "", line)),
       isNewTurn && button("link", _("Read the report"), () => openTab("report")),
       !isNewTurn &&

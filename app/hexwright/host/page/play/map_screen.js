@@ -54,6 +54,7 @@ export class MapScreen {
     this.#view.open(game.state.seat.can_order ? own : []);
     this.#render();
 
+    byId("sheet").addEventListener("click", hideNotice);
     new ResizeObserver(() => {
       byId("notices").style.setProperty("--covered", `${coveredHeight()}px`);
     }).observe(byId("sheet"));

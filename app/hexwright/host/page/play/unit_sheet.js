@@ -55,7 +55,9 @@ function cardSheet(planner, selected) {
       messageLine(game, obstacle),
 
       card.alerts.map((alert) => messageLine(game, alert)),
-      canMove && element("p", "message quiet", _("Tap a lit cell to move there.")),
+      canMove &&
+        attacks.length === 0 &&
+        element("p", "message quiet", _("Tap a lit cell to move there.")),
       canOrder && dialRow(planner, options?.dials ?? []),
       attacks.length > 0 && element("div", "stack brief", attacks),
       card.orders.map((line) => element("p", "ordered", line)),
@@ -125,12 +127,16 @@ function moveSheet(planner, { unit, card, armament, options }, move, place) {
   let title = facing ? _("{cell}, facing {facing}", { cell, facing }) : cell;
   if (!plan) title = _("{cell}: out of reach", { cell });
   const obstacle = card.blocked ?? options?.wait;
-  const remarks = [obstacle, refusal, ...(plan?.messages ?? []), ...(outlook?.messages ?? [])];
+  // Where there are choices, each carries its own message.
+  const planned = plan && (choices.length === 0 || obstacle) ? plan.messages : [];
+  const remarks = [obstacle, refusal, ...planned, ...(outlook?.messages ?? [])];
   const lines = remarks.map((each) => messageLine(game, each));
   /** @type {(line: HTMLElement | null) => boolean} */
   const isPlain = (line) => Boolean(plan && !obstacle && line?.classList.contains("plain"));
   const canOrder = Boolean(plan && !obstacle);
   const attacks = canOrder ? attackButtons(planner, armament.attacks) : [];
+  const via =
+    options?.has_waypoints && button("", _("Go via here"), () => planner.addWaypoint(place));
   const others = game.state.units.filter((each) => each.at.label === cell && each.id !== unit.id);
   return {
     key: `move ${unit.id} ${cell}`,
@@ -145,13 +151,12 @@ function moveSheet(planner, { unit, card, armament, options }, move, place) {
         element("div", "stack brief", attacks),
       ],
       lines.filter(isPlain),
+      canOrder && choices.length > 0 && via,
       unitChips(planner, _("Here:"), others),
       plan && whyNot(game, unit, armament.attacks),
     ],
-    actions: canOrder && [
-      options?.has_waypoints && button("", _("Go via here"), () => planner.addWaypoint(place)),
-      choices.length === 0 && button("primary order", _("Move here"), () => planner.move()),
-    ],
+    actions: canOrder &&
+      choices.length === 0 && [via, button("primary order", _("Move here"), () => planner.move())],
   };
 }
 
