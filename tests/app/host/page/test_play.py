@@ -155,3 +155,15 @@ def test_the_public_pinches_the_map_and_sees_the_game_end(host):
     table.host.publish(session)
     expect(watcher.page.locator("#header")).to_contain_text("Game over")
     expect(watcher.page.locator(".order")).to_have_count(0)
+
+
+def test_an_order_that_hits_an_area_is_confirmed_before_it_is_given(host):
+    _table, join = host(session := skirmish(blue("Ada", "B2", "force-burst"), red("Rex", "C2")))
+    player = join("blue")
+    player.press("Ada", player.sheet)
+    player.press("Force Burst")
+    expect(player.sheet.get_by_role("heading")).to_have_text("Force Burst")
+    assert orders_of(session) == []
+    player.press("Force Burst")
+    expect(player.notice).to_contain_text("Rex")
+    assert orders_of(session) == ["Ada use force-burst"]

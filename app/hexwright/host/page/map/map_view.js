@@ -11,6 +11,7 @@ import { CRS, Tiles } from "./tiles.js";
 /** The least and the most pixels across a cell to which the page zooms by itself. */
 const MIN_CELL = 32;
 const MAX_CELL = 110;
+const MIN_CELL_WITH_TEXT = 60;
 const MARGIN = 12;
 
 export class MapView {
@@ -135,14 +136,15 @@ export class MapView {
   /**
    * Brings the points into sight at a size for a finger, unless they already are.
    * @param {Point[]} points
-   */
-  reveal(points) {
+   * @param {boolean} hasText Whether the cells need room for a text.
+   */ reveal(points, hasText = false) {
+    const minCell = hasText ? MIN_CELL_WITH_TEXT : MIN_CELL;
     const box = boxAround(points, 0.5);
     const onScreen = [box.getTopLeft(), box.getBottomRight()].map((corner) =>
       this.leaflet.latLngToContainerPoint(toLatLng(corner)),
     );
     const isInSight = this.#clearArea().pad(0.03).contains(L.bounds(onScreen));
-    if (!isInSight || this.cellSize < MIN_CELL - 1) this.#frame(box, MIN_CELL, this.cellSize);
+    if (!isInSight || this.cellSize < minCell - 1) this.#frame(box, minCell, this.cellSize);
   }
 
   /**

@@ -117,7 +117,7 @@ function drawDestinations(overlay, game, destinations, isFaint) {
  * @param {Game} game
  * @param {UnitDetails} selected
  */
-function drawTargets(overlay, game, { armament, target }) {
+function drawTargets(overlay, game, { armament, target, move }) {
   const legal = armament.attacks.filter((each) => each.order).sort((a, b) => b.chance - a.chance);
   for (const unit of game.state.units) {
     const best = legal.find((attack) => attack.target === unit.id);
@@ -125,7 +125,10 @@ function drawTargets(overlay, game, { armament, target }) {
     if (best || isPicked) {
       overlay.outline([unit.at], best ? COLOURS.good : COLOURS.fatal, isPicked ? 4 : 2.5);
     }
-    if (best) {
+    const hasText = move?.outlook?.links.some(
+      ({ end, text }) => text && end.label === unit.at.label,
+    );
+    if (best && !hasText) {
       const text = best.badge || percent(best.chance);
       overlay.badge({ x: unit.x, y: unit.at.y - 0.45 }, text, COLOURS.good);
     }

@@ -154,7 +154,10 @@ export class MapScreen {
     else if (place && place !== before?.selection.place) this.#view.panTo(place);
     else if (selected && units[0] !== before?.selection.units[0]) {
       const ends = selected.options?.destinations.filter((each) => each.as_dialled) ?? [];
-      this.#view.reveal([selected.unit, ...ends]);
+      this.#view.reveal(
+        [selected.unit, ...ends],
+        ends.some((each) => each.badge),
+      );
     } else if (!selected && !place && questionCells(this.#game).length > 0) {
       this.#view.reveal(questionCells(this.#game));
     }
