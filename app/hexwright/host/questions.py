@@ -112,8 +112,9 @@ def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
     view, seat, space = scene.view, reader.seat, MapSpace(scene.view)
     frame, grid = space.frame, space.grid
     units = []
-    for counter, at, radius in counter_layout.place_counters(grid, scene.display):
-        unit, (x, y) = view.units[counter.unit], space.point(at)
+    for placed in counter_layout.place_counters(grid, scene.display):
+        counter = placed.counter
+        unit, (x, y) = view.units[counter.unit], space.point(placed.at)
         player = view.player_of(unit)
         is_teammates = bool(seat.player and player and player.name != seat.player)
         units.append(
@@ -125,7 +126,7 @@ def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
                 "at": space.place(counter.at),
                 "x": x,
                 "y": y,
-                "radius": round(radius, 3),
+                "radius": round(placed.radius, 3),
                 "fixed": counter.fixed,
                 "style": counter.style,
             }
