@@ -15,7 +15,7 @@ from support.post_scoring import judge, posts_in
 @pytest.mark.parametrize(
     ("name", "share"),
     [
-        ("fresh", 0.76),
+        ("fresh", 0.77),
         ("hard", 0.375),
         ("everyday", 0.95),
         ("ordinary", 0.85),
