@@ -53,7 +53,9 @@ def action_region(view: State) -> Region | None:
 
 def parse_region(grid: Grid, text: str) -> Region:
     """Return the region named by two opposite corners, like "A1:F9"."""
-    corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
+    has_hyphens = grid.labels.separator == "-" or grid.label_signed
+    between = r"[\s:,–]+" if has_hyphens else r"[\s:,–-]+"
+    corners = [corner for corner in re.split(between, text) if corner]
     if len(corners) != 2:
         example = f"{grid.example_label}:{grid.name(grid.far_corner)}"
         message = _("A region is two opposite corners, like {example}.")

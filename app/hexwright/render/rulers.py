@@ -3,21 +3,30 @@
 import math
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexwright.render import fonts
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.strokes import CENTRED, contrast_colour
-from hexwright_engine.board.labels import Axis
+from hexwright_engine.board.labels import Axis, Cell
 
 
 def _ticks(
     frame: CoordinateFrame, edge: float, area: QRectF, across: bool, room: float
-) -> Iterator[tuple[int, float]]:
-    """Yield the columns (or rows) to label, each with where it crosses the edge."""
+) -> Iterator[tuple[int, str, float]]:
+    """Yield the columns (or rows) to label, each with its name and where it crosses the edge."""
     grid, axis = frame.grid, 0 if across else 1
-    start = grid.centre((0, 0))
+    labels, line = grid.labels, 0
+    if labels.counting.pattern != "plain" and labels.counting.along == axis:
+        # The numbers differ from line to line, so they are those of the line beside the ruler.
+        beside = area.center() + (QPointF(0, area.height()) if across else QPointF(area.width(), 0))
+        line = grid.clamped(grid.cell_at(frame.to_grid(beside)))[1 - axis]
+
+    def cell(index: int) -> Cell:
+        return (index, line) if across else (line, index)
+
+    start = grid.centre(cell(0))
 
     def crossing(index: int) -> float:
         near = [*start]
@@ -34,16 +43,18 @@ def _ticks(
     low, high = (area.left(), area.right()) if across else (area.top(), area.bottom())
     every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, math.inf) if n * pitch >= room)
     indices = grid.column_range if across else grid.row_range
-    counted = grid.labels.columns if across else grid.labels.rows
+    counted = labels.columns if across else labels.rows
     begin = max(indices.start, math.ceil((low + room / 3 - first) / pitch))
     for index in range(begin, min(indices.stop, math.floor((high - room / 3 - first) / pitch) + 1)):
-        if (counted.number(index) - counted.lettered) % every == 0:
-            yield index, first + index * pitch
+        count = labels.counting.indices(cell(index))[axis]
+        steps = labels.counting.indices(cell(index + 1))[axis] - count
+        if (counted.number(count) - counted.lettered) // steps % every == 0:
+            yield index, counted.name(count), first + index * pitch
 
 
-def _widest(axis: Axis, indices: range) -> float:
-    """Return the widest label's width in font sizes. It is at one end, even if the count wraps."""
-    length = max(len(axis.name(indices[0])), len(axis.name(indices[-1])))
+def _widest(axis: Axis) -> float:
+    """Return the widest label's width in font sizes."""
+    length = axis.longest + (axis.signed and axis.lowest < axis.lettered)
     return fonts.width(("W" if axis.lettered else "0") * length)
 
 
@@ -60,12 +71,10 @@ def draw_ruler(
     """Label the columns in a strip that runs across, or the rows in one that runs down."""
     grid = frame.grid
     axis = grid.labels.columns if across else grid.labels.rows
-    room = size * (
-        _widest(axis, grid.column_range) + (0.3 if axis.lettered else 0.7) if across else 1.3
-    )
+    room = size * (_widest(axis) + (0.3 if axis.lettered else 0.7) if across else 1.3)
     edge = strip.center().y() if across else strip.center().x()
     painter.setFont(fonts.font(size, bold=True))
-    for index, at in _ticks(frame, edge, strip, across, room):
+    for index, name, at in _ticks(frame, edge, strip, across, room):
         if across:
             box = QRectF(at - room / 2, strip.top(), room, strip.height())
         else:
@@ -74,10 +83,10 @@ def draw_ruler(
         if current and current[0] == index:
             painter.fillRect(box, current[1])
             painter.setPen(QColor(contrast_colour(current[1])))
-        painter.drawText(box, CENTRED, axis.name(index))
+        painter.drawText(box, CENTRED, name)
 
 
 def ruler_width(frame: CoordinateFrame, size: float) -> float:
     """Return the width in pixels of the strip that labels the rows."""
-    widest = _widest(frame.grid.labels.rows, frame.grid.row_range)
+    widest = _widest(frame.grid.labels.rows)
     return size * (max(fonts.width("00"), widest) + 0.9)

@@ -16,7 +16,18 @@ from typing import Literal, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.board.labels import Cell, LabelOrder, Labels, LabelStyle, labels_for
+from hexwright_engine.board.labels import (
+    Cell,
+    Counting,
+    LabelLetters,
+    LabelOrder,
+    LabelPattern,
+    Labels,
+    LabelSeparator,
+    LabelStyle,
+    Writing,
+    labels_for,
+)
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import N_, _
 
@@ -103,6 +114,13 @@ class Grid(Struct, frozen=True):
     rows_run: Literal["down", "up"] = "down"
     label_digits: int = 2
     """The minimum number of digits in each half of a label like 0101."""
+    label_widths: tuple[int, int] = (0, 0)
+    """The minimum number of digits in a label's first half and its second, unless both are 0."""
+    label_separator: LabelSeparator = ""
+    label_letters: LabelLetters = "AB"
+    label_pattern: LabelPattern = "plain"
+    label_signed: bool = False
+    """Whether numbers before the start have a minus, and do not wrap round."""
 
     # Cells
 
@@ -251,9 +269,20 @@ class Grid(Struct, frozen=True):
     @property
     def labels(self) -> Labels:
         return labels_for(
-            self.label_style,
-            self.label_order,
-            self.label_digits,
+            Writing(
+                self.label_style,
+                self.label_order,
+                self.label_separator,
+                self.label_letters,
+                self.label_digits,
+                self.label_widths,
+                self.label_signed,
+            ),
+            Counting(
+                self.label_pattern if self.is_hex else "plain",
+                int(self.kind == "hex-flat"),
+                1 if self.stagger == "even" else -1,
+            ),
             (self.label_start[0], 1 if self.columns_run == "right" else -1, self.column_range),
             (self.label_start[1], 1 if self.rows_run == "down" else -1, self.row_range),
         )

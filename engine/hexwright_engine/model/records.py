@@ -123,6 +123,11 @@ _GRID = _struct(
     Grid,
     "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
     "scale unit corner label_order label_start columns_run rows_run label_digits",
+    label_widths=(0, 0),
+    label_separator="",
+    label_letters="AB",
+    label_pattern="plain",
+    label_signed=False,
 )
 
 # Sections of many records, with how their keys and their values are stored.

@@ -22,6 +22,8 @@ _SIGNS = {
 }
 _EVERYDAY = frozenset(("plain", "auxiliary", "subject", "self", "hedge", "theirs", "motionless"))
 """The tags of words that matter only by their place in a sentence."""
+_PLAIN_LABEL_DIGITS = 4
+"""A number this long is a label wherever it reads as one, even off the map."""
 _LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _MAX_WORD_LENGTH = 8, 4, 6, 30
 
 
@@ -225,9 +227,13 @@ class Tokenizer:
         return length, match.whole, match.names
 
     def _cell(self, at: int, tags: frozenset[str], phrase: int) -> tuple[int, Cell | None]:
-        """Return the length and cell of a label here: K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
+        """Return the length and cell of a label here."""
         if self._touches(at) and self._folded[at - 1].isalnum():
             return 0, None
+        return self._spelled_cell(at, tags, phrase) or self._joined_cell(at) or (0, None)
+
+    def _spelled_cell(self, at: int, tags: frozenset[str], phrase: int) -> tuple[int, Cell] | None:
+        """Return the length and cell of K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
         first, *rest = (lexeme.text for lexeme in self._lexemes[at : at + 3])
         letter = next((tag.partition(":")[2] for tag in tags if tag.startswith("letter:")), "")
         if phrase == 1 and letter:
@@ -235,17 +241,34 @@ class Tokenizer:
         elif not to_latin_upper(first).isascii():
             first = transliterate(first) if len(first) == 1 else ""
         if len(first) > 2 and first.isalpha():
-            return 0, None
+            return None
         hyphen = rest[:1] == ["-"] and self._touches(at + 1) and self._touches(at + 2)
         after_hex = at and "hex" in self._meaning([self._folded[at - 1]])[1] and first.isupper()
         joined = not hyphen and (self._touches(at + 1) or letter or after_hex)
         if rest and (hyphen or joined) and first.isalpha() != rest[hyphen].isalpha():
             digits = self._meaning([fold(rest[hyphen])])[1] if letter else ()
             second = next((t[7:] for t in digits if t.startswith("number:")), rest[hyphen])
-            if cell := self._labels.parse(first + second):
+            if first.isalpha() and (cell := self._labels.parse(first + second)):
                 return 2 + hyphen, cell
-        cell = self._labels.parse(first)
-        return (1, cell) if cell else (0, None)
+        cell = self._labels.parse(first) if len(first) >= _PLAIN_LABEL_DIGITS else None
+        return (1, cell) if cell else None
+
+    def _joined_cell(self, at: int) -> tuple[int, Cell] | None:
+        """Return the length and cell of a label that has no spaces: 1.35, AAA7, 12C or 109.
+
+        Many words and numbers look like these, so it has to be within the map's numbering.
+        """
+        most = next(n for n in range(1, 6) if n == 5 or not self._touches(at + n))
+        for length in range(most, 0, -1):
+            text = "".join(lexeme.text for lexeme in self._lexemes[at : at + length])
+            cell = self._labels.parse(text)
+            if cell is None or not self._labels.spans(cell):
+                continue
+            after_hex = at and "hex" in self._meaning([self._folded[at - 1]])[1]
+            is_word = length == 1 and (not text.isupper() if text.isalpha() else len(text) < 3)
+            if after_hex or not is_word:
+                return length, cell
+        return None
 
     def _case_ending(self, at: int, token: Token) -> int:
         """Return the length of an ending after a digit: C4:ään, 4-е, 3rd, or the M of R-60M."""

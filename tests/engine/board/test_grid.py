@@ -4,7 +4,6 @@ from itertools import pairwise
 import pytest
 
 from hexwright_engine.board.grid import GRID_KINDS, Grid
-from hexwright_engine.board.labels import Labels
 from hexwright_engine.errors import InvalidValue
 
 
@@ -103,7 +102,8 @@ def test_origin_step_rotation_and_skew_place_the_cells(kind):
     ("label", "cell"), [("A1", (0, 0)), ("Z9", (25, 8)), ("AA10", (26, 9)), ("AAA1", (702, 0))]
 )
 def test_labels(label, cell):
-    assert (Labels().name(cell), Labels().parse(label)) == (label, cell)
+    labels = Grid().labels
+    assert (labels.name(cell), labels.parse(label)) == (label, cell)
 
 
 @pytest.mark.parametrize("style", ["A1", "0101"])

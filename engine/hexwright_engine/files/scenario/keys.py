@@ -1,13 +1,21 @@
 """The keys of a scenario that every game shares. Rule sets describe those of their units."""
 
+from typing import get_args
+
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS
-from hexwright_engine.board.labels import MAX_LABEL_NUMBER
+from hexwright_engine.board.labels import (
+    MAX_LABEL_NUMBER,
+    LabelLetters,
+    LabelPattern,
+    LabelSeparator,
+    LabelStyle,
+)
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import CONTROLS, ROLES, SEATINGS
 
 
-def _choice(key: str, *choices: str) -> Field:
-    return Field(key, "", "choice", choices=dict.fromkeys(choices, ""))
+def _choice(key: str, *choices: str, since: int = 1) -> Field:
+    return Field(key, "", "choice", choices=dict.fromkeys(choices, ""), since=since)
 
 
 def _text(key: str) -> Field:
@@ -40,20 +48,27 @@ GRID = (
     _choice("stagger", "even", "odd"),
     Field("rotation", "", "number", low=-45, high=45),
     Field("skew", "", "number", low=-45, high=45),
-    _choice("label_style", "A1", "0101"),
+    _choice("label_style", *get_args(LabelStyle)),
     _choice("label_order", "column-row", "row-column"),
     _choice("columns_run", "right", "left"),
     _choice("rows_run", "down", "up"),
     Field("label_digits", "", low=2, high=5),
+    _choice("label_separator", *get_args(LabelSeparator), since=2),
+    _choice("label_letters", *get_args(LabelLetters), since=2),
+    _choice("label_pattern", *get_args(LabelPattern), since=2),
+    Field("label_signed", "", "bool", since=2),
     _flag("cell_labels"),
     _COLOUR,
     Field("opacity", "", "number", high=1),
     Field("scale", "", "number", high=10**6),
     _text("unit"),
 )
-GRID_PAIRS = tuple(
-    Field(key, "", "numbers", (0, 0), low=-MAX_LABEL_NUMBER, high=MAX_LABEL_NUMBER)
-    for key in ("corner", "label_start")
+GRID_PAIRS = (
+    *(
+        Field(key, "", "numbers", (0, 0), low=-MAX_LABEL_NUMBER, high=MAX_LABEL_NUMBER)
+        for key in ("corner", "label_start")
+    ),
+    Field("label_widths", "", "numbers", (0, 0), high=5, since=2),
 )
 OVERLAY = (_text("file"), *(Field(key, "", low=-(10**8), high=10**8) for key in ("left", "top")))
 IMAGE = (

@@ -192,6 +192,8 @@ class _Reader:
         values |= {
             field.key: tuple(values[field.key]) for field in keys.GRID_PAIRS if field.key in values
         }
+        if (style := values.get("label_style")) in ("1A", "AA"):
+            node.get("label_style").check_format(2, style)
         for key in ("kind", "columns", "rows"):
             node.require(key)
         grid, image = Grid(**values).with_cell_size(64), None

@@ -10,7 +10,8 @@ from hexwright_engine.board.board import Board, Image, Note, Wall, edge
 from hexwright_engine.board.georeference import Georeference
 from hexwright_engine.board.grid import Grid, GridKind, Point
 from hexwright_engine.board.grid_fitting import to_pixel
-from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.label_fitting import with_cell_numbers
+from hexwright_engine.board.labels import Cell, LabelPattern
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values, defaults
@@ -25,6 +26,10 @@ _TURNED_KINDS: dict[GridKind, GridKind] = {
     "hex-flat": "hex-pointy",
     "hex-pointy": "hex-flat",
     "square": "square",
+}
+_TURNED_SLANTS: dict[LabelPattern, LabelPattern] = {
+    "slant-down": "slant-up",
+    "slant-up": "slant-down",
 }
 _MAX_ROTATION = 45
 
@@ -81,8 +86,7 @@ class _QuarterTurn:
         old = self._old
         # What was shifted down is now shifted left; what was shifted right may be an even column.
         swaps_stagger = old.kind == "hex-flat" or (old.is_hex and self._row_sum % 2 == 1)
-        row_step = 1 if old.rows_run == "down" else -1
-        return replace(
+        turned = replace(
             old,
             kind=_TURNED_KINDS[old.kind],
             columns=old.rows,
@@ -91,13 +95,14 @@ class _QuarterTurn:
             stagger="odd" if (old.stagger == "odd") != swaps_stagger else "even",
             off_map=frozenset(map(self.cell, old.off_map)),
             label_order="row-column" if old.label_order == "column-row" else "column-row",
-            label_start=(old.label_start[1] + row_step * self._row_sum, old.label_start[0]),
+            label_pattern=_TURNED_SLANTS.get(old.label_pattern, old.label_pattern),
             columns_run="left" if old.rows_run == "down" else "right",
             rows_run="down" if old.columns_run == "right" else "up",
             step=(old.step[1], old.step[0]),
             rotation=old.rotation + old.skew,
             skew=0.0 - old.skew,
         )
+        return with_cell_numbers(turned, self.cell((0, 0)), old.label_start[1], old.label_start[0])
 
     def _placed(self, grid: Grid, image: Image | None) -> Grid:
         if image is None:

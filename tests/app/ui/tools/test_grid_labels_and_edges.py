@@ -10,7 +10,7 @@ def test_labels_are_matched_by_clicking_and_typing(gm):
     gm.keys("J")
     line = gm.ui.tools.current.line
     gm.click("C3")
-    gm.type_in(line, "30x")
+    gm.type_in(line, "30x1")
     assert "not a label" in gm.notice
     gm.type_in(line, "3140")
     gm.click((4.9, 6.2))
@@ -45,3 +45,21 @@ def test_the_brush_takes_cells_off_the_map_and_puts_them_back(gm):
     gm.drag(first, last, button=RIGHT)
     assert not gm.state.board.grid.off_map
     assert Picture(gm.canvas, gm.canvas).image.pixelColor(gm.pixel(first)).value() > marked.value()
+
+
+def test_the_tool_asks_for_cells_until_one_numbering_is_left(gm):
+    gm.load(game(jet()))
+    gm.keys("J")
+    tool, cell = gm.ui.tools.current, (0, 0)
+
+    def printed(column, row):
+        return f"{column + 1}.{40 - row - column % 2:02}"
+
+    for _label in range(3):
+        if cell:
+            gm.click(gm.state.board.grid.name(cell))
+            gm.type_in(tool.line, printed(*cell))
+            cell = tool.cell_to_check
+    assert "Only one numbering" in tool.advice.text()
+    grid = gm.state.board.grid
+    assert all(grid.name(cell) == printed(*cell) for cell in grid.cells())

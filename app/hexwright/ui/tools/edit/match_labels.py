@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from hexwright.ui.canvas.map_scene import Pointer
-from hexwright.ui.canvas.overlay import ACCENT, Overlay
+from hexwright.ui.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright_engine.board import label_fitting
@@ -30,15 +30,25 @@ class MatchLabelsTool(EditTool):
         self.line.setAccessibleName(_("Printed label"))
         self.line.setFixedWidth(120)
         self.line.returnPressed.connect(self._apply_label)
-        self.options = basics.row(basics.label(_("Printed label")), self.line, None)
+        self.cell_to_check: Cell | None = None
+        self.advice = basics.label(quiet=True)
+        self.options = basics.row(basics.label(_("Printed label")), self.line, self.advice, None)
         escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.line)
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         escape.activated.connect(lambda: self._select_cell(None))
 
     def refresh(self) -> None:
         # After an undo, or a change in the Grid panel, what was typed no longer holds.
-        labels = self.grid.labels
-        self._printed = {at: text for at, text in self._printed.items() if labels.parse(text) == at}
+        self._set_printed(label_fitting.labels_that_hold(self.grid, self._printed))
+
+    def _set_printed(self, printed: dict[Cell, str]) -> None:
+        """Keep the labels typed so far, and say whether they settle the numbering."""
+        self._printed = printed
+        self.cell_to_check = label_fitting.cell_to_check(self.grid, printed) if printed else None
+        if self.cell_to_check:
+            self.advice.setText(_("Now do the cell that is marked in orange."))
+        else:
+            self.advice.setText(_("Only one numbering fits these labels.") if printed else "")
 
     def press(self, pointer: Pointer) -> None:
         if self.grid.encloses(pointer.cell) and not pointer.right:
@@ -60,7 +70,7 @@ class MatchLabelsTool(EditTool):
             return
         printed = {**self._printed, self._cell: self.line.text().strip()}
         if self.editor.edit(_relabelled, printed):
-            self._printed = printed
+            self._set_printed(printed)
             self._select_cell(None)
         else:
             self.line.selectAll()
@@ -69,11 +79,14 @@ class MatchLabelsTool(EditTool):
         if self._cell:
             self._select_cell(None)
             return True
-        printed, self._printed = self._printed, {}
+        printed = self._printed
+        self._set_printed({})
         return bool(printed)
 
     def paint(self, overlay: Overlay) -> None:
         overlay.cells(self._printed, ACCENT, 0.2, 2)
+        if self.cell_to_check:
+            overlay.cells([self.cell_to_check], TONE_COLOURS["risky"], 0.2, 3)
         if self._cell:
             overlay.cells([self._cell], ACCENT, 0, 3)
         super().paint(overlay)

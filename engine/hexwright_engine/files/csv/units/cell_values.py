@@ -157,7 +157,7 @@ def _group(field: Field, text: str, state: State) -> dict[str, Any]:
 def parse_cell(text: str, state: State) -> Cell:
     grid = state.board.grid
     if text.isdecimal():  # A spreadsheet drops the zero from 0101.
-        text = text.zfill(len(grid.name((0, 0))))
+        text = text.zfill(grid.labels.columns.width + grid.labels.rows.width)
     return grid.cell(text)
 
 
