@@ -112,6 +112,10 @@ class MoveRange(ABC):
         """Return the orders to offer in place of the plan's, if a destination has several."""
         return []
 
+    def illegal_choices(self, cell: Cell) -> list[Choice]:
+        """Return the orders that go to any other cell all the same, where rules only advise."""
+        return []
+
 
 class Attack(Struct, frozen=True):
     """One weapon against one target."""
@@ -133,6 +137,41 @@ class Attack(Struct, frozen=True):
     """A text to write on the target in place of the chance, even if the attack is illegal."""
     attackers: tuple[str, ...] = ()
     """The units that attack together. Empty if it is just the one that was asked about."""
+
+
+class ResultChance(Struct, frozen=True):
+    """One result that an attack can have."""
+
+    code: str
+    chance: float
+    meaning: str
+    hurts_defender: bool
+
+
+class Odds(Struct, frozen=True):
+    """An attack of several units on a cell, worked out on a combat table."""
+
+    cell: Cell
+    attackers: tuple[str, ...]
+    candidates: tuple[str, ...]
+    """All the units that could take part."""
+    attack: float
+    shifts: tuple[tuple[str, int], ...]
+    """Each shift's cause, and its number of columns."""
+    order: Order | None
+    """The order that makes the attack, or None if it would be refused."""
+    refusal: Message | None
+    """Why it is illegal in any phase."""
+    wait: Message | None
+    """Why it cannot be made just now."""
+    summary: str = ""
+    """The strengths, the shifts and the column, as one phrase."""
+    defence: float | None = None
+    """None if the viewer does not know the defenders. There is then no column and no result."""
+    reached: str = ""
+    """The column before the shifts."""
+    column: str = ""
+    results: tuple[ResultChance, ...] = ()
 
 
 class Armament(Struct, frozen=True):

@@ -28,6 +28,10 @@ class CommonArguments(Struct, frozen=True):
     """The GM's reason, for those who learn of the order's first event."""
     hidden: bool = False
     modifier: int | None = None
+    shift: int | None = None
+    """The columns by which an attack is shifted on a combat table."""
+    overruled: str = ""
+    """The result that the GM puts in place of the dice's."""
     allowed: bool = False
     """Whether the GM waives a rule that forbids the order."""
 
@@ -42,7 +46,8 @@ class CommonArguments(Struct, frozen=True):
 
     def needs_gm(self, *, may_modify: bool) -> bool:
         """Return whether it hides a roll, waives a rule, or changes odds where a player may not."""
-        return self.hidden or self.allowed or (self.modifier is not None and not may_modify)
+        modifies = self.modifier is not None or self.shift is not None
+        return self.hidden or self.allowed or bool(self.overruled) or (modifies and not may_modify)
 
 
 class SharedOrder(Struct, frozen=True, omit_defaults=True):

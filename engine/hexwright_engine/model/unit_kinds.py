@@ -29,6 +29,8 @@ class Table(Struct, frozen=True):
     """The entries that every game has. One of the same name in a scenario changes them."""
     titles: Mapping[str, tuple[str, str]] = {}
     """The name and the rule of each standard entry."""
+    single: bool = False
+    """Whether it has one entry, named "", whose values a scenario has directly under its key."""
 
     def names(self, state: State) -> list[str]:
         """Return the names of its entries, the standard ones first."""

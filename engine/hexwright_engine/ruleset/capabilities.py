@@ -17,7 +17,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
+from hexwright_engine.model.preview import Attack, Draft, MoveRange, Odds, Preview
 from hexwright_engine.model.reports import ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.shared_orders import HandIn, MoveUnit
@@ -124,6 +124,16 @@ class Combat(Protocol):
     def list_targets(self, view: State, unit: str) -> list[Attack]:
         """Return the attacks that the `targets` command lists."""
         return self.attacks(view, [view.units[unit]], as_ordered=False)
+
+
+class CombatOdds(Protocol):
+    """Rules in which several units attack a cell together, on a table of odds."""
+
+    def odds(self, view: State, cell: Cell, attackers: Sequence[str]) -> Odds:
+        """Return the attack of these units, or with none the best attack, in any phase.
+
+        Raise IllegalOrder if there is nothing to work out.
+        """
 
 
 class AttackExplainer(Protocol):

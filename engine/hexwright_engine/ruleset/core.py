@@ -25,6 +25,7 @@ from hexwright_engine.ruleset.capabilities import (
     Bots,
     CarryOver,
     Combat,
+    CombatOdds,
     Detection,
     GmActions,
     Goals,
@@ -60,6 +61,8 @@ class RuleSet:
 
     id: str
     name: str
+    since = 1
+    """The scenario format that introduced it."""
     kinds: tuple[UnitKind, ...] = ()
     """Its kinds of unit. The first is what a unit is when a scenario does not say."""
     tables: tuple[Table, ...] = ()
@@ -79,6 +82,7 @@ class RuleSet:
     setup: Setup = Setup()
     movement: Movement | None = None
     combat: Combat | None = None
+    odds: CombatOdds | None = None
     attack_explainer: AttackExplainer | None = None
     detection: Detection | None = None
     supply: Supply | None = None
@@ -125,6 +129,10 @@ class RuleSet:
         if view.seating == "gm" or not waiting:
             return [Decision(GM, prompt, (Choice(_("End turn"), HandIn(GM).to_order()),))]
         return [orders_decision(view, side, prompt, done) for side in waiting]
+
+    def chooser_of(self, order: Order, view: State) -> str | None:
+        """Return the side that gives this order, if that need not be its units' own."""
+        return None
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         """Carry out `HandIn` or one of `forms`, or raise IllegalOrder.

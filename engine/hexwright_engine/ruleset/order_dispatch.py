@@ -59,6 +59,8 @@ def side_of(order: Order, state: State) -> str:
     arguments = CommonArguments.of(order)
     if order.verb.startswith("gm-") or arguments.hidden:
         return GM
+    if chooser := registry.rules_of(state).chooser_of(order, state):
+        return chooser
     if sides := {state.units[unit].side for unit in arguments.ordered_units}:
         return (sides.pop() or GM) if len(sides) == 1 else GM
     who = arguments.who or arguments.side

@@ -9,7 +9,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset.core import RuleSet
 
-_BUILT_IN = ("air", "campaign", "skirmish", "free")
+_BUILT_IN = ("air", "campaign", "skirmish", "wargame", "free")
 _added: dict[str, RuleSet] = {}
 
 

@@ -49,7 +49,9 @@ class MovePreviewer:
         if move_range is None:
             return MovePreview(refusal=self.options.blocked)
         if cell not in move_range.destinations:
-            return MovePreview(refusal=move_range.why_not(cell))
+            return MovePreview(
+                refusal=move_range.why_not(cell), choices=tuple(move_range.illegal_choices(cell))
+            )
         facings = move_range.facings(cell)
         plan = move_range.plan(cell, facing if facing in facings else None)
         return MovePreview(

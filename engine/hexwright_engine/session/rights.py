@@ -54,6 +54,7 @@ def is_players_own(order: Order, view: State, seat: Seat) -> bool:
     arguments, player = CommonArguments.of(order), seat.player
     if units := arguments.ordered_units:
         owners = (view.player_of(view.units[unit]) for unit in units)
-        return all(owner is None or owner.name == player for owner in owners)
+        # Another side's unit is ordered only when this side chooses its retreat.
+        return all(not o or o.name == player or o.side != seat.viewer for o in owners)
     is_alone = sum(other.side == seat.viewer for other in view.players) == 1
     return is_alone or arguments.who in ("", player)

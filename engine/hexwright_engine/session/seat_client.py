@@ -13,7 +13,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Armament, Attack, Draft, Preview
+from hexwright_engine.model.preview import Armament, Attack, Draft, Odds, Preview
 from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
@@ -232,6 +232,12 @@ class SeatClient:
         """Return each weapon of these units against each known enemy, legal or not."""
         combat, attackers = self._rules.combat, [self._unit(name) for name in units]
         return tuple(combat.attacks(self.view, attackers, as_ordered=as_ordered)) if combat else ()
+
+    def odds(self, cell: Cell, units: Sequence[str] = ()) -> Odds:
+        """Return these units' joint attack on a cell; or, if none is named, the best attack."""
+        if self._rules.odds is None:
+            raise IllegalOrder(_("These rules have no combat table."))
+        return self._rules.odds.odds(self.view, cell, [self._unit(name).id for name in units])
 
     def armament(self, unit: str) -> Armament:
         """Return a unit's attacks and ranges after its ordered move. An enemy has only ranges."""

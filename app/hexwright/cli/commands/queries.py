@@ -1,4 +1,4 @@
-"""The commands that answer a question about a game: check, show, moves, targets, supply, sight."""
+"""The commands that answer a question about a game: check, show, moves, odds and the like."""
 
 from argparse import Namespace
 
@@ -14,7 +14,7 @@ from hexwright_engine.ruleset.validation import unknown_name_error
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.ruleset.views import counter_of, find_viewer, values_of
 from hexwright_engine.session import battles
-from hexwright_engine.text import _
+from hexwright_engine.text import _, format_percent
 
 
 def add_commands(commands: Subparsers) -> None:
@@ -24,6 +24,9 @@ def add_commands(commands: Subparsers) -> None:
     parser.add_argument("unit", metavar="UNIT")
     parser = add_command(commands, "targets", _("list what a unit may attack, or why not"), targets)
     parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "odds", _("work out an attack on the combat table"), odds)
+    parser.add_argument("cell", metavar="HEX")
+    parser.add_argument("units", metavar="UNIT", nargs="+")
     parser = add_command(commands, "supply", _("list the hexes that a side can supply"), supply)
     parser.add_argument("side", metavar="SIDE")
     parser = add_command(commands, "sight", _("say what a cell sees"), sight)
@@ -90,7 +93,7 @@ def _unit_row(view: State, unit: Unit) -> list[str]:
     shown = [field for field in kind.fields if field.key in ("facing", "size", "health")]
     facts = [f"{_(field.label).lower()} {values[field.key]}" for field in shown]
     facts = [_("destroyed")] if values.get("destroyed") else [counter_of(view, unit).detail, *facts]
-    cell = view.board.grid.name(unit.at)
+    cell = unit.tray or view.board.grid.name(unit.at)
     return [unit.id, unit.side, unit.type or _(kind.name), cell, ", ".join(filter(None, facts))]
 
 
@@ -146,6 +149,27 @@ def targets(arguments: Namespace) -> CommandOutput:
         for attack in attacks
     ]
     return CommandOutput(data, _align_columns(rows) or [_("It has no target.")])
+
+
+def odds(arguments: Namespace) -> CommandOutput:
+    """Work out several units' attack on a hex, whatever the phase."""
+    session, viewer = open_game(arguments)
+    view = session.view(viewer)
+    if session.rules.odds is None:
+        raise IllegalOrder(_("These rules have no combat table."))
+    units = [find_unit_argument(view, name) for name in arguments.units]
+    sums = session.rules.odds.odds(view, view.board.grid.cell(arguments.cell), units)
+    if sums.refusal:
+        raise IllegalOrder(sums.refusal.text, rule=sums.refusal.rule)
+    data = {
+        "attack": sums.attack,
+        "defence": sums.defence,
+        "shift": sum(columns for _cause, columns in sums.shifts),
+        "column": sums.column or None,
+        "results": {each.code: each.chance for each in sums.results},
+    }
+    rows = [[each.code, format_percent(each.chance), each.meaning] for each in sums.results]
+    return CommandOutput(data, [sums.summary, *_align_columns(rows)])
 
 
 def supply(arguments: Namespace) -> CommandOutput:

@@ -134,6 +134,7 @@ class _Reader:
         top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *any_table])
         root.require("format")
         rules = registry.rule_sets()[root.require("rules").choice(registry.rule_sets())]
+        root.get("rules").check_format(rules.since, rules.id)
         grid, image = self._grid_and_image()
         self._grid = grid
         sides, owners = self._sides(rules, grid)
@@ -156,7 +157,9 @@ class _Reader:
             {
                 key: {
                     name: self._values(node, table.fields, [])
-                    for name, node in root.get(key).entries()
+                    for name, node in (
+                        [("", root.get(key))] if table.single else root.get(key).entries()
+                    )
                 }
                 for key, table in registry.tables(rules.id).items()
                 if root.get(key).table()

@@ -219,11 +219,14 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
 
 def _text(document: dict[str, Any]) -> str:
     """Format a document like the examples: tomli-w alone would give each list item its own line."""
-    nested = ("types", *registry.tables(document["rules"]))
+    tables = registry.tables(document["rules"])
+    nested = ("types", *tables)
     blocks = [_table("", {k: v for k, v in document.items() if not isinstance(v, dict | list)})]
     for key, value in document.items():
         if isinstance(value, list):
             blocks += [_table(f"[[{key}]]", item) for item in value]
+        elif key in tables and tables[key].single:
+            blocks.append(_table(f"[{key}]", value[""]))
         elif key in nested:
             blocks += [_table(f"[{key}.{_key(name)}]", item) for name, item in value.items()]
         elif isinstance(value, dict):

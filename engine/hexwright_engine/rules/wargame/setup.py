@@ -1,0 +1,61 @@
+"""Setting a wargame up: its places (W18), its last turn (W5), and its formations' cards."""
+
+from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.listings import Listing
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.unit_kinds import UnitKind
+from hexwright_engine.rules.wargame.options import OPTIONS
+from hexwright_engine.rules.wargame.standings import place_text
+from hexwright_engine.rules.wargame.tables import PLACES, sites
+from hexwright_engine.rules.wargame.unit_kinds import FORMATION, formation_of
+from hexwright_engine.ruleset.setup import EntryList, Setup
+from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing
+from hexwright_engine.text import N_, _
+
+
+class PlaceList(EntryList):
+    """The places that the sides fight for."""
+
+    table = PLACES
+
+    def fields(self, values: Values) -> tuple[Field, ...]:
+        return PLACES.fields
+
+    def sentence(self, state: State, name: str) -> str:
+        return place_text(state, next(each for each in sites(state, PLACES) if each.name == name))
+
+    def can_name(self, state: State, values: Values, unit: Unit) -> bool:
+        return False
+
+    def first_pick(self, values: Values) -> str:
+        return "cells"
+
+
+class WargameSetup(Setup):
+    """A wargame, in which each player has an army."""
+
+    summary = N_("Any hex-and-counter wargame, from your terrain chart and combat table.")
+    columns = 24
+    goals = PlaceList()
+
+    def victory(self, state: State) -> str:
+        return _("The side with the most points after the last turn wins.")
+
+    def victory_fields(self, state: State) -> tuple[Field, ...]:
+        return tuple(field for field in OPTIONS if field.key in ("turn_limit", "loss_points"))
+
+
+class WargameEditing(UnitEditing):
+    """How formations are listed in the library, and laid out for editing."""
+
+    hints = dict.fromkeys([FORMATION.id], OWN_DESIGN)
+    own_keys = UnitEditing.own_keys | {"flipped", "hidden", "arrive", "entry"}
+
+    def listing(self, state: State, kind: UnitKind, unit: Unit) -> Listing:
+        formation = formation_of(state, unit)
+        return Listing(unit.type, _(kind.name), formation.unit_class, str(formation.printed))
+
+    def unused_keys(self, state: State, unit: Unit) -> set[str]:
+        return (
+            {"unknown"} if FORMATION.values(state, unit).get("reduced") else {"unknown", "flipped"}
+        )
