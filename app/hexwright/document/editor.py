@@ -13,6 +13,7 @@ from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import validation
+from hexwright_engine.session import gm_undo
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
@@ -108,6 +109,11 @@ class GameEditor(QObject):
             self.view_state.announce_step()
         return True
 
+    def show_outside_change(self) -> None:
+        """Show a change that a host has made and stored."""
+        self._update_present()
+        self.view_state.refresh()
+
     def _store_change(self) -> None:
         self._update_present()
         self._storage.update_working_copy()
@@ -160,11 +166,7 @@ class GameEditor(QObject):
         """Undo or redo until this many steps are done."""
         self.commit_pending_edit()
         if self.check_can_edit():
-            self.apply_change(lambda: self._go_to(head))
-
-    def _go_to(self, head: int) -> None:
-        self.session.check_can_go_to(head)
-        self.session.go_to(head)
+            self.apply_change(lambda: gm_undo.go_to(self.session, head))
 
     def set_reason(self, index: int, reason: str) -> None:
         """Set the GM's note on the step with this index."""

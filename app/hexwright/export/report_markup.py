@@ -116,6 +116,13 @@ def format_messages(report: TurnReport, markup: str, story: str = "") -> list[st
     return list(_split(text, style.max_length)) if style.max_length else [text]
 
 
+def format_line(text: str, markup: str) -> list[str]:
+    """Return plain text as one message, or as several if the markup limits their length."""
+    style = MARKUPS[markup]
+    text = style.escape(text)
+    return list(_split(text, style.max_length)) if style.max_length else [text]
+
+
 def _format_section(section: ReportSection, style: Markup) -> str:
     texts = [_format_item(item, style) for item in section.items]
     if not section.heading:

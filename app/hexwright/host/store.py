@@ -39,11 +39,16 @@ def _digest(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()
 
 
+def hosted_folder() -> Path:
+    """Return the folder of the hosted games' secrets, which a `HostStore` makes private."""
+    return data_folder.path() / "hosted"
+
+
 class HostStore:
     """The host's own database for one game file. Any thread may use it."""
 
     def __init__(self, game_file: Path) -> None:
-        folder = data_folder.path() / "hosted"
+        folder = hosted_folder()
         self.path = folder / f"{data_folder.storage_key(game_file)}.sqlite"
         self._lock = threading.Lock()
         with self._reporting_errors():

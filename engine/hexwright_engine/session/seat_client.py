@@ -32,7 +32,7 @@ from hexwright_engine.ruleset.names import find_unit
 from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.ruleset.views import card_of, values_of, view_of
-from hexwright_engine.session import step_text
+from hexwright_engine.session import gm_undo, step_text
 from hexwright_engine.session.answers import (
     Features,
     History,
@@ -363,11 +363,12 @@ class SeatClient:
         """Undo the last step. A player undoes only their own orders, never a roll or a reveal."""
         session = self._session
         if self.seat.viewer == GM:
-            session.check_can_go_to(max(0, session.head - 1))
-        elif not (session.can_undo(self.seat.viewer) and self._is_own(session.head - 1)):
+            gm_undo.undo(session)
+        elif session.can_undo(self.seat.viewer) and self._is_own(session.head - 1):
+            session.undo()
+        else:
             message = _("A player undoes only their own orders, and never a roll or a reveal.")
             raise IllegalOrder(message)
-        session.undo()
 
     def redo(self) -> None:
         """Redo the step that was last undone. A player redoes only their own orders."""

@@ -69,6 +69,8 @@ class Session:
         self.head = 0
         self.present: frozenset[str] = frozenset()
         """Who is there to be asked a question: sides, and the GM."""
+        self.is_hosted = False
+        """Whether players follow it from elsewhere, and so must be told of the GM's undo."""
         self.drawn_seed: int | None = None
         """The seed drawn for a scenario without one. It outlives undo, so restarting gains nothing.
         """

@@ -32,6 +32,7 @@ from hexwright_engine.ruleset import house_rules, order_dispatch, registry
 from hexwright_engine.ruleset.names import unit_name, who_name
 from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.session.session import Step
+from hexwright_engine.session.stories import is_story
 from hexwright_engine.text import _, join_sentences, ngettext
 
 _MAX_NAMES = 4
@@ -59,6 +60,8 @@ def describe_step(step: Step, view: State) -> StepText:
             if not (title or lines):
                 hand_in = HandIn.of(step.order)
                 title = _describe_hand_in(hand_in.who, view) if hand_in else order
+    if view.viewer == GM and is_story(step) and step.events[0]["text"]:
+        lines.append(step.events[0]["text"])
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
     return StepText(title, lines, order)

@@ -33,13 +33,17 @@ def add_story(session: Session, seat: Seat, text: str) -> Step:
     )
 
 
-def stories(session: Session, turn: int) -> list[Story]:
-    """Return each seat's latest story of a turn."""
-    latest: dict[Seat, str] = {}
+def is_story(step: Step) -> bool:
+    return step.is_note and any(each.values.get("what") == "story" for each in step.events[:1])
+
+
+def stories(session: Session, turn: int, until: int | None = None) -> list[Story]:
+    """Return each seat's latest story of a turn, or of each turn from that one to `until`."""
+    latest: dict[tuple[int, Seat], str] = {}
     for index in reversed(session.effective_steps()):
         step = session.steps[index]
         if step.turn < turn:
             break
-        if step.turn == turn and step.is_note and step.events[0].values.get("what") == "story":
-            latest.setdefault(Seat(*step.events[0]["seat"]), step.events[0]["text"])
-    return [Story(turn, seat, text) for seat, text in reversed(latest.items()) if text]
+        if step.turn <= (until or turn) and is_story(step):
+            latest.setdefault((step.turn, Seat(*step.events[0]["seat"])), step.events[0]["text"])
+    return [Story(*key, text) for key, text in reversed(latest.items()) if text]

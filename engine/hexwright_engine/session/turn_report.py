@@ -24,6 +24,7 @@ from hexwright_engine.ruleset.views import counter_of, view_of
 from hexwright_engine.session.opening_post import opening_sections
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_event
+from hexwright_engine.session.stories import stories
 from hexwright_engine.text import _, join_sentences
 
 _BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
@@ -71,6 +72,10 @@ def build_report(
     else:
         news = ReportSection(_("What happened"), _news(view, past))
         sections = [reporting.to_do_section(source), news, *_forces(view)]
+    if viewer == GM:  # A story may give a plan away, so it is for the GM to pass on.
+        told = stories(session, first, until or view.turn)
+        items = [ReportItem(story.text, story.seat.title(view)) for story in told]
+        sections.append(ReportSection(_("The players' stories"), items))
     return _finish(_title(view, first, latest), source, sections, rule_numbers)
 
 

@@ -5,7 +5,8 @@ import json
 import signal
 import sys
 from argparse import Namespace
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from hexwright.host import DEFAULT_PORT, LOOPBACK
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset.views import find_viewer_and_player
 from hexwright_engine.session.seats import Seat
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -56,6 +58,11 @@ def add_commands(commands: Subparsers) -> None:
         default=[],
         help=_("end this seat's link, and make a new one"),
     )
+    parser.add_argument(
+        "--discord",
+        metavar="WEBHOOK",
+        help=_("post each public turn to this Discord webhook from now on; “off” ends that"),
+    )
     add_language_option(parser)
 
 
@@ -71,7 +78,7 @@ def serve(arguments: Namespace) -> CommandOutput:
         host = Host(owner, arguments.out, arguments.host, arguments.port)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt), _announcing(host, owner.session(), arguments):
                 for seat in host.seats():
                     if seat in renewed or Seat(seat.viewer) in renewed:
                         host.reissue(seat)
@@ -82,6 +89,26 @@ def serve(arguments: Namespace) -> CommandOutput:
             host.stop()
             host.join()
     raise SystemExit(0)  # Its one line of output has been printed.
+
+
+@contextmanager
+def _announcing(host: "Host", session: Session, arguments: Namespace) -> Iterator[None]:
+    """Post to the game's Discord webhook meanwhile, if it has one."""
+    from hexwright.host import announcer
+
+    def report_error(message: str) -> None:
+        if message:
+            print(_("Warning: {warning}").format(warning=message), file=sys.stderr, flush=True)
+
+    if (address := arguments.discord) is not None:
+        announcer.set_webhook(arguments.out, "" if address == "off" else address)
+    if not (channel := announcer.read_channel(arguments.out)).address:
+        yield
+        return
+    with closing(announcer.Announcer(arguments.out, channel, report_error)) as discord:
+        host.on_change(lambda _snapshot: discord.follow(session))
+        discord.follow(session)
+        yield
 
 
 def _print_links(host: "Host", state: State, arguments: Namespace) -> None:

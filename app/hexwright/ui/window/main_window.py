@@ -154,7 +154,10 @@ class MainWindow(QMainWindow):
         window.show()
         if self.document.storage.is_open:
             second_viewer = self.ensure_map_ui().second_screen.viewer
+            hosted = self.ensure_map_ui().hosting_commands.running()
             window.document.take_over(self.document)
+            if hosted:
+                window.ensure_map_ui().hosting_commands.resume(*hosted)
             if second_viewer:
                 window.ensure_map_ui().second_screen.show(second_viewer)
         self.close()

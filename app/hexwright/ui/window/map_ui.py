@@ -15,6 +15,7 @@ from hexwright.ui.window.battle_bar import BattleBar
 from hexwright.ui.window.edit_commands import EditCommands
 from hexwright.ui.window.export_commands import ExportCommands
 from hexwright.ui.window.file_commands import FileCommands, local_file
+from hexwright.ui.window.hosting.commands import HostingCommands
 from hexwright.ui.window.hotseat.curtain import Curtain, clear_seat_traces
 from hexwright.ui.window.hotseat.seat_controller import SeatController
 from hexwright.ui.window.hotseat.second_screen import SecondScreen
@@ -57,6 +58,7 @@ class MapUi(QObject):
         self.edit_commands = EditCommands(self.canvas, self.tools, editor)
         self.map_commands = MapCommands(window, document, self.canvas, self.panels)
         self.export_commands = ExportCommands(self.canvas, document, files.finish_typing)
+        self.hosting_commands = HostingCommands(window, document, files, self.second_screen)
         self.map_area = QWidget()
         """The canvas with the bars directly above it."""
         self._lay_out()
@@ -76,6 +78,7 @@ class MapUi(QObject):
         self._window.addToolBar(self.top_bar)
         self._window.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
         self.status_bar.addPermanentWidget(self.seed_warning)
+        self.status_bar.addPermanentWidget(self.hosting_commands.status_button)
         self._window.setStatusBar(self.status_bar)
 
     def _bind_menus(self) -> None:
@@ -90,6 +93,7 @@ class MapUi(QObject):
                 "move-on": self.seat_controller.advance,
                 "campaign": self._document.leave_battle,
                 "next-unit": self.select_next_unit,
+                "invite": self.hosting_commands.invite,
                 "zoom-in": partial(canvas.zoom_by, ZOOM_STEP),
                 "zoom-out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
                 "fit": canvas.fit,
@@ -141,6 +145,7 @@ class MapUi(QObject):
     def _connect_messages(self, files: FileCommands) -> None:
         files.status_message.connect(self.status_bar.show_message)
         files.notice.connect(self.canvas.notice.show_message)
+        self.hosting_commands.notice.connect(self.canvas.notice.show_message)
         self.export_commands.status_message.connect(self.status_bar.show_message)
         self._document.storage.working_copy_failed.connect(self._show_working_copy_error)
 

@@ -85,6 +85,8 @@ def menu_table() -> dict[str, list[Command | None]]:
             Command("move-on", _("Pass to the next &seat"), "F6"),
             Command("campaign", _("&Back to the campaign"), "F8"),
             Command("next-unit", _("&Next unit with no order"), "N"),
+            None,
+            Command("invite", _("&Invite players…"), "Ctrl+I", "invite"),
         ],
         _("&View"): [
             Command("zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+="),

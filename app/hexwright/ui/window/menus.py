@@ -23,7 +23,7 @@ Handlers = Mapping[str, Callable[[], object]]
 _FOR_THE_GM = (
     *("workshop", "read-csv", "find-grid", "replace-image"),
     *("tile-terrain", "heights", "features", "carry"),
-    *("rotate-right", "rotate-left"),
+    *("rotate-right", "rotate-left", "invite"),
 )
 _FOR_A_SELECTION = ("cut", "copy", "duplicate", "delete")
 _IN_THE_CONTEXT_MENU = ("turn-left", "turn-right", "cut", "copy", "paste", "duplicate", "delete")

@@ -76,19 +76,21 @@ class SaveCommands(QObject):
             return self.save_as()  # So that a game's history is never dropped without a choice.
         return self._save_to(path)
 
-    def save_as(self) -> bool:
-        """Ask for a file and save the game to it. Return whether it was saved."""
+    def save_as(self, *, as_game: bool = False) -> bool:
+        """Ask for a file, a .hexw if `as_game`, and save to it. Return whether it was saved."""
         own_path = self._storage.path
         start = (
             own_path
             or user_data.last_folder() / f"{common_dialogs.file_stem(self._storage.name)}.hexw"
         )
-        if self._storage.root_session.state.started:
+        if as_game or self._storage.root_session.state.started:
             start = start.with_suffix(".hexw")
         kinds = {
             ".hexw": _("Game, with images and history"),
             ".toml": _("Scenario as text, no history"),
         }
+        if as_game:
+            del kinds[".toml"]
         path = common_dialogs.ask_save(self._window, _("Save as"), start, kinds)
         return path is not None and self._save_to(path)
 

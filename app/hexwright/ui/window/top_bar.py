@@ -48,6 +48,7 @@ class TopBar(QToolBar):
         self.addWidget(gap)
         self.seats = SeatBar(seat_controller)
         self._seats_action = self.addWidget(self.seats)
+        self._add_labelled(actions["invite"])
         self._add_labelled(actions["export"])
         for signal in (view_state.changed, view_state.mode_changed, tools.tool_changed):
             signal.connect(self._refresh)
@@ -98,11 +99,11 @@ class TopBar(QToolBar):
         if layout_key == self._fitted_for:
             return
         self._fitted_for, styles = layout_key, Qt.ToolButtonStyle
-        *modes, export = self._labelled_buttons
+        *modes, invite, export = self._labelled_buttons
         for dropped in range(5):
             self._tool_name_action.setVisible(dropped < 2)
             self.seats.set_narrow(dropped >= 3)
-            for button, stage in ((export, 1), *((mode, 4) for mode in modes)):
+            for button, stage in ((export, 1), (invite, 2), *((mode, 4) for mode in modes)):
                 bare = dropped >= stage
                 button.setToolButtonStyle(
                     styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from hexwright import user_data
 from hexwright.document.document import Document
-from hexwright.export import publish_turn
+from hexwright.export import publish_turn, report_markup
 from hexwright.export.publish_turn import Pictures
 from hexwright.ui.dialogs.export.file_names import default_stem
 from hexwright.ui.dialogs.export.publish_choices import PublishChoices
@@ -27,8 +27,9 @@ from hexwright.ui.widgets.base_dialog import Dialog, available_size
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.model.state import GM
+from hexwright_engine.session import stories
 from hexwright_engine.session.seats import Seat
-from hexwright_engine.session.turn_report import has_acted
+from hexwright_engine.session.turn_report import has_acted, latest_turn
 from hexwright_engine.text import _
 
 _REPORT_HEIGHT = 170
@@ -107,6 +108,8 @@ class PublishDialog(Dialog):
         side.addLayout(form)
         side.addWidget(self.choices)
         side.addWidget(self.story, 1)
+        if self._players_stories(since=1):
+            side.addWidget(basics.button(_("Add the players' stories"), self._add_stories))
         side.addWidget(basics.label(_("Write every reader's files into")))
         side.addWidget(basics.row(self.folder, basics.button(_("Choose…"), self._choose_folder)))
         side.addWidget(buttons)
@@ -123,6 +126,20 @@ class PublishDialog(Dialog):
 
     def _previewed_reader(self) -> Seat:
         return list(self._readers)[self.reader.currentIndex()]
+
+    def _players_stories(self, since: int) -> list[stories.Story]:
+        view = self._view
+        return stories.stories(self._editor.session, since, view.turn) if view.viewer == GM else []
+
+    def _add_stories(self) -> None:
+        """Add what the players wrote in the reported turns, as text that the GM can edit."""
+        options = self._report_options()
+        escape = report_markup.MARKUPS[options.markup].escape
+        since = options.since or latest_turn(self._editor.session, self._view)
+        for story in self._players_stories(since):
+            line = escape(f"{story.seat.title(self._view)}: {story.text}")
+            if line not in (written := self.story.toPlainText()):
+                self.story.appendPlainText(f"\n{line}" if written else line)
 
     def _save_story(self) -> None:
         self._story_timer.stop()

@@ -1,0 +1,1 @@
+"""Hosting the window's game for the players' browsers."""
