@@ -14,11 +14,13 @@ import tempfile
 import time
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 from PySide6.QtCore import QLocale, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
+from hexwright.host import networks
 from hexwright.ui.widgets import language_menu
 from hexwright.ui.window.launch import configure_application
 from hexwright.ui.window.main_window import MainWindow
@@ -44,6 +46,7 @@ def furnish(folder, game):
         shutil.copy(path, folder)
 
 
+@patch.object(networks, "local_addresses", dict)  # So that it never hosts beyond loopback.
 def run(seed, actions, minutes, folder):
     """Gives the faults."""
     path = MAPS[seed % len(MAPS)]

@@ -5,19 +5,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from hexwright.host import defaults
 from hexwright.host.owner import GameOwner
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import locks
 from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.saving import GameFiles
-from hexwright_engine.model.orders import Order
-from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
-
-_MAX_DEFAULTS = 200
-"""How many defaults are taken in a row, since a game that awaits no player may never end."""
 
 
 class FileOwner(GameOwner):
@@ -38,7 +34,7 @@ class FileOwner(GameOwner):
             self._lock.release()
             raise FileError(_("It is open in a window, or is being hosted already.")).at(path)
         self._thread = ThreadPoolExecutor(1, "game")
-        if self._default_order():
+        if not ask_gm and defaults.default_order(self._session):
             self.take_defaults()
             self.store()
 
@@ -65,23 +61,5 @@ class FileOwner(GameOwner):
             print(_("Warning: {warning}").format(warning=warning), file=sys.stderr)
 
     def take_defaults(self) -> None:
-        for _step in range(_MAX_DEFAULTS):
-            if not ((order := self._default_order()) and self.session().order(order).change):
-                return
-
-    def _default_order(self) -> Order | None:
-        """Return the default of a judgement call, or the word to go on if that is all it takes.
-
-        A battle's result and the like have no default, and wait for the GM's link.
-        """
-        state, rules = self._session.state, self._session.rules
-        if self._ask_gm or rules.result(state):
-            return None
-        has_players = any(side.control == "human" for side in state.sides)
-        go_on = HandIn(GM).to_order()
-        for decision in (each for each in rules.decisions(state) if each.who == GM):
-            if decision.pause:
-                return decision.pause.default_order
-            if has_players and [choice.order for choice in decision.choices] == [go_on]:
-                return go_on
-        return None
+        if not self._ask_gm:
+            defaults.take_defaults(self.session())

@@ -125,7 +125,7 @@ def test_serve_posts_the_public_turn_and_no_link_or_secret(discord, tmp_path):
     [picture] = [post.picture for post in posts if post.picture]
     assert picture.startswith(b"\x89PNG")
     told = "\n".join(post.text for post in posts)
-    assert "Harbour Strike: turn 1".casefold() in told.casefold()
+    assert "## The depot at Saltmere: turn 1" in told
     secrets = ["secret plan", "alone", "http", *(link.split("#")[1] for link in links.values())]
     assert not [secret for secret in secrets if secret in told]
     assert b"secret-token" not in path.read_bytes()

@@ -13,6 +13,7 @@ from hexwright.ui.widgets import theme
 from hexwright.ui.widgets.basics import escape_mnemonic
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.language_menu import LanguageMenu
+from hexwright.ui.window.hosting import may_invite
 from hexwright.ui.window.menu_table import Command, menu_table
 from hexwright_engine.session.seats import GM_SEAT
 from hexwright_engine.text import _
@@ -23,7 +24,7 @@ Handlers = Mapping[str, Callable[[], object]]
 _FOR_THE_GM = (
     *("workshop", "read-csv", "find-grid", "replace-image"),
     *("tile-terrain", "heights", "features", "carry"),
-    *("rotate-right", "rotate-left", "invite"),
+    *("rotate-right", "rotate-left"),
 )
 _FOR_A_SELECTION = ("cut", "copy", "duplicate", "delete")
 _IN_THE_CONTEXT_MENU = ("turn-left", "turn-right", "cut", "copy", "paste", "duplicate", "delete")
@@ -112,6 +113,7 @@ class Menus(QObject):
             actions[name].setEnabled(view_state.seat == GM_SEAT)
         for name in _FOR_A_SELECTION:
             actions[name].setEnabled(bool(view_state.selection))
+        actions["invite"].setEnabled(may_invite(view_state))
         actions["simulate"].setEnabled(rules.bots is not None)
         actions["no-heights"].setEnabled(bool(view.board.heights))
         actions["rosters"].setEnabled(bool(view.sides))

@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -68,7 +69,9 @@ class Club:
 
 @pytest.fixture
 def club(gm, tmp_path):
-    gm.document.load(session := shipped("2-harbour-strike"), saved(session, tmp_path))
+    session = shipped("2-harbour-strike")
+    session.state = replace(session.state, seating="gm")
+    gm.document.load(session, saved(session, tmp_path))
     gm.keys("F5", "Ctrl+I")
     club = Club(gm)
     yield club
@@ -178,7 +181,7 @@ def test_a_link_is_revoked_and_reissued(club):
 
 def test_the_gms_undo_is_announced_and_goes_on_backwards(club):
     gm, start = club.gm, club.gm.state
-    club.order(LEAD, "blue dice d6")
+    assert club.order(TWO, "P2 hold").status == 200
     club.order(LEAD, "done Lead")
     club.back_to_the_game()
     gm.keys("Ctrl+Z")
@@ -216,6 +219,17 @@ def test_a_hotseat_player_cannot_see_the_links(club):
     assert not club.commands.status_button.isEnabled()
     assert not club.gm.window.menus.actions["invite"].isEnabled()
     assert club.order(TWO, "done Two").status == 200
+
+
+def test_with_no_gm_only_the_players_are_listed_and_the_turn_goes_on_by_itself(gm, tmp_path):
+    gm.document.load(session := shipped("2-harbour-strike"), saved(session, tmp_path))
+    gm.keys("Ctrl+I")
+    club = Club(gm)
+    assert list(club.rows()) == ["Lead", "Two", "The public, or a TV"]
+    club.order(LEAD, "done Lead")
+    club.order(TWO, "done Two")
+    assert gm.view_state.view.turn == 2
+    assert club.rows()["Lead"][1] == "Awaited"
 
 
 def test_the_tv_shows_the_public_map(club):

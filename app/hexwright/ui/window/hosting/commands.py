@@ -10,6 +10,7 @@ from hexwright import user_data
 from hexwright.document.document import Document
 from hexwright.host import DEFAULT_PORT
 from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.window.hosting import may_invite
 from hexwright.ui.window.hotseat.second_screen import SecondScreen
 from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.model.state import PUBLIC
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class HostingCommands(QObject):
-    """Opens the dialog for the GM, and shows in the status bar that the game is hosted."""
+    """Opens the dialog, and shows in the status bar that the game is hosted."""
 
     notice = Signal(str)
 
@@ -37,6 +38,7 @@ class HostingCommands(QObject):
         self.status_button = basics.text_button("", self.invite)
         self.status_button.hide()
         document.view_state.mode_changed.connect(self._refresh)
+        document.view_state.changed.connect(self._refresh)
 
     def invite(self) -> None:
         """Show the links. If the game is not hosted yet, host it for this computer alone."""
@@ -85,11 +87,11 @@ class HostingCommands(QObject):
         if not (self.hosting and self.dialog):
             return
         view_state, hosting = self._document.view_state, self.hosting
-        is_gm = view_state.seat == GM_SEAT and not view_state.is_curtain_down
-        if not (is_gm and hosting.game_file):
+        is_allowed = may_invite(view_state)
+        if not (is_allowed and hosting.game_file):
             self.dialog.hide()
         count = len(hosting.connected - {GM_SEAT, PUBLIC_SEAT})
         text = _("Hosting. Players connected: {count}").format(count=count)
         self.status_button.setText(_("The game is not being hosted.") if hosting.error else text)
         self.status_button.setVisible(hosting.game_file is not None)
-        self.status_button.setEnabled(is_gm)
+        self.status_button.setEnabled(is_allowed)

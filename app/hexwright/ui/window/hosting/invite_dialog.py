@@ -20,7 +20,7 @@ _MAX_URL_LENGTH = 300
 
 
 class InviteDialog(Dialog):
-    """Where the game is hosted, each seat's link, and the webhook. It is for the GM's eyes."""
+    """Where the game is hosted, each seat's link, and the webhook."""
 
     def __init__(
         self, parent: QWidget, hosting: Hosting, show_public_map: Callable[[], None]

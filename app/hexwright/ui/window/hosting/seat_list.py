@@ -10,7 +10,7 @@ from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.session.seats import Seat
+from hexwright_engine.session.seats import Seat, seats_of
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
@@ -51,13 +51,17 @@ class SeatList(QTreeWidget):
         seats = hosting.host.seats() if hosting.host else self._seats
         # Players first, so that the code which is shown at first is never one for the GM alone.
         seats = sorted(seats, key=lambda seat: seat.viewer == GM or is_run_by_game(seat, state))
+        known = state
+        if state.seating == "no-gm":  # Nobody here may see all, or what the game's own side knows.
+            seats = [seat for seat in seats if seat.viewer == PUBLIC or seat in seats_of(state)]
+            known = session.view(PUBLIC)
         if seats != self._seats:
             chosen, self._seats = self.seat, seats
             with basics.signals_blocked(self):
                 self.clear()
                 items = [QTreeWidgetItem(self) for _seat in seats]
                 self.setCurrentItem(items[seats.index(chosen) if chosen in seats else 0])
-        decisions = [] if rules.result(state) else list(rules.decisions(state))
+        decisions = [] if rules.result(state) else list(rules.decisions(known))
         handed_in, colours = _handed_in(session), theme.colours()
         for row, seat in enumerate(seats):
             item = self.topLevelItem(row)

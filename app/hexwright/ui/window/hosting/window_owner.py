@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from hexwright.document.document import Document
+from hexwright.host import defaults
 from hexwright.host.owner import GameOwner
 from hexwright_engine.errors import FileError
 from hexwright_engine.session.session import Session
@@ -77,6 +78,10 @@ class WindowOwner(GameOwner):
     def store(self) -> None:
         if not self._document.rescue():
             raise FileError(_("No working copy: save often"))
+
+    def take_defaults(self) -> None:
+        if (session := self.session()).state.seating == "no-gm":
+            defaults.take_defaults(session)
 
     def show_change(self) -> None:
         self._show_change()
