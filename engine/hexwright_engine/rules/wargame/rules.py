@@ -1,6 +1,7 @@
 """The wargame behind the rule set interface."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.decisions import Decision
@@ -28,6 +29,9 @@ from hexwright_engine.rules.wargame.setup import WargameEditing, WargameSetup
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_
+
+if TYPE_CHECKING:
+    from hexwright_engine.posts.reader import PostReader
 
 
 class WargameRules(RuleSet):
@@ -90,6 +94,11 @@ class WargameRules(RuleSet):
         context = WargameContext(state, dice, present)
         turn.resume(context)
         return context.outcome()
+
+    def post_reader(self) -> "PostReader":
+        from hexwright_engine.rules.wargame.posts import WargamePostReader
+
+        return WargamePostReader()
 
     def make_view(self, state: State, view: State) -> State:
         return secrets.make_view(state, view)

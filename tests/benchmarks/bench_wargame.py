@@ -1,0 +1,68 @@
+"""A wargame's move preview and supply, beside a plain networkx search, at two sizes."""
+
+import random
+import time
+from statistics import median
+
+import networkx
+
+from hexwright_engine.board.board import Board, edge
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.rules.wargame import RULES
+
+
+def front(size: int, counters: int) -> State:
+    """Two armies on the halves of a wooded map, with a road along every tenth row."""
+    rng, grid = random.Random(1), Grid("hex-flat", size, size)
+    cells = list(grid.cells())
+    roads = {edge((c, r), (c + 1, r)): "" for r in range(0, size, 10) for c in range(size - 1)}
+    units = {
+        f"u{n}": Unit(
+            f"u{n}", "formation", at, "blue" if at[0] < size / 2 else "red", values={"movement": 6}
+        )
+        for n, at in enumerate(rng.sample(cells, counters))
+    }
+    edges = {"blue": 0, "red": size - 1}
+    sources = {s: {"side": s, "cells": [[c, r] for r in range(size)]} for s, c in edges.items()}
+    board = Board(
+        grid, terrain=dict.fromkeys(rng.sample(cells, size * size // 5), "forest"), roads=roads
+    )
+    return State(
+        "wargame",
+        "",
+        board,
+        {"supply": True},
+        (Side("blue"), Side("red")),
+        tables={"supply_sources": sources},
+        units=units,
+    )
+
+
+def milliseconds(work, *arguments) -> float:
+    start = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - start)
+
+
+def plain_search(grid: Grid) -> object:
+    graph = networkx.Graph((cell, near) for cell in grid.cells() for near in grid.neighbours(cell))
+    return networkx.single_source_shortest_path_length(graph, (0, 0))
+
+
+def main() -> None:
+    for size, counters in ((32, 100), (100, 1000)):
+        state = front(size, counters)
+        first, again = (milliseconds(RULES.supply.overlay, state, side) for side in ("blue", "red"))
+        drafts = [Draft.of(name) for name in list(state.units)[:50]]
+        move = median(milliseconds(RULES.movement.move_range, state, each) for each in drafts)
+        print(
+            f"{size} × {size}, {counters} counters: a move's preview {move:.1f} ms (target 10); "
+            f"supply {first:.0f} and {again:.0f} ms (target 100); "
+            f"a plain search of the map {milliseconds(plain_search, state.board.grid):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
