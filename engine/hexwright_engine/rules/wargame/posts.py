@@ -65,8 +65,8 @@ class WargamePostReader(PostReader):
         return []
 
     def order_key(self, order: Order) -> tuple[object, ...]:
-        """Return a key of the order's own: orders keep their sequence, and may be repeated."""
-        return 0, id(order)
+        """Return a key by which orders keep their sequence, and only an attack is replaced."""
+        return 0, order.cell("at") if order.verb == "attack" else id(order)
 
     def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
         return []

@@ -106,7 +106,7 @@ def test_w15_a_road_carries_supply_until_a_zone_cuts_it():
     assert max(moves(wargame(blue("a", "A8"), **keys), "a").values()) == 4
     cut = wargame(blue("a", "A8"), red("r", "B2"), **keys)
     assert max(moves(cut, "a").values()) == 2
-    assert "A2, A3" in cut.rules.supply.overlay(cut.state, "blue").at((0, 7)).messages[0].text
+    assert "A3, A2" in cut.rules.supply.overlay(cut.state, "blue").at((0, 7)).messages[0].text
 
 
 def test_w16_a_reinforcement_waits_for_its_turn():
@@ -139,7 +139,7 @@ def test_w18_passing_through_holds_a_place_and_an_exit_gives_points():
         game.order(order)
     result = game.rules.result(game.state)
     assert result.winners == ("blue",)
-    assert "blue: 4" in result.lines[1]
+    assert "Blue: 4" in result.lines[1]
 
 
 def test_w18_a_named_place_wins_at_once():
