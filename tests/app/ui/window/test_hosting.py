@@ -181,7 +181,7 @@ def test_a_link_is_revoked_and_reissued(club):
 
 def test_the_gms_undo_is_announced_and_goes_on_backwards(club):
     gm, start = club.gm, club.gm.state
-    assert club.order(TWO, "P2 hold").status == 200
+    club.wait_for(club.pool.submit(club.visitor(TWO).change, "api/page/story", text="Ready."))
     club.order(LEAD, "done Lead")
     club.back_to_the_game()
     gm.keys("Ctrl+Z")
