@@ -37,7 +37,8 @@ def visible_units(state: State, viewer: str) -> dict[str, Unit]:
     """
     position = Position(state)
     sides = state.player_sides() if viewer == PUBLIC else [viewer]
-    units, unknown = {}, {}
+    units: dict[str, Unit] = {}
+    unknown: dict[str, Unit] = {}
     for name, unit in state.units.items():
         if all(is_known(position, unit, side) for side in sides):
             units[name] = unit
