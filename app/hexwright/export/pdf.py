@@ -31,7 +31,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import disk
 from hexwright_engine.model.display import Display
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.ruleset.views import counter_of, display_of
 from hexwright_engine.text import _
 
 MM = 10
@@ -61,6 +61,7 @@ class PrintLayout:
         if settings.counters:
             surviving = [each for each in display.counters if not each.style.destroyed]
             loose = [each for each in surviving if not each.fixed]
+            loose += [counter_of(view, unit) for unit in view.sorted_units() if unit.tray]
             display = Display(tuple(each for each in surviving if each.fixed))
         self.model = RenderModel(view, image_cache, settings.hidden, display)
         # Each axis is scaled apart, so that a grid stretched to its image is regular on paper.
@@ -79,7 +80,7 @@ class PrintLayout:
             model = RenderModel(view, image_cache, settings.hidden, everything)
             self.legend = Legend([model], width, _TEXT, cell)
         below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
-        self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
+        self.counters = CutoutCounters(loose, view, cell, below, 2.3 * MM)
         self.page_count = self.tiling.page_count + max(1, self.counters.page_count)
         if self.tiling.page_count > MAX_PAGES:
             raise InvalidValue(self._too_many_pages_message())

@@ -86,7 +86,7 @@ def place_counters(grid: Grid, display: Display) -> list[PlacedCounter]:
     for counter in display.counters:
         by_cell[counter.at].append(counter)
     badged = {badge.at for badge in display.badges}
-    placed = []
+    placed: list[PlacedCounter] = []
     for cell, stack in by_cell.items():
         x, y = grid.centre(cell)
         if all(counter.style.symbol == "tile" for counter in stack):

@@ -53,12 +53,18 @@ _SIZE_MARKS = {
 }
 
 
-def draw_face(painter: QPainter, face: PrintedFace, colour: str, picture: QImage | None) -> None:
-    """Draw the cardboard and what is printed on it. A picture alone is the whole counter."""
+def draw_face(
+    painter: QPainter, face: PrintedFace, colour: str, picture: QImage | None, *, flat: bool = False
+) -> None:
+    """Draw the cardboard and what is printed on it. A picture alone is the whole counter.
+
+    A `flat` one is for paper, and has no cardboard of its own.
+    """
     if picture and not face.values:
         _draw_whole_picture(painter, picture)
         return
-    _draw_cardboard(painter, colour)
+    if not flat:
+        _draw_cardboard(painter, colour)
     ink = contrast_colour(colour)
     if face.face_down:
         painter.setBrush(NO_BRUSH)

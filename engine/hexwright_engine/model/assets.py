@@ -7,6 +7,9 @@ from typing import NamedTuple
 from hexwright_engine import large_data
 from hexwright_engine.model.state import State
 
+PICTURE_KEYS = "picture", "back_picture", "mask_picture"
+"""The keys of the values that name an asset, in a unit, a type or a table's entry."""
+
 
 class Asset(NamedTuple):
     """An image file's bytes, with the name that it had."""
@@ -32,4 +35,5 @@ def assets_used(state: State) -> Iterator[str]:
             yield state.board.image.overlay.asset
     holders = [*(each.values for each in state.types.values())]
     holders += [unit.values for unit in state.units.values()]
-    yield from (values["picture"] for values in holders if values.get("picture"))
+    holders += [entry for table in state.tables.values() for entry in table.values()]
+    yield from (values[key] for values in holders for key in PICTURE_KEYS if values.get(key))

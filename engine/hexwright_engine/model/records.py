@@ -142,7 +142,7 @@ _SECTIONS = {
     "options": (_SAME, _SAME),
     "types": (_SAME, _struct(UnitType, "kind values")),
     "tables": (_SAME, _SAME),
-    "units": (_SAME, _struct(Unit, "id kind at side type values", tray="")),
+    "units": (_SAME, _struct(Unit, "id kind at side type values", tray="", stack_order=0)),
     "owners": (_CELL, _SAME),
     "dice_thrown": (_SAME, _SAME),
     "contacts": (_SAME, Codec(list, tuple)),

@@ -65,6 +65,14 @@ class UnitMoved(SharedEvent, frozen=True):
     facing: int | None
 
 
+class Restacked(SharedEvent, frozen=True):
+    """A unit was given another place in its stack."""
+
+    code = "restacked"
+    unit: str
+    at: Cell
+
+
 class DiceThrown(SharedEvent, frozen=True):
     """Somebody threw dice for a purpose of their own."""
 

@@ -81,6 +81,14 @@ class ThrowDice(SharedOrder, frozen=True):
     hidden: bool = False
 
 
+class Restack(SharedOrder, frozen=True):
+    """Put a unit directly under another of its stack, or else on top."""
+
+    verb = "stack"
+    unit: str
+    under: str = ""
+
+
 class MoveUnit(SharedOrder, frozen=True):
     """The GM puts a unit in a cell, whatever the rules say."""
 

@@ -1,6 +1,6 @@
 """The whole of a game at one moment. Never changed: every step makes a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -57,7 +57,9 @@ _COLOUR_NAMES = {
 
 
 REINFORCEMENTS, ELIMINATED, EXITED = "reinforcements", "eliminated", "exited"
+UNPLACED = "unplaced"
 STANDARD_TRAYS = {
+    UNPLACED: N_("Not yet placed"),
     REINFORCEMENTS: N_("Reinforcements"),
     ELIMINATED: N_("Eliminated"),
     EXITED: N_("Left the map"),
@@ -120,11 +122,18 @@ class Unit(Struct, frozen=True):
     """Its own values only. Its kind adds those of its type, and the defaults."""
     tray: str = ""
     """The tray that holds it, if it is off the map. `at` is then only where it last stood."""
+    stack_order: int = 0
+    """Its place among the counters in its cell. A higher one lies on top."""
 
     def with_values(self, **values: Any) -> Self:
         """Return a copy with these values. None gives a value back to the type."""
         merged = {**self.values, **values}
         return replace(self, values={key: v for key, v in merged.items() if v is not None})
+
+
+def bottom_up(units: Iterable[Unit]) -> list[Unit]:
+    """Return units in the order in which they are stacked."""
+    return sorted(units, key=lambda unit: (unit.stack_order, natural_sort_key(unit.id)))
 
 
 class Trail(Struct, frozen=True):

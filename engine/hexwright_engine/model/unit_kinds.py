@@ -55,6 +55,8 @@ class UnitKind(ABC):
     """The names, to be translated, of the shipped types whose keys are ordinary words."""
     flies = False
     """Whether it can be in a cell of solid terrain."""
+    lies_on_top = False
+    """Whether it stays on top of its stack when other counters arrive."""
 
     @cached_property
     def _defaults(self) -> dict[str, Any]:
@@ -98,6 +100,10 @@ class UnitKind(ABC):
     def starting_tray(self, values: Values) -> str:
         """Return the tray that a scenario's unit with these values starts in, if any."""
         return ""
+
+    def has_back(self, state: State, unit: Unit) -> bool:
+        """Return whether its counter has a second side, which the value `flipped` turns up."""
+        return False
 
     def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
         """Return the unit as it would be on another side."""

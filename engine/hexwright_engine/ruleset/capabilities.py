@@ -61,6 +61,14 @@ class UnitActions:
         """Return the order that moves a unit which `Movement` does not."""
         return MoveUnit(unit.id, cell, facing).to_order()
 
+    def stack_move_order(self, units: Sequence[Unit], cell: Cell) -> Order:
+        """Return the order that moves such units together; or the first, if they go one by one."""
+        return self.free_move_order(units[0], cell)
+
+    def tray_order(self, units: Sequence[Unit], tray: str) -> Order | None:
+        """Return the order that puts units in a tray, or None if only the rules do that."""
+        return None
+
     def find_unit(self, view: State, word: str) -> str | None:
         """Return the id of a unit that a command's argument names in this game's own way."""
         return None

@@ -13,6 +13,7 @@ from hexwright_engine.model.display import Display, Motion
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Field, defaults
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.play_aids import TurnBox
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_events import HandedIn, TurnBegan
 from hexwright_engine.model.shared_orders import CommonArguments, HandIn
@@ -74,6 +75,10 @@ class RuleSet:
     """The roles of a scenario's first sides; the last also goes to the rest. Empty for no roles."""
     open_modifiers = False
     """Whether all see every modifier, so that players may add their own when there is no GM."""
+    open_moves = False
+    """Whether all who know of a unit see it move at once, although the rules can hide units."""
+    has_stacks = False
+    """Whether its counters lie in stacks and trays, as cardboard ones do."""
 
     unit_actions: UnitActions = UnitActions()
     unit_editing: UnitEditing = UnitEditing()
@@ -171,6 +176,10 @@ class RuleSet:
     def overlays(self, view: State) -> Display:
         """Return the ordered moves, missiles and areas to draw besides the counters."""
         return Display()
+
+    def turn_track(self, view: State) -> list[TurnBox]:
+        """Return the boxes of the turn track, if the game has one."""
+        return []
 
     def describe_event(self, event: Event, view: State) -> str:
         """Return one of the rule set's own events as a sentence."""

@@ -20,7 +20,7 @@ def audience_of(state: State, unit: str) -> tuple[str, ...]:
 
 def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcome:
     """Put a unit in any cell of the map, leaving a trail for those who know of it."""
-    unit, hides_units = state.units[name], registry.rules_of(state).detection is not None
+    unit, rules = state.units[name], registry.rules_of(state)
     if to not in state.board.grid:
         raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit_name(state, unit)))
     moved = replace(unit, at=to, tray="")
@@ -32,6 +32,7 @@ def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcom
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=facings))
         moved = moved.with_values(facing=facing)
     audience = audience_of(state, unit.id)
+    hides_units = rules.detection and not (rules.open_moves and audience == state.everyone())
     # Where a move can be a secret, it must not show by clearing the last turn's other trails.
     trails = {
         name: trail

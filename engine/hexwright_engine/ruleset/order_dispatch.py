@@ -14,13 +14,14 @@ from hexwright_engine.model.shared_orders import (
     HandIn,
     HandOver,
     MoveUnit,
+    Restack,
     SetControl,
     SetValue,
     ThrowDice,
     read_shared_order,
 )
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.ruleset import continuing, gm_orders, notation, registry
+from hexwright_engine.ruleset import continuing, gm_orders, notation, registry, stacks
 from hexwright_engine.ruleset.core import Outcome
 from hexwright_engine.ruleset.names import UnitNames
 from hexwright_engine.ruleset.notation import ROLL, Form
@@ -38,7 +39,8 @@ _DICE_OF_ANY_SIZE = re.compile(r"[0-9]*[dдк][0-9]+([+-][0-9]+)?", re.IGNORECAS
 
 def forms_of(state: State) -> tuple[Form, ...]:
     """Return the written form of every order that this game has."""
-    return (*registry.rules_of(state).forms, *_SHARED_FORMS)
+    rules = registry.rules_of(state)
+    return (*rules.forms, *([stacks.FORM] if rules.has_stacks else []), *_SHARED_FORMS)
 
 
 def parse_order(line: str, view: State) -> Order:
@@ -78,6 +80,8 @@ def apply_order(state: State, order: Order, dice: Dice, present: frozenset[str])
             outcome = _throw_dice(opening.state, throw, order, dice)
         case MoveUnit() | SetValue() | HandOver() | SetControl() as ruling:
             outcome = gm_orders.apply_order(opening.state, ruling)
+        case Restack() as restacking:
+            outcome = stacks.restack(opening.state, restacking)
         case Continue() as going_on:
             outcome = continuing.apply_order(opening.state, going_on, dice, present)
         case _:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 
+from hexwright_engine.model import play_aids
 from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset.core import RuleSet
@@ -59,7 +60,7 @@ def tables(rules_id: str) -> dict[str, Table]:
     A key means the rule set's own table. Other rule sets' tables fill the keys that it does not
     use, since their units bring entries along, and a map keeps them when its rules change.
     """
-    by_key: dict[str, Table] = {}
+    by_key = {table.key: table for table in play_aids.TABLES}
     for rules in rule_sets().values():
         by_key |= {table.key: table for table in rules.tables if table.key not in by_key}
     return by_key | {table.key: table for table in rule_sets()[rules_id].tables}

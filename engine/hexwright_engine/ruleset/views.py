@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model import play_aids
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.display import Counter, Display, Path
 from hexwright_engine.model.fields import Values
-from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit
+from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit, bottom_up
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import visible_units
 from hexwright_engine.ruleset.names import unit_name
@@ -74,7 +75,11 @@ def view_of(state: State, viewer: str) -> State:
             if unit in units and set(sides) <= set(trail.seen_by)
         },
     )
-    return rules.make_view(state, view)
+    view = rules.make_view(state, view)
+    aids = {
+        each.key: state.tables[each.key] for each in play_aids.TABLES if each.key in state.tables
+    }
+    return replace(view, tables={**view.tables, **aids}) if aids else view
 
 
 def entries_named_by(state: State, units: Iterable[Unit]) -> dict[str, dict[str, Values]]:
@@ -117,7 +122,8 @@ def card_of(view: State, unit: Unit) -> Card:
 def display_of(view: State) -> Display:
     """Return all that is drawn over a view's board: counters, trails and the rules' overlays."""
     rules = registry.rules_of(view)
-    counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units() if not unit.tray}
+    units = bottom_up(unit for unit in view.units.values() if not unit.tray)
+    counters = {unit.id: counter_of(view, unit) for unit in units}
     if view.viewer == GM:
         for unit in counters.keys() - visible_units(rules, view, PUBLIC).keys():
             style = replace(counters[unit].style, unseen=True)

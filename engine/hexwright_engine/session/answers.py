@@ -26,6 +26,8 @@ class Features(Struct, frozen=True):
     has_ability_design: bool
     """Whether the GM can make abilities."""
     opens_on_overview: bool
+    has_stacks: bool = False
+    """Whether counters lie in stacks and trays, and a stack can move as one."""
 
 
 class Status(Struct, frozen=True):

@@ -13,6 +13,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
+from hexwright_engine.model.play_aids import TurnBox
 from hexwright_engine.model.preview import Armament, Attack, Draft, Odds, Preview
 from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
@@ -25,6 +26,7 @@ from hexwright_engine.ruleset import (
     order_completion,
     order_dispatch,
     registry,
+    stacks,
 )
 from hexwright_engine.ruleset.capabilities import Overviews
 from hexwright_engine.ruleset.core import RuleSet, moves_by_rule, option_values
@@ -115,6 +117,7 @@ class SeatClient:
             overviews=tuple((key, _(title)) for key, title in titles.items()),
             has_ability_design=rules.ability_design is not None,
             opens_on_overview=overviews is not None and overviews.shown_first,
+            has_stacks=rules.has_stacks,
         )
 
     def status(self) -> Status:
@@ -122,6 +125,10 @@ class SeatClient:
         view, rules = self.view, self._rules
         goals = rules.goals.goals(view) if rules.goals else []
         return Status(view.turn, rules.phase(view), rules.result(view), tuple(goals))
+
+    def turn_track(self) -> tuple[TurnBox, ...]:
+        """Return the boxes of the turn track, if the game has one."""
+        return tuple(self._rules.turn_track(self.view))
 
     def result(self) -> Result | None:
         """Return who won, or None while the game goes on. It is quicker than `status`."""
@@ -193,13 +200,17 @@ class SeatClient:
 
     def _make_unit_card(self, unit: str) -> UnitCard:
         view, actions, own = self.view, self._rules.unit_actions, self._unit(unit)
+        can_restack = self._rules.has_stacks and view.viewer in (GM, own.side)
         return UnitCard(
             facing=values_of(view, own).get("facing"),
             printed=card_of(view, own),
             facts=self.unit_facts(unit),
             alerts=tuple(actions.alerts(view, own)),
             orders=tuple(describe_order(each, view) for each in actions.pending_orders(view, own)),
-            choices=tuple(actions.choices(view, own)),
+            choices=(
+                *actions.choices(view, own),
+                *(stacks.choices(view, own) if can_restack else ()),
+            ),
             blocked=why_not_now(view, own),
             moves_by_rule=self.moves_by_rule(unit),
             attacks_after_move=self.features().move_then_attack,
@@ -227,6 +238,15 @@ class SeatClient:
     def free_move(self, unit: str, cell: Cell, facing: int | None = None) -> Order:
         """Return the order that puts in a cell a unit whose moves the rules do not judge."""
         return self._rules.unit_actions.free_move_order(self._unit(unit), cell, facing)
+
+    def stack_move(self, units: Sequence[str], cell: Cell) -> Order:
+        """Return the order that puts several such units in a cell."""
+        return self._rules.unit_actions.stack_move_order(list(map(self._unit, units)), cell)
+
+    def tray_order(self, units: Sequence[str], tray: str) -> Order | None:
+        """Return the order that puts units in a tray, or None if there is no such order."""
+        own = list(map(self._unit, units))
+        return self._rules.unit_actions.tray_order(own, tray) if own else None
 
     def attacks(self, units: Sequence[str], *, as_ordered: bool = True) -> tuple[Attack, ...]:
         """Return each weapon of these units against each known enemy, legal or not."""

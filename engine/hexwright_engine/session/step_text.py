@@ -18,6 +18,7 @@ from hexwright_engine.model.shared_events import (
     HandedIn,
     HouseRuleChanged,
     ReasonGiven,
+    Restacked,
     RulesChanged,
     TakenBack,
     TurnBegan,
@@ -194,6 +195,8 @@ def describe_event(event: Event, view: State) -> str:
             return _("{unit} turns to face {facing}.").format(
                 unit=unit_name(view, unit), facing=facing
             )
+        case Restacked(at=at):
+            return _("The stack in {cell} is reordered.").format(cell=name(at))
         case DiceThrown() as thrown:
             return _describe_dice(thrown, view)
     return ""

@@ -113,6 +113,17 @@ class MapView(QGraphicsView):
         self.card.hide()
         self.choices.popup_menu(choices).popup(self.screen_position(point) + _MENU_OFFSET)
 
+    def show_unit_menu(self, unit: str, position: QPoint) -> None:
+        """Open a menu of a unit's choices at a place on the screen, if it has any in play."""
+        if self.view_state.playing and (choices := self.view_state.client.unit_card(unit).choices):
+            self.choices.popup_menu(choices).popup(position)
+
+    def cell_on_screen(self, position: QPoint) -> Cell | None:
+        """Return the cell of the map that is at a place on the screen, if any."""
+        grid, at = self.view_state.view.board.grid, self.viewport().mapFromGlobal(position)
+        cell = grid.cell_at(self.frame.to_grid(QPointF(at)))
+        return cell if cell in grid and self.viewport().rect().contains(at) else None
+
     def screen_position(self, point: Point) -> QPoint:
         """Return where a point of grid space is on the screen."""
         return self.viewport().mapToGlobal(self.frame.point(point).toPoint())

@@ -40,6 +40,8 @@ def import_csv(parent: QWidget, editor: GameEditor) -> None:
         _("Reading…"),
         lambda _progress: read_csv(path, state, _all_libraries(), pictures, encoding=encoding),
     )
+    for picture in imported.pictures if imported else ():
+        editor.session.add_asset(picture)
     if imported and editor.edit(lambda _state: imported.edit):
         common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(imported)).exec()
 

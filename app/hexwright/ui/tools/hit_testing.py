@@ -8,16 +8,24 @@ from hexwright.render.render_model import RenderModel, text_box
 from hexwright.render.spatial_index import bounding_box
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.model.selection import Selection
-from hexwright_engine.model.state import Unit
+from hexwright_engine.model.state import Unit, bottom_up
 
 _TOLERANCE = 7
 """How many pixels away a line can still be picked."""
 
 
 def selected_unit(view_state: ViewState) -> Unit | None:
-    """Return the selected unit, or None unless exactly one is selected."""
-    units = view_state.selection.units
-    return view_state.view.units.get(next(iter(units))) if len(units) == 1 else None
+    """Return the one selected unit, or the uppermost of several in one stack; else None."""
+    return next(iter(selected_stack(view_state)), None)
+
+
+def selected_stack(view_state: ViewState) -> list[Unit]:
+    """Return the selected units from the top, if they all lie in one stack or one tray."""
+    view = view_state.view
+    units = [view.units[name] for name in view_state.selection.units if name in view.units]
+    if len(units) > 1 and not view_state.client.features().has_stacks:
+        return []
+    return bottom_up(units)[::-1] if len({unit.tray or unit.at for unit in units}) == 1 else []
 
 
 def unit_at(model: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:

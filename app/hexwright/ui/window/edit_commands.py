@@ -10,7 +10,7 @@ from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.toolbox import ToolBox
 from hexwright.ui.window.menus import Handlers
-from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.assets import PICTURE_KEYS, Asset
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import selection_edits
@@ -63,7 +63,7 @@ class EditCommands:
     def _copy_selection(self) -> _ClipboardData:
         view, assets = self._view_state.view, self._editor.session.assets
         clip = selection_edits.copy(view, self._view_state.selection)
-        keys = {values_of(view, unit).get("picture") for unit in clip.units}
+        keys = {values_of(view, unit).get(key) for unit in clip.units for key in PICTURE_KEYS}
         return _ClipboardData(clip, [assets[key] for key in keys if key])
 
     def copy(self) -> None:

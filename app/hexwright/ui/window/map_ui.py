@@ -10,6 +10,8 @@ from hexwright.document.document import Document
 from hexwright.ui.canvas.map_view import ZOOM_STEP, MapView
 from hexwright.ui.dialogs import history_corrections
 from hexwright.ui.panels.gm.turn_strip import GmTurnStrip
+from hexwright.ui.tools.edit.select import SelectTool
+from hexwright.ui.tools.gm.move import GmMoveTool
 from hexwright.ui.tools.toolbox import ToolBox
 from hexwright.ui.window.battle_bar import BattleBar
 from hexwright.ui.window.edit_commands import EditCommands
@@ -137,6 +139,8 @@ class MapUi(QObject):
         panels.library.chosen.connect(self._start_placing)
         panels.terrain.chosen.connect(self._start_painting)
         panels.terrain.guess_requested.connect(lambda: tools.activate(tools.guess, focus=True))
+        panels.trays.picked.connect(self._take_from_tray)
+        panels.trays.dropped.connect(lambda cell: self._counter_tool().drop(cell))
         tools.tool_changed.connect(self._show_tool_panel)
         tools.select.picked.connect(lambda: panels.show(panels.inspector))
         tools.place.design_placed.connect(lambda: panels.show(panels.inspector))
@@ -190,6 +194,14 @@ class MapUi(QObject):
         panel_by_tool = {"place": panels.library, "grid": panels.grid, "guess": panels.terrain}
         if panel := panel_by_tool.get(self.tools.current.id):
             panels.show(panel)
+
+    def _counter_tool(self) -> GmMoveTool | SelectTool:
+        return self.tools.move if self._view_state.playing else self.tools.select
+
+    def _take_from_tray(self) -> None:
+        self.tools.activate_default()
+        if not self._view_state.playing:
+            self.panels.show(self.panels.inspector)
 
     def _start_playing(self) -> None:
         self.canvas.setFocus()

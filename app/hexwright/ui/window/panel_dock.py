@@ -12,6 +12,7 @@ from hexwright.ui.panels.edit.image_layers import GmLayersPanel
 from hexwright.ui.panels.edit.inspector import Inspector
 from hexwright.ui.panels.edit.scenario.panel import ScenarioPanel
 from hexwright.ui.panels.edit.terrain import TerrainPanel
+from hexwright.ui.panels.edit.trays import GmTraysPanel
 from hexwright.ui.panels.edit.unit_library import LibraryPanel
 from hexwright.ui.panels.gm.battle_actions import BattleActions
 from hexwright.ui.panels.gm.history import GmHistoryPanel
@@ -44,7 +45,7 @@ class PanelDock:
         self.scenario, self.layers = ScenarioPanel(editor), GmLayersPanel(editor)
         self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
         self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
-        self.posts = PostsPanel(canvas, editor)
+        self.posts, self.trays = PostsPanel(canvas, editor), GmTraysPanel(canvas, editor)
         groups: list[list[Panel]] = [
             [
                 self.orders,
@@ -56,7 +57,7 @@ class PanelDock:
                 self.terrain,
                 self.posts,
             ],
-            [self.minimap, self.layers, self.history],
+            [self.minimap, self.layers, self.trays, self.history],
         ]
         # The first of a rule set's overviews goes below, to be read beside a unit's orders.
         battles = BattleActions(canvas, document)

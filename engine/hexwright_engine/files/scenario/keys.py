@@ -116,6 +116,7 @@ UNIT = (
     _text("type"),
     _text("kind"),
     Field("tray", "", "text", since=2),
+    Field("stack_order", "", high=1_000_000, since=2),
 )
 ROAD = (_text("side"),)
 WALL = (_flag("door"), _flag("open"), _HEIGHT)

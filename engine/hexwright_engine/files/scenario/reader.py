@@ -28,7 +28,8 @@ from hexwright_engine.files import disk, images, limits, toml_limits, versions
 from hexwright_engine.files.scenario import geo_tables, hexside_tables, keys
 from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.files.scenario.node import Node
-from hexwright_engine.model.assets import Asset
+from hexwright_engine.model import play_aids
+from hexwright_engine.model.assets import PICTURE_KEYS, Asset
 from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import CELL_SHAPES, Field
 from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
@@ -118,6 +119,7 @@ class _Reader:
     def __init__(self, root: Node, folder: Path) -> None:
         self._root, self._folder = root, folder
         self._unit_nodes: dict[str, Node] = {}
+        self._pictures: dict[str, str] = {}
         self.assets: dict[str, Asset] = {}
 
     def locate(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
@@ -131,10 +133,13 @@ class _Reader:
         sections = dict.fromkeys(kind.section for kind in registry.kinds().values())
         # A mistyped key is the likelier cause of a missing `rules`, so it is reported first.
         any_table = [table.key for each in registry.rule_sets().values() for table in each.tables]
+        any_table += [table.key for table in play_aids.TABLES]
         top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *any_table])
         root.require("format")
         rules = registry.rule_sets()[root.require("rules").choice(registry.rule_sets())]
         root.get("rules").check_format(rules.since, rules.id)
+        for table in play_aids.TABLES:
+            root.get(table.key).check_format(2)
         grid, image = self._grid_and_image()
         self._grid = grid
         sides, owners = self._sides(rules, grid)
@@ -183,6 +188,12 @@ class _Reader:
             raise node.error(message) from None
         self.assets[image.asset] = asset
         return image
+
+    def _picture(self, node: Node) -> str:
+        """Return the key of a counter's or a chart's picture. Each file is read only once."""
+        if node.value not in self._pictures:
+            self._pictures[node.value] = self._image(node).asset
+        return self._pictures[node.value]
 
     def _overlay(self, node: Node) -> Overlay:
         values, image = node.values(keys.OVERLAY), self._image(node.require("file"))
@@ -326,8 +337,8 @@ class _Reader:
                 values[key] = list(node.get(key).cell(self._grid))
             else:
                 values[key] = [list(cell) for cell in node.get(key).cells(self._grid)]
-        if values.get("picture"):
-            values["picture"] = self._image(node.get("picture")).asset
+        for key in (key for key in PICTURE_KEYS if values.get(key)):
+            values[key] = self._picture(node.get(key))
         return values
 
     def _type(self, node: Node, rules: RuleSet) -> UnitType:
@@ -387,7 +398,16 @@ class _Reader:
                 )
             raise
         side = self._side_id(node.get("side"))
-        return Unit(head.get("id", ""), kind.id, at, side, type_name, values, tray)
+        return Unit(
+            head.get("id", ""),
+            kind.id,
+            at,
+            side,
+            type_name,
+            values,
+            tray,
+            head.get("stack_order", 0),
+        )
 
     # A game under way
 

@@ -14,7 +14,7 @@ from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import disk, images, input_files, versions
 from hexwright_engine.files.scenario import geo_tables, hexside_tables, keys
-from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.assets import PICTURE_KEYS, Asset, assets_used
 from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import Field, Values, with_cell_labels
 from hexwright_engine.model.state import Player, Side, State, Unit
@@ -71,7 +71,7 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
 
     def values(own: Values, fields: Iterable[Field]) -> dict[str, Any]:
         written = with_cell_labels(own, fields, grid)
-        return {**written, "picture": files[own["picture"]]} if own.get("picture") else written
+        return {**written, **{key: files[own[key]] for key in PICTURE_KEYS if own.get(key)}}
 
     kinds, tables = registry.kinds(), registry.tables(state.rules)
 
@@ -214,6 +214,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
         **{key: value for key, value in head.items() if value},
         "at": state.board.grid.name(unit.at),
         **({"tray": unit.tray} if unit.tray else {}),
+        **({"stack_order": unit.stack_order} if unit.stack_order else {}),
     }
 
 

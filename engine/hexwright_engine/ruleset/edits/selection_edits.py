@@ -16,7 +16,7 @@ from hexwright_engine.model.fields import Field, Values, check_values
 from hexwright_engine.model.preview import MovePlan
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit, UnitType
-from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset import registry, stacks, validation
 from hexwright_engine.ruleset.views import entries_named_by, values_of
 from hexwright_engine.text import _, natural_sort_key
 
@@ -86,7 +86,7 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
         owner = unit.side if side is None else side
         if not state.side(owner):
             owner = state.sides[0].id if kind.needs_side and state.sides else ""
-        unit = replace(unit, side=owner, at=grid.shifted(unit.at, clip.anchor, at))
+        unit = replace(unit, side=owner, tray="", at=grid.shifted(unit.at, clip.anchor, at))
         if unit.type and state.types[unit.type].kind != unit.kind:
             unit = replace(unit, type="", values={**clip.types[unit.type].values, **unit.values})
         number += 1
@@ -95,7 +95,7 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
     shift = _shift(state, clip.anchor, at)
     walls = dict(enumerate((_shifted(w, shift) for w in clip.walls), _next_key(state.board.walls)))
     notes = dict(enumerate((_shifted(n, shift) for n in clip.notes), _next_key(state.board.notes)))
-    state = state.with_units(*units)
+    state = _on_top(state.with_units(*units), [unit.id for unit in units])
     if walls or notes:
         board = state.board
         state = state.with_board(walls={**board.walls, **walls}, notes={**board.notes, **notes})
@@ -140,8 +140,12 @@ def move(
             },
         )
     if start != end:
-        moved = _without_trails(moved, selection.units)
+        moved = _on_top(_without_trails(moved, selection.units), selection.units)
     return _edit(moved, "move", selection)
+
+
+def _on_top(state: State, units: Iterable[str]) -> State:
+    return stacks.put_on_top(state, set(units)) if registry.rules_of(state).has_stacks else state
 
 
 def _without_trails(state: State, units: Iterable[str]) -> State:

@@ -15,12 +15,13 @@ from hexwright.ui.tools import hit_testing
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
 from hexwright.ui.tools.play.destinations import paint_destinations
+from hexwright.ui.tools.stack_spread import StackSpread
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.preview import Destination, Draft
 from hexwright_engine.model.selection import Selection
-from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.edits import selection_edits, stack_edits
 from hexwright_engine.text import N_
 
 _DRAG_THRESHOLD = 4
@@ -55,6 +56,19 @@ class SelectTool(EditTool):
         self._drag: Drag | None = None
         self._destinations: dict[Cell, Destination] = {}
         self.verdicts = AttackVerdicts(self.canvas)
+        self.spread = StackSpread(
+            self.canvas, self.drop, lambda order: self.editor.edit(stack_edits.restack, order)
+        )
+        self.spread.counters.picked.connect(self.picked)
+
+    def drop(self, cell: Cell) -> None:
+        """Put the selected units in the cell to which they have been dragged."""
+        if units := self.view_state.selection.units:
+            self.editor.edit(stack_edits.put_in_cell, units, cell)
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self.spread.dismiss()
 
     def refresh(self) -> None:
         self._destinations = {}
@@ -83,6 +97,7 @@ class SelectTool(EditTool):
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
+        self.spread.point_at(None if self._drag else pointer)
         self._show_card()
 
     def _only_unit(self) -> str | None:
@@ -111,6 +126,7 @@ class SelectTool(EditTool):
         return next(filter(None, map(self.view_state.filter_selectable, items)), Selection())
 
     def press(self, pointer: Pointer) -> None:
+        self.spread.dismiss()
         selected, handle = self.view_state.selection, self._turn_handle()
         if (
             handle
@@ -120,8 +136,12 @@ class SelectTool(EditTool):
             self._drag = Drag("turn", pointer)
             return
         hit = self._item_under(pointer)
+        stack = self.view_state.render_model.stack_at(pointer.cell) if hit.units else []
         if pointer.shift and hit:
             self.view_state.select(selected ^ hit)
+        elif stack:
+            if selected.units.isdisjoint(stack):  # A drag takes it all, and a click its top.
+                self.view_state.select(Selection.of(*stack))
         elif hit and (selected | hit) != selected:
             self.view_state.select(hit)
         if pointer.right:

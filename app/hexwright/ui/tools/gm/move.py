@@ -16,8 +16,9 @@ from hexwright.ui.widgets.order_choices import choose
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import MovePlan
 from hexwright_engine.model.selection import Selection
+from hexwright_engine.model.shared_orders import Restack
 from hexwright_engine.model.state import GM, Unit
-from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.edits import selection_edits, stack_edits
 from hexwright_engine.text import _
 
 
@@ -74,7 +75,13 @@ class GmMoveTool(MoveTool):
         if self.view_state.playing:
             super().make_free_move(unit, cell)
         else:
-            self._editor.edit(selection_edits.move, self.view_state.selection, unit.at, cell)
+            self._editor.edit(stack_edits.put_in_cell, self.view_state.selection.units, cell)
+
+    def restack(self, order: Restack) -> None:
+        if self.view_state.playing:
+            super().restack(order)
+        else:
+            self._editor.edit(stack_edits.restack, order)
 
     def context_menu(self, pointer: Pointer, unit: str | None) -> QMenu:
         menu = super().context_menu(pointer, unit)

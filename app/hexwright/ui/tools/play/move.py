@@ -17,10 +17,13 @@ from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
 from hexwright.ui.tools.play.destinations import paint_destinations
 from hexwright.ui.tools.play.move_planner import MovePlanner
 from hexwright.ui.tools.play.move_usage import WITH_FACING, move_usage
+from hexwright.ui.tools.play.stack_picking import pick_from_stack
+from hexwright.ui.tools.stack_spread import StackSpread
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import Draft, MovePlan
 from hexwright_engine.model.selection import Selection
+from hexwright_engine.model.shared_orders import Restack
 from hexwright_engine.model.state import GM, Unit
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.answers import MovePreview, StepSummary
@@ -39,6 +42,7 @@ class MoveTool(Tool):
         self._planner = MovePlanner(self.view_state)
         self._attacks = AttackPicker(self.canvas)
         self.verdicts = AttackVerdicts(self.canvas)
+        self.spread = StackSpread(self.canvas, self.drop, self.restack)
         self._is_dragging = False
         self._is_aiming = False
         """Whether the selected unit has its move, so that a click aims its attack."""
@@ -57,12 +61,17 @@ class MoveTool(Tool):
     def _unit(self) -> Unit | None:
         return hit_testing.selected_unit(self.view_state)
 
+    @property
+    def _stack(self) -> tuple[str, ...]:
+        """The selected units, which move together."""
+        return tuple(unit.id for unit in hit_testing.selected_stack(self.view_state))
+
     def _attacks_after_move(self, unit: str) -> bool:
         return self.client.unit_card(unit).attacks_after_move
 
     def refresh(self) -> None:
         name = unit.id if (unit := self._unit) else None
-        self._planner.set_unit(name)
+        self._planner.set_units(self._stack)
         card = self.client.unit_card(name) if name and self.view_state.playing else None
         has_move = bool(card and card.attacks_after_move and card.orders)
         if (depends_on := (name, self.view.turn, has_move)) != self._aiming_depends_on:
@@ -106,7 +115,11 @@ class MoveTool(Tool):
 
     def make_free_move(self, unit: Unit, cell: Cell) -> None:
         """Put in a cell a unit whose moves the rules do not judge."""
-        self.view_state.give_order(self.client.free_move(unit.id, cell))
+        self.view_state.give_order(self.client.stack_move(self._stack, cell))
+
+    def restack(self, order: Restack) -> None:
+        """Give a unit another place in its stack."""
+        self.view_state.give_order(order.to_order())
 
     def context_menu(self, pointer: Pointer, unit: str | None) -> QMenu:
         """Return the menu of a right click in play, with the choices of the unit there."""
@@ -120,19 +133,22 @@ class MoveTool(Tool):
         aims_next = self.view_state.playing and self._attacks_after_move(unit.id)
         if is_taken := self.make_move(unit, move.plan):
             self._planner.cell, self._is_aiming = None, aims_next
-            self._set_draft(Draft.of(unit.id))
+            self._set_draft(Draft(self._stack or (unit.id,)))
         return is_taken
 
     # The pointer
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
+        self.spread.point_at(None if self._is_dragging else pointer)
         if pointer:
             self._planner.pick_facing_at(pointer.point)
         self._show_card()
 
     def press(self, pointer: Pointer) -> None:
         planner, pointed_unit = self._planner, self._unit_at(pointer)
+        self.spread.dismiss()
+        unit = self._unit
         if planner.is_near_cell(pointer.point):
             if pointer.right:
                 self.cancel()
@@ -150,6 +166,8 @@ class MoveTool(Tool):
             return
         elif pointer.cell in planner.destinations and not (planner.blocked and pointed_unit):
             self._choose_destination(pointer)
+        elif unit and unit.tray and pointer.on_map and not pointed_unit:
+            self.drop(pointer.cell)
         elif pointed_unit and self.view_state.filter_selectable(Selection.of(pointed_unit)):
             self._select(pointed_unit)
         elif planner.options is None:
@@ -162,7 +180,7 @@ class MoveTool(Tool):
         """Select a unit. A second click on one that has its move starts that move anew."""
         was_selected = unit in self.view_state.selection.units
         self._planner.cell = None
-        self.view_state.select(Selection.of(unit))
+        self.view_state.select(Selection.of(*(pick_from_stack(self.view_state, unit))))
         self._is_aiming &= not was_selected
         self._is_dragging = not (self.client.moves_by_rule(unit) and self._attacks_after_move(unit))
         self._update_options()
@@ -211,18 +229,23 @@ class MoveTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         was_dragging, self._is_dragging = self._is_dragging, False
+        if was_dragging and pointer.on_map:
+            self.drop(pointer.cell)
+
+    def drop(self, cell: Cell) -> None:
+        """Move the selected units to the cell to which they have been dragged."""
         unit, planner = self._unit, self._planner
-        if not (was_dragging and unit and pointer.on_map and pointer.cell != unit.at):
+        if unit is None or (cell == unit.at and not unit.tray):
             return
-        if pointer.cell in planner.destinations:
-            self._choose_destination(pointer)
+        if cell in planner.destinations:
+            self._choose_destination(Pointer(self.grid.centre(cell), cell, True))
         elif self.client.moves_by_rule(unit.id):
-            refusal = planner.preview(pointer.cell).refusal if planner.options else planner.blocked
+            refusal = planner.preview(cell).refusal if planner.options else planner.blocked
             self.canvas.notice.show_message(
                 text_with_rule(refusal) if refusal else _("That is another side's unit.")
             )
         else:
-            self.make_free_move(unit, pointer.cell)
+            self.make_free_move(unit, cell)
 
     # Keys and dials
 
@@ -231,15 +254,16 @@ class MoveTool(Tool):
         if self._is_dragging or planner.cell:
             self._is_dragging, planner.cell = False, None
             self._show_card()
-        elif planner.draft and planner.draft != Draft.of(planner.draft.unit):
-            self._set_draft(Draft.of(planner.draft.unit))
+        elif planner.draft and planner.draft != Draft(planner.draft.units):
+            self._set_draft(Draft(planner.draft.units))
         else:
             return self.verdicts.clear_target()
         return True
 
     def deactivate(self) -> None:
         super().deactivate()
-        self._planner.set_unit(None)
+        self.spread.dismiss()
+        self._planner.set_units(())
         self._planner.update(is_moving=False)
         self._share_move()
 

@@ -34,10 +34,10 @@ class MovePlanner:
         """The destination that has been clicked, while its facing is still to be picked."""
         self.facing: int | None = None
 
-    def set_unit(self, unit: str | None) -> None:
-        """Start a new draft, unless the present one is this unit's."""
-        if unit is None or self.draft is None or self.draft.unit != unit:
-            self.draft, self.cell = Draft.of(unit) if unit else None, None
+    def set_units(self, units: tuple[str, ...]) -> None:
+        """Start a new draft, unless the present one is for these units."""
+        if self.draft is None or self.draft.units != units:
+            self.draft, self.cell = Draft(units) if units else None, None
 
     def update(self, *, is_moving: bool) -> None:
         """Ask the client where the draft can end; or, unless `is_moving`, plan nothing."""

@@ -13,13 +13,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.errors import FileError, InvalidValue
+from hexwright_engine.files import disk, images
 from hexwright_engine.files.csv import csv_file
 from hexwright_engine.files.csv.csv_file import Row
 from hexwright_engine.files.csv.units import cell_values, schema
 from hexwright_engine.files.csv.units.header import Header, find_header
+from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values
-from hexwright_engine.model.state import State, Unit, UnitType
+from hexwright_engine.model.state import UNPLACED, State, Unit, UnitType
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import selection_edits
@@ -36,6 +38,8 @@ class ImportedCsv(NamedTuple):
     added: int
     changed: int
     left_out: list[str]
+    pictures: tuple[Asset, ...] = ()
+    """The picture files that it names, which the game must be given with the edit."""
 
 
 def read_csv(
@@ -87,6 +91,7 @@ class _Reader:
         self._rows: dict[str, Row] = {}
         self._names = {name.casefold(): name for name in self._entries(state)}
         self._columns: dict[str, dict[int, Field]] = {}
+        self._picture_files: dict[str, Asset] = {}
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
@@ -198,10 +203,23 @@ class _Reader:
             ):
                 with self._errors_in_column(column):
                     own[field.key] = cell_values.read(field, text, self._with_library)
+            elif field and (picture := self._picture_file(text, column)):
+                own[field.key] = picture.key()
             elif text and column not in self._header.key_columns.values():
                 self._unread.setdefault(column, []).append(self._row.number)
         self._copy_from_library(fields, own)
         return own
+
+    def _picture_file(self, name: str, column: int) -> Asset | None:
+        """Return the picture in a file beside the sheet, or None if the text names no such file."""
+        if name not in self._picture_files and Path(name).suffix.lower() in images.SUFFIXES:
+            try:
+                asset, _image = images.read(disk.referenced_path(self._path.parent, name))
+            except FileError as error:
+                cause = _("The image “{name}”: {cause}").format(name=name, cause=error.message)
+                raise self._error_at(cause, column) from None
+            self._picture_files[name] = asset
+        return self._picture_files.get(name)
 
     def _copy_from_library(self, fields: Sequence[Field], own: Values) -> None:
         """Copy from the library the stores that these values name."""
@@ -268,6 +286,10 @@ class _Reader:
         known = self._with_library.types[type_name].kind if type_name else old.kind if old else None
         kind = self._kind(known)
         at = self._key_cell("at", lambda text: text and cell_values.parse_cell(text, self._state))
+        tray = self._key_cell("tray", str, old.tray if old and at in ("", old.at) else "")
+        if not at and not old and (tray or registry.rules_of(self._state).has_stacks):
+            grid = self._state.board.grid
+            at, tray = grid.nearest(grid.corner), tray or UNPLACED
         if not at and not old:
             message = _("A new unit needs a cell, in a column called “at”.")
             raise self._error_at(message, self._header.key_columns.get("at"))
@@ -279,7 +301,8 @@ class _Reader:
         if side is None:
             side = old.side if old else ""
         own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
-        unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own)
+        unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own, tray)
+        unit = replace(unit, stack_order=old.stack_order if old else 0)
         if not name:
             ids = (
                 f"{kind.id_prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
@@ -319,7 +342,12 @@ class _Reader:
         import_edit = make_edit(self._state, "import", name=valid_unicode(self._path.name))
         left_out = [*map(self._describe_unread_column, sorted(self._unread)), *self._left_out]
         return ImportedCsv(
-            import_edit, self._header.section, len(new) - len(old), changed, left_out
+            import_edit,
+            self._header.section,
+            len(new) - len(old),
+            changed,
+            left_out,
+            tuple(self._picture_files.values()),
         )
 
     def _locate_error(self, error: InvalidValue) -> FileError:

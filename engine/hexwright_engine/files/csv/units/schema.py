@@ -21,6 +21,7 @@ UNIT_COLUMNS = {
     "side": Term(N_("Side")),
     "player": Term(N_("Player")),
     "at": Term(N_("Cell"), ("hex", "square", "position", "location")),
+    "tray": Term(N_("Tray")),
 }
 _TYPE_KEY_COLUMNS = {"type": UNIT_COLUMNS["type"], "kind": _KIND}
 

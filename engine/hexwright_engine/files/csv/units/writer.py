@@ -28,7 +28,10 @@ def write_csv(view: State, section: str, path: Path) -> int:
     blank = registry.tables(view.rules).get(section) or registry.rules_of(view).kinds[0]
     field_lists = [fields for _key_cells, fields, _own in lines] or [blank.fields]
     keys = list(dict.fromkeys(field.key for fields in field_lists for field in fields))
-    table: list[list[str | float]] = [[*schema.key_columns(view.rules, section), *keys]]
+    key_columns = [
+        key for key in schema.key_columns(view.rules, section) if key != "tray" or _uses_trays(view)
+    ]
+    table: list[list[str | float]] = [[*key_columns, *keys]]
     for key_cells, fields, own in lines:
         cells = {f.key: cell_values.write(f, own[f.key], view) for f in fields if f.key in own}
         table.append([*key_cells, *(cells.get(key, "") for key in keys)])
@@ -36,14 +39,19 @@ def write_csv(view: State, section: str, path: Path) -> int:
     return len(lines)
 
 
+def _uses_trays(view: State) -> bool:
+    return any(unit.tray for unit in view.units.values())
+
+
 def _lines(view: State, section: str) -> Iterator[_Line]:
     kinds = registry.kinds()
     if section == schema.UNITS:
+        uses_trays = _uses_trays(view)
         players = {unit: player.name for player in view.players for unit in player.units}
         for unit in view.sorted_units():
             player, at = players.get(unit.id, ""), view.board.grid.name(unit.at)
             key_cells = [unit.id, unit.kind, unit.type, unit.side, player, at]
-            yield key_cells, kinds[unit.kind].fields, unit.values
+            yield key_cells + [unit.tray] * uses_trays, kinds[unit.kind].fields, unit.values
     elif section == schema.TYPES:
         for name, unit_type in sorted(view.types.items()):
             yield [name, unit_type.kind], kinds[unit_type.kind].fields, unit_type.values
