@@ -9,6 +9,7 @@ from hexwright_engine.model.dice import Dice
 from hexwright_engine.model.display import Display, Motion
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.play_aids import TurnBox
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.wargame import (
@@ -21,6 +22,7 @@ from hexwright_engine.rules.wargame import (
     secrets,
     standings,
     turn,
+    turn_track,
     validation,
 )
 from hexwright_engine.rules.wargame.context import WargameContext
@@ -57,7 +59,7 @@ class WargameRules(RuleSet):
     goals = capabilities.WargameGoals()
     overviews = capabilities.WargameOverviews()
     reports = capabilities.WargameReports()
-    open_modifiers = True
+    open_modifiers = has_stacks = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
         return validation.errors(state)
@@ -105,6 +107,9 @@ class WargameRules(RuleSet):
 
     def overlays(self, view: State) -> Display:
         return overlays.overlays(view)
+
+    def turn_track(self, view: State) -> list[TurnBox]:
+        return turn_track.boxes(view)
 
     def motion(self, event: Event, view: State) -> Motion | None:
         return event_text.motion(event, view)

@@ -90,6 +90,9 @@ class FormationKind(UnitKind):
     def starting_tray(self, values: Values) -> str:
         return REINFORCEMENTS if values.get("arrive") else ""
 
+    def has_back(self, state: State, unit: Unit) -> bool:
+        return bool(self.values(state, unit).get("reduced"))
+
     def json_values(self, state: State, unit: Unit) -> dict[str, object]:
         """Return its values, with the strengths of the side that is up."""
         values = self.values(state, unit)

@@ -286,7 +286,10 @@ class _Reader:
         known = self._with_library.types[type_name].kind if type_name else old.kind if old else None
         kind = self._kind(known)
         at = self._key_cell("at", lambda text: text and cell_values.parse_cell(text, self._state))
+        own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
+        of_type = self._with_library.types[type_name].values if type_name else {}
         tray = self._key_cell("tray", str, old.tray if old and at in ("", old.at) else "")
+        tray = tray or ("" if old else kind.starting_tray({**of_type, **own}))
         if not at and not old and (tray or registry.rules_of(self._state).has_stacks):
             grid = self._state.board.grid
             at, tray = grid.nearest(grid.corner), tray or UNPLACED
@@ -300,7 +303,6 @@ class _Reader:
         )
         if side is None:
             side = old.side if old else ""
-        own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
         unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own, tray)
         unit = replace(unit, stack_order=old.stack_order if old else 0)
         if not name:
