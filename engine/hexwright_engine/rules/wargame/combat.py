@@ -157,6 +157,14 @@ def _take_forced_step(context: WargameContext, task: AnyTask) -> bool:
         case Exchange() if len(units) == 1 or task.strength >= sum(e.printed.attack for e in units):
             _lose(context, task, result_rules.cheapest_loss(position, task))
         case Retreat():
+            # Whoever chooses must see all that could be in the way, so hidden formations come out.
+            near = position.grid.within(units[0].at, task.hexes + 3)
+            near = [
+                c
+                for c in near
+                if any(position.grid.distance(c, e.at) <= task.hexes + 1 for e in units)
+            ]
+            context.reveal(e.id for cell in near for e in position.enemies_in(cell, units[0].side))
             ways = {n: result_rules.retreat_ways(position, n, task.hexes) for n in task.units}
             if forced := next((name for name in ways if len(ways[name]) == 1), None):
                 _retreat(context, task, forced, ways[forced][0])
