@@ -108,7 +108,7 @@ class PublishDialog(Dialog):
         side.addLayout(form)
         side.addWidget(self.choices)
         side.addWidget(self.story, 1)
-        if self._players_stories(since=1):
+        if self._players_stories(latest_turn(self._editor.session, self._view)):
             side.addWidget(basics.button(_("Add the players' stories"), self._add_stories))
         side.addWidget(basics.label(_("Write every reader's files into")))
         side.addWidget(basics.row(self.folder, basics.button(_("Choose…"), self._choose_folder)))
