@@ -53,7 +53,7 @@ def game_with_every_kind(rules, red):
     """Return a game with a unit of every kind on each side. `red` says who controls red."""
     grid = {"kind": registry.rule_sets()[rules].grids[0]}
     units = [
-        {"id": f"{side}-{kind}", "side": side, "kind": kind, "at": f"{column}{2 * row}"}
+        {"id": f"{side}-{kind}", "side": side, "kind": kind, "at": f"{column}{row}"}
         for side, column in (("blue", "C"), ("red", "N"))
         for row, kind in enumerate(registry.kinds(), 1)
     ]

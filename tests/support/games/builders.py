@@ -7,6 +7,7 @@ import tomli_w
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.scenario import reader
+from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session.step_text import describe_steps
 
@@ -59,7 +60,7 @@ def duel(*units, options=None, **keys):
 def game(*units, grid=None, **keys):
     """Return a game that people play as blue and red: by default, air combat on 21 × 21 hexes."""
     document = {
-        "format": 1,
+        "format": registry.rule_sets()[keys.get("rules", "air")].since,
         "rules": "air",
         "seed": 1,
         "grid": {"kind": "hex-flat", "columns": 21, "rows": 21, **(grid or {})},

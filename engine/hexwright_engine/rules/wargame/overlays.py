@@ -82,7 +82,7 @@ class SupplyMap(SupplyOverlay):
     def at(self, cell: Cell) -> Preview:
         position, side = self._position, self._side
         if not position.options.supply or cell not in position.grid:
-            return Preview()
+            return Preview(messages=self.preview.messages)
         lines, name = supply.lines_of(position, side), position.grid.name
         if path := lines.path(cell):
             message = Message(_("Supplied from {cell}.").format(cell=name(path[-1])), "W15", "good")
