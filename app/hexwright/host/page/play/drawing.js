@@ -76,7 +76,10 @@ function drawUnit(overlay, game, selection, selected) {
 export function drawPlan(overlay, game, { unit }, { path, risk, values }) {
   const bearing = values.facing ? game.state.map.bearings[values.facing - 1] : undefined;
   overlay.lines([path], riskColour(risk, COLOURS.paper));
-  overlay.ghost(path[path.length - 1], unit.style.colour, bearing);
+  const end = path[path.length - 1];
+  const wouldHide =
+    bearing === undefined && game.state.units.some(({ at }) => at.label === end.label);
+  if (!wouldHide) overlay.ghost(end, unit.style.colour, bearing);
 }
 
 /**

@@ -107,7 +107,11 @@ export class Planner extends EventTarget {
     const nearest = [...units].sort(
       (a, b) => Number(a.fixed) - Number(b.fixed) || distance(a, point) - distance(b, point),
     );
+    const topmost = [...units]
+      .reverse()
+      .find((each) => !each.fixed && isHit(each.at) && distance(each, point) < each.radius);
     const unit =
+      topmost ??
       nearest.find((each) => isHit(each.at)) ??
       (destination ? undefined : nearest.find((each) => distance(each, point) < slack));
     if (unit && !details.supply && (!destination || this.#prefersUnit(unit))) {

@@ -10,6 +10,9 @@ import { messageLine } from "./messages.js";
  * @import { Choice } from "../types.js"
  */
 
+/** The most letters of a choice that shares a row with another. */
+const MAX_SHORT_CHOICE = 50;
+
 /**
  * Gives a choice's order, after asking for its arguments, or for a yes if it is fatal.
  * @param {Game} game
@@ -34,8 +37,10 @@ export function choiceButton(game, choice, onChosen) {
   const { label, message, disabled } = choice;
   const detail = message && element("small", message.tone ?? "", message.text);
   const content = element("span", "", element("b", "", label), detail);
-  if (!disabled) return button("choice order", content, () => onChosen(choice));
-  return button("choice illegal", content, () => openDialog(label, messageLine(game, message)));
+  const kind =
+    label.length + (message?.text.length ?? 0) > MAX_SHORT_CHOICE ? "choice long" : "choice";
+  if (!disabled) return button(`${kind} order`, content, () => onChosen(choice));
+  return button(`${kind} illegal`, content, () => openDialog(label, messageLine(game, message)));
 }
 
 /**
