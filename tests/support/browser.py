@@ -10,8 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from hexwright.host.map_space import MapSpace
 from hexwright_engine.ruleset.order_dispatch import format_order
 
-PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 960, "height": 600}}
 _KEEP_THE_MAP = """addEventListener("DOMContentLoaded", () =>
     window.L?.Map.addInitHook(function () { window.leafletMap = this; }))"""
 _ON_SCREEN = """([x, y]) => {

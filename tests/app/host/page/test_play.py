@@ -44,16 +44,26 @@ def test_two_players_fly_a_turn_and_read_its_report(host):
     expect(lead.sheet).to_contain_text("No order yet")
 
 
-def test_a_cell_out_of_reach_says_why_and_shows_the_rule(host):
-    _table, join = host(skirmish(blue("Ada", "B2"), red("Rex", "F2"), solid="C3"))
+def test_a_refusal_shows_its_rule_and_an_order_that_hits_an_area_is_confirmed(host):
+    session = skirmish(blue("Ada", "B2", "force-burst"), red("Rex", "F2"), solid="C3")
+    _table, join = host(session)
     player = join("blue")
     player.tap_cell("B2")
-    expect(player.sheet).to_contain_text("Tap a lit cell")
+    expect(player.sheet).to_contain_text("Hit points")
     player.tap_cell("C3")
     expect(player.sheet).to_contain_text("C3: out of reach")
     expect(player.button("Move here")).to_have_count(0)
     player.press("Rule S")
     expect(player.dialog.get_by_role("heading")).to_have_text(re.compile(r"S\d+ · \w"))
+
+    player.press("Close", player.dialog)
+    player.press("Back")
+    player.press("Force Burst")
+    expect(player.sheet.get_by_role("heading")).to_have_text("Force Burst")
+    assert orders_of(session) == []
+    player.press("Force Burst")
+    expect(player.notice).to_contain_text("Rex")
+    assert orders_of(session) == ["Ada use force-burst"]
 
 
 def test_a_move_and_an_attack_go_together_and_the_other_side_is_asked_to_draw_fire(host):
@@ -155,15 +165,3 @@ def test_the_public_pinches_the_map_and_sees_the_game_end(host):
     table.host.publish(session)
     expect(watcher.page.locator("#header")).to_contain_text("Game over")
     expect(watcher.page.locator(".order")).to_have_count(0)
-
-
-def test_an_order_that_hits_an_area_is_confirmed_before_it_is_given(host):
-    _table, join = host(session := skirmish(blue("Ada", "B2", "force-burst"), red("Rex", "C2")))
-    player = join("blue")
-    player.press("Ada", player.sheet)
-    player.press("Force Burst")
-    expect(player.sheet.get_by_role("heading")).to_have_text("Force Burst")
-    assert orders_of(session) == []
-    player.press("Force Burst")
-    expect(player.notice).to_contain_text("Rex")
-    assert orders_of(session) == ["Ada use force-burst"]
