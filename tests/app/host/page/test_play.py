@@ -57,7 +57,7 @@ def test_a_refusal_shows_its_rule_and_an_order_that_hits_an_area_is_confirmed(ho
     expect(player.dialog.get_by_role("heading")).to_have_text(re.compile(r"S\d+ · \w"))
 
     player.press("Close", player.dialog)
-    player.press("Back")
+    player.press("Back", player.sheet)
     player.press("Force Burst")
     expect(player.sheet.get_by_role("heading")).to_have_text("Force Burst")
     assert orders_of(session) == []
