@@ -243,7 +243,7 @@ def check_garbled(session, order, who, rng):
 def check_shown(session, step):
     for viewer in (GM, *session.state.everyone()):
         view = session.view(viewer)
-        assert len(display_of(view).counters) == len(view.units)
+        assert len(display_of(view).counters) == sum(not unit.tray for unit in view.units.values())
         assert not any("{" in line for line in step_text.describe_steps([step], view))
         assert all(
             f.text

@@ -1,6 +1,7 @@
 """What the board says about each step between hexes (W2 to W4), worked out once."""
 
 from collections import deque
+from functools import cached_property
 from typing import NamedTuple
 
 from hexwright_engine.board.board import Board, Terrain, edge
@@ -37,6 +38,18 @@ class Ground:
             neighbours = self.board.grid.neighbours(cell)
             steps = self._steps[cell] = {near: self._step(cell, near) for near in neighbours}
         return steps
+
+    @cached_property
+    def obstructed(self) -> frozenset[Cell]:
+        """The hexes that some step into may be impassable. All others need no look at a step."""
+        board, types = self.board, self.board.hexside_types
+        barring = {name for name, terrain in board.terrain_types.items() if not terrain.passable}
+        pairs = (
+            pair for pair, on in board.hexsides.items() if not all(types[n].passable for n in on)
+        )
+        return frozenset(cell for cell, name in board.terrain.items() if name in barring).union(
+            *pairs
+        )
 
     def _step(self, start: Cell, end: Cell) -> Step:
         board = self.board

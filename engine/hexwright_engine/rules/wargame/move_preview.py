@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.model.preview import Destination, Draft, MovePlan, MoveRange
+from hexwright_engine.model.preview import Armament, Destination, Draft, MovePlan, MoveRange
 from hexwright_engine.model.state import REINFORCEMENTS, State
-from hexwright_engine.rules.wargame import orders, supply
+from hexwright_engine.rules.wargame import attack_preview, orders, supply
 from hexwright_engine.rules.wargame.move_rules import Mover, Route, entry_refusal
 from hexwright_engine.rules.wargame.options import MOVE, Phase
 from hexwright_engine.rules.wargame.position import Position
@@ -66,6 +68,12 @@ class FormationReach(MoveRange):
         if position.options.supply and not supply.lines_of(position, side).path(cell):
             messages.append(Message(_("Out of supply"), "W15", "risky"))
         return MovePlan(self._order(cell), route.path, {}, messages=tuple(messages))
+
+    def armament(self, plan: MovePlan) -> Armament:
+        """Return the attacks that could follow in a combat phase, from the end of the move."""
+        view = self._position.state
+        moved = [replace(view.units[each.id], at=plan.path[-1]) for each in self._mover.units]
+        return Armament(tuple(attack_preview.attacks(view.with_units(*moved), moved, now=False)))
 
     def why_not(self, cell: Cell) -> Message:
         return Message.from_error(self._mover.refusal(cell, self._draft.via))

@@ -79,8 +79,9 @@ class SupplyLines:
         for length in range(1, self.reach + 1):
             before, layer = layer, []
             for cell in before:
-                for near in ground[cell]:
-                    if near not in found and ground[near][cell].passable:
+                is_open = cell not in ground.obstructed
+                for near in ground.board.grid.neighbours(cell):
+                    if near not in found and (is_open or ground[near][cell].passable):
                         found[near] = length
                         if near not in blocked:
                             layer.append(near)

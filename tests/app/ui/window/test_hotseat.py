@@ -85,6 +85,9 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
     if rules == "skirmish":
         table.give("U1 end")  # The first order settles who starts.
         finish = "End the turn of"
+    if rules == "wargame":
+        table.push("End the movement of Blue")
+        finish = "End the combat of"
     table.push(f"{finish} Blue")
     table.settle()
     if rules == "air":  # The aircraft have flown, which their player is left to watch.
@@ -93,6 +96,8 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
         table.expect_message("End the turn of Red")
     if not table.editor.session.have_same_knowledge("blue", "red"):
         table.push("I am Red")
+    if rules == "wargame":
+        table.push("End the movement of Red")
     table.push(f"{finish} Red")
     assert table.state.turn == 2
     assert witness.viewers == {"blue", "red"}

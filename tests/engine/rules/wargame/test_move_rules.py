@@ -159,3 +159,17 @@ def test_w19_advice_lets_an_illegal_move_through_and_marks_it():
 def test_w3_a_hexside_lies_between_neighbours():
     with pytest.raises(FileError, match="A1 is not next to C1"):
         wargame(hexside_types={"river": {}}, hexsides={"river": [["A1", "C1"]]})
+
+
+def test_w15_the_supply_map_agrees_with_each_hex_s_own_path():
+    keys = {
+        "options": {"supply": True, "supply_range": 4},
+        "terrain": {"water": ["B1", "B2", "C4"]},
+    }
+    keys |= {"hexside_types": HEXSIDES, "hexsides": {"cliff": [["A3", "A4"], ["A3", "B3"]]}}
+    keys |= {"supply_sources": {"depot": {"cells": ["A1", "F5"]}}}
+    game = wargame(blue("a", "A8"), red("r", "H5"), **keys)
+    overlay, board = game.rules.supply.overlay(game.state, "blue"), game.state.board
+    free = [cell for cell in board.grid.cells() if cell not in board.terrain and cell != (7, 4)]
+    supplied = {cell for cell in free if overlay.at(cell).messages[0].tone == "good"}
+    assert overlay.preview.areas[0].cells == supplied
