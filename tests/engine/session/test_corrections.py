@@ -169,7 +169,9 @@ def test_mending_in_every_rule_set(rules, tmp_path):
     old = list(session.steps)
     mending = try_correction(session, 0, ["gm move U2 T19", "red dice d100"])
     assert "U2: in T19, not T20." in mending.differences("gm")
-    assert ("U2: in T19, not T20." in mending.differences("blue")) == ("U2" in session.view("blue").units)
+    assert ("U2: in T19, not T20." in mending.differences("blue")) == (
+        "U2" in session.view("blue").units
+    )
     mending.commit()
     values = [[roll.value for step in run for roll in step.rolls] for run in (old, mending.new[2:])]
     assert values[0] == values[1]

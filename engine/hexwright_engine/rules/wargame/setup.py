@@ -12,11 +12,13 @@ from hexwright_engine.ruleset.setup import EntryList, Setup
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing
 from hexwright_engine.text import N_, _
 
+_PLACE_TYPES = {"hold": N_("A place to hold"), "take": N_("Taking it wins at once")}
+
 
 class PlaceList(EntryList):
     """The places that the sides fight for."""
 
-    table = PLACES
+    table, types = PLACES, _PLACE_TYPES
 
     def fields(self, values: Values) -> tuple[Field, ...]:
         return PLACES.fields
@@ -29,6 +31,12 @@ class PlaceList(EntryList):
 
     def first_pick(self, values: Values) -> str:
         return "cells"
+
+    def completed(self, state: State, values: Values) -> Values:
+        """Return a place's values, with a new one's type turned into what it stands for."""
+        by_type: dict[str, Values] = {"hold": {"side": ""}, "take": {"wins": True}}
+        implied = by_type.get(values.get("type", ""), {})
+        return {**{key: value for key, value in values.items() if key != "type"}, **implied}
 
 
 class WargameSetup(Setup):

@@ -1,5 +1,7 @@
 """The goals, the points and the result in words (W18), and the turn track (W5)."""
 
+import re
+
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.overviews import Overview, OverviewRow
 from hexwright_engine.model.results import Goal, Result
@@ -17,6 +19,8 @@ from hexwright_engine.text import _
 
 def _site_text(view: State, text: str, site: Site) -> str:
     cells = ", ".join(map(view.board.grid.name, site.cells))
+    if re.fullmatch(r"goal-\d+", site.name):  # A name that the window gave it says nothing.
+        text = text.replace("{name} ({cells})", "{cells}")
     return text.format(name=site.name, cells=cells, points=number_text(site.points))
 
 
