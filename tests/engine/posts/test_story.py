@@ -38,6 +38,12 @@ HIDDEN_IN_AIR = (
     # A value by itself
     f"{MOVE} Slow to 4 on the next turn if he follows.",
     f"{MOVE} Slow to 4 in a dogfight is suicide.",
+    f"{MOVE} Speed 8 on the deck kills.",
+    f"{MOVE} Speed 7 kills.",
+    "H9 facing 1, speed 7 is for fools.",
+    f"{MOVE} Speed up to 7 on my mark.",
+    f"{MOVE} Slow to 4 at the first sign of trouble.",
+    f"{MOVE} Speed 7 upon request.",
     # No verb
     f"{MOVE} M4 has an AIM-9.",
     f"{MOVE} At M4, an AIM-9 maybe.",
@@ -52,6 +58,10 @@ NO_MOVES = (
     "C2 hurls insults to C3.",
     "C2 paves to C3.",
     "C2 looks to C3.",
+    "C2 points to C3.",
+    "C2 calls to C3.",
+    "C2 lost to C3.",
+    "C2 signals to C3.",
     "C2 belongs to C3.",
     "D4 partly to D3.",
     "C2 refuses to sledge to C3.",
@@ -110,6 +120,9 @@ def test_what_can_mean_only_one_thing_is_read(poster, text, order):
     assert reading(poster, text, [order])[0] == "right"
 
 
-def test_an_unknown_verb_among_orders_is_a_move():
-    orders = ["green C4 defence", "green C2 move C3"]
-    assert reading(CAMPAIGN, "Defence in C4. C2 sledges to C3.", orders)[0] == "right"
+def test_an_unknown_verb_is_a_question_that_offers_the_move():
+    post = {**CAMPAIGN, "text": "Defence in C4. C2 sledges to C3.", "orders": []}
+    _verdict, orders, (question,) = judge(DATA / "posts" / "ordinary", post)
+    assert orders == ["green c4 defence"]
+    assert question.blocks
+    assert [answer.verb for answer in question.answers] == ["move"]

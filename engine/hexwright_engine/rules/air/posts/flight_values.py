@@ -1,10 +1,12 @@
 """Reads the speed, altitude and facing that a post asks for."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.air.posts.section import Mention, Section, Unclear
+from hexwright_engine.rules.air.posts.tagging import weight_of
 from hexwright_engine.text import _
 
 _LINK = "to|at|by|of|from|colon|equals|dash|keep|is|start|final|arrow"
@@ -12,6 +14,8 @@ _CHANGE = f"{_LINK}|up|down|plus|minus"
 _NOT_A_COUNT = "!weapon|times|pieces|measure|hex"
 _MORE = f"pause? to|by|from|equals|final|plus|minus|so {_CHANGE}* num|ordinal {_NOT_A_COUNT}"
 """A further number about the same value, as in "speed +1, to 6" and "altitude 5 (was 6)"."""
+_ENDS_VALUE = ("to", "purpose", "via", "from", "with", "manner", "stop", "pause", "and", "but")
+"""The words that open an aim, a place or a manner, which leave the value before them an order."""
 
 _VALUE_PATTERNS = (
     ("altitude", "up|down by? num level"),
@@ -134,8 +138,18 @@ class FlightValues:
                 raise Unclear(self._disagreement(topic), words)
             agrees &= all(_number(each) in (now, abs(result - now), result) for each in phrases)
             self._add(topic, result, words)
+            if result != now:
+                self._check_ending(words)
         if not agrees:
             raise Unclear(self._disagreement(topic), words)
+
+    def _check_ending(self, words: list[Token]) -> None:
+        """Ask if the words after a value may make it a remark, or put it off: "speed 8 kills"."""
+        rest = (t for t in self._section.clause(words[-1]) if t.start > words[-1].start)
+        ending = list(takewhile(lambda t: not (weight_of(t) or t.means(*_ENDS_VALUE)), rest))
+        if any(t.means("outcome", "is", "query") or t.is_unknown for t in ending):
+            text = _("This is not a plain order. Is it meant to be carried out?")
+            self._section.parsed.ask(text, [*words, *ending], dismissable=True)
 
     def _result(self, topic: str, phrase: list[Token], sign: int, *, is_alone: bool) -> int | None:
         """Return the value that a phrase leads to, or None if it could be either of two."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.posts.amounts import PRICES, amounts_in
@@ -18,6 +19,12 @@ from hexwright_engine.rules.campaign.posts.verbs import (
     verbs_in,
 )
 
+_BETWEEN_HEXES = (
+    *("to", "from", "at", "via", "with", "hex", "heading", "along", "by-road", "filler", "now"),
+    *("army", "own", "hq", "all", "half", "split", "rest", "again", "field", "and"),
+)
+"""The words that may stand between the hexes of an order that has no verb."""
+
 
 class ClauseGrouper:
     """Builds a post's actions from its clauses."""
@@ -32,7 +39,6 @@ class ClauseGrouper:
         """The armies that have been named, and wait for a verb."""
         self._heading: ParsedAction | None = None
         parts = [self._parse(clause) for clause in clauses]
-        self._has_orders = any(part.verbs and part.cells and part.kind == "plain" for part in parts)
         for part, following in zip(parts, [*parts[1:], None], strict=False):
             if not self._add(part, following):
                 self.others.append(part)
@@ -73,26 +79,6 @@ class ClauseGrouper:
         is_named = any(token.keys_of("side") or token.means("subject") for token in part.tokens)
         is_pronoun = all(token.means("plain") for token in part.tokens if token.means("enemy"))
         return is_pronoun and not is_named and part.mentions[0].cell in self._armies
-
-    def _is_plain_march(self, part: ParsedAction) -> bool:
-        """Return whether one unknown verb takes an army to a free hex: "F5 sledges to F6".
-
-        It does only in a post that gives other orders too.
-        """
-        unknown = [token for token in part.tokens if token.is_unknown]
-        if part.verbs != {"move"} or len(unknown) != 1 or len(part.mentions) != 2:
-            return False
-        if not self._has_orders or part.says("motionless", "not", "past", "stay"):
-            return False
-        army, target = part.mentions
-        if army.cell not in self._armies or army.role == "to" or target.role != "to":
-            return False
-        link = [t for t in part.tokens if unknown[0].start < t.start < target.token.start]
-        return (
-            army.token.start < unknown[0].start < target.token.start
-            and all(t.means("to", "hex") and not t.means("for", "against", "toward") for t in link)
-            and not self._is_hostile(part.cells)
-        )
 
     def _actors(self, part: ParsedAction) -> set[Cell]:
         """Return the hexes of the side's armies that may act in this part."""
@@ -209,8 +195,7 @@ class ClauseGrouper:
             part.doubts += part.tokens
         else:
             return False
-        if not self._is_plain_march(part):  # An unknown word may name another action.
-            part.doubts += [token for token in part.tokens if token.is_unknown]
+        part.doubts += _possible_verbs(part)
         part.doubts += part.tokens if buildables_in(part.tokens) - part.verbs else []
         self._add_action(part, near)
         return True
@@ -254,6 +239,23 @@ class ClauseGrouper:
         if fits:
             last.merge(part)
         return fits
+
+
+def _possible_verbs(part: ParsedAction) -> list[Token]:
+    """Return the words of a part with no known verb that may be its verb: "C2 points to C3"."""
+    hexes = [token.start for token in part.tokens if token.cell]
+    is_counted = any(token.number is not None for token in part.tokens) or part.says("all", "half")
+    fitting = (*_BETWEEN_HEXES, *part.verbs, *(("size", "ap", "left") if is_counted else ()))
+    return [
+        token
+        for token in part.tokens
+        if token.is_unknown
+        or (
+            min(hexes, default=0) < token.start < max(hexes, default=0)
+            and token.text.isalpha()
+            and not (token.cell or token.names or token.number or token.means(*fitting))
+        )
+    ]
 
 
 def _scouts_march(part: ParsedAction) -> bool:
