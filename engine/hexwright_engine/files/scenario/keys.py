@@ -88,11 +88,14 @@ TERRAIN = (
     Field("defence_factor", "", "number", low=0.1, high=99, since=2),
 )
 HEXSIDE_TYPE = (
-    _COLOUR,
-    Field("cost", "", "number"),
-    *map(_flag, ("passable", "takes_all", "blocks_zones", "one_way")),
-    Field("shift", "", low=-20, high=20),
-    Field("attack_factor", "", "number", high=99),
+    Field("colour", "", "colour", since=2),
+    Field("cost", "", "number", since=2),
+    *(
+        Field(key, "", "bool", since=2)
+        for key in ("passable", "takes_all", "blocks_zones", "one_way")
+    ),
+    Field("shift", "", low=-20, high=20, since=2),
+    Field("attack_factor", "", "number", high=99, since=2),
 )
 SIDE = (
     _text("id"),
