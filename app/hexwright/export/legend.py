@@ -14,7 +14,7 @@ from hexwright.render import fonts, hexside_layer, order_marks, strokes
 from hexwright.render.base_layers import terrain_sign
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.grid_to_pixels import CoordinateFrame
-from hexwright.render.object_layers import DOOR_COLOUR, boxes_overlap
+from hexwright.render.object_layers import DOOR_COLOUR, WINDOW_COLOUR, boxes_overlap
 from hexwright.render.render_model import RenderModel
 from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, pen, tint
@@ -130,6 +130,7 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
     for wall in board.walls.values() if model.shows("walls") else ():
         if boxes_overlap(bounding_box(wall.points, 0), model.label_bounds):
             text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)
+            text, colour = (_("Window"), WINDOW_COLOUR) if wall.window else (text, colour)
             swatches[text] = partial(_draw_line_swatch, colour, False)
     held = {side for cell, side in view.owners.items() if shown(cell) and model.shows("owners")}
     for side in (side for side in view.sides if side.id in held):

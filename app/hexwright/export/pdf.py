@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 
 from hexwright import language
 from hexwright.export import page_tiling, vector_painting
+from hexwright.export.credit import Credit
 from hexwright.export.cutout_counters import CutoutCounters
 from hexwright.export.legend import Legend
 from hexwright.export.page_tiling import MAX_CELL_MM, MAX_PAGES, MIN_CELL_MM, PrintSettings
@@ -38,6 +39,7 @@ MM = 10
 """The painter's units in a millimetre. They are small because font sizes must be whole numbers."""
 _MARGIN, _OVERLAP = page_tiling.MARGIN * MM, page_tiling.OVERLAP * MM
 _TEXT, _RULER = 2.6 * MM, 4 * MM
+_CREDIT_TEXT = 1.8 * MM
 _SCALE_CHECK_MM = 50
 _PIXELS_PER_MM = 3.5
 """The screen scale at which legible detail is also legible on paper."""
@@ -223,4 +225,6 @@ def _draw_header_and_footer(
     tick = QPointF(0, MM)
     painter.drawLines([bar, *(QLineF(end - tick, end + tick) for end in (bar.p1(), bar.p2()))])
     foot = QRectF(area.left(), area.bottom(), area.width() - (_SCALE_CHECK_MM + 2) * MM, 2 * _RULER)
+    credit = Credit(layout.model.board, area.width(), _CREDIT_TEXT)
     write(foot, advice, _("{length} mm at 100%").format(length=_SCALE_CHECK_MM))
+    credit.draw(painter, QPointF(area.left(), area.bottom() + 1.4 * _RULER))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from hexwright import language
 from hexwright.export import title_band
+from hexwright.export.credit import Credit
 from hexwright.export.legend import Legend
 from hexwright.export.phone_cell_labels import (
     CellText,
@@ -188,7 +189,8 @@ def render(
         top += areas[-1].height()
     with language.report_language():
         legend = Legend([panel.model for panel in panels], width - 2 * margin, size)
-    height = math.ceil(top + legend.height + 1.5 * margin)
+        credit = Credit(panels[0].model.board, width - 2 * margin, size)
+    height = math.ceil(top + legend.height + 1.5 * margin) + credit.height
     if max(width, height) > MAX_SIDE:
         message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
         most = int(width * MAX_SIDE / max(width, height) * 0.99)
@@ -207,6 +209,7 @@ def render(
         view = panels[0].model.view
         title_band.draw_title_band(painter, view, picture.subtitle, band, margin, picture.player)
         legend.draw(painter, QPointF(margin, top + margin * 0.75))
+        credit.draw(painter, QPointF(margin, height - credit.height))
     return image
 
 

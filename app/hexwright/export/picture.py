@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from hexwright import language
 from hexwright.export import title_band
+from hexwright.export.credit import Credit
 from hexwright.export.legend import Legend
 from hexwright.export.picture_settings import (
     MAX_PIXELS,
@@ -41,7 +42,7 @@ Progress = Callable[[float], None]
 
 
 class PictureLayout:
-    """The position of each part of a picture: title, rulers, map and legend."""
+    """The position of each part of a picture: title, rulers, map, legend and credit."""
 
     def __init__(self, model: RenderModel, settings: PictureSettings) -> None:
         self.model, self.settings = model, settings
@@ -77,9 +78,11 @@ class PictureLayout:
             else None
         )
         self.legend_top = self.map_rect.top() + height + self.ruler_height
-        self.height = self.legend_top + (
+        self.credit = Credit(model.board, self.map_rect.width(), max(10, size * 0.85))
+        self.credit_top = self.legend_top + (
             math.ceil(self.legend.height + size / 2) if self.legend else 0
         )
+        self.height = self.credit_top + self.credit.height
 
     @property
     def label_size(self) -> float:
@@ -197,6 +200,7 @@ def draw_margins(painter: QPainter, layout: PictureLayout, rows: QRect | None = 
         _draw_rulers(painter, layout, rows)
     if layout.legend and rows.bottom() >= layout.map_rect.bottom():
         layout.legend.draw(painter, QPointF(layout.side_margin, layout.legend_top))
+    layout.credit.draw(painter, QPointF(layout.side_margin, layout.credit_top))
 
 
 def _draw_rulers(painter: QPainter, layout: PictureLayout, rows: QRect) -> None:

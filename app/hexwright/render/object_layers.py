@@ -19,6 +19,7 @@ from hexwright_engine.board.grid import Box
 from hexwright_engine.model.display import Area, CounterStyle, Link, Path
 from hexwright_engine.text import _
 
+WINDOW_COLOUR = "#3bc9db"
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
 _MIN_RADIUS_WITH_COUNT = 14
@@ -47,15 +48,16 @@ def draw_roads(painter: QPainter, model: RenderModel, frame: CoordinateFrame, bo
 
 def draw_walls(painter: QPainter, frame: CoordinateFrame, walls: list[Wall]) -> None:
     width = max(1.5, frame.cell_size * 0.09)
-    solid = [frame.line(wall.points) for wall in walls if not wall.door]
+    solid = [frame.line(wall.points) for wall in walls if not (wall.door or wall.window)]
     for colour, thickness in ((PAPER, width * 1.4 + 1), (INK, width)):
         painter.setPen(pen(colour, thickness))
         for line in solid:
             painter.drawPolyline(line)
-    for wall in (wall for wall in walls if wall.door):
+    for wall in (wall for wall in walls if wall.door or wall.window):
         line = frame.line(wall.points)
+        colour, is_open = WINDOW_COLOUR if wall.window else DOOR_COLOUR, not wall.blocks
         strokes.draw_haloed_line(
-            painter, line, DOOR_COLOUR, width * (0.5 if wall.open else 1), dashed=wall.open
+            painter, line, colour, width * (0.5 if is_open else 1), dashed=is_open
         )
         painter.setPen(pen(PAPER, 1))
         painter.setBrush(QColor(INK))

@@ -22,6 +22,9 @@ NO_SIDE = ""
 MIN_HEIGHT, MAX_HEIGHT = -12_000, 9_000
 """The heights that ground can have, in metres."""
 
+MAX_CREDIT = 300
+"""The most characters in an image's credit."""
+
 
 def edge(one: Cell, other: Cell) -> Edge:
     """Return the edge between two neighbouring cells, given in either order."""
@@ -85,17 +88,23 @@ class HexsideType(Struct, frozen=True):
 
 
 class Wall(Struct, frozen=True):
-    """A wall or a door, as a line through points in grid space."""
+    """A wall, a door or a window, as a line through points in grid space."""
 
     points: tuple[Point, ...]
     door: bool = False
     open: bool = False
     height: int = 1
+    window: bool = False
+    """Whether it can be seen through."""
 
     @property
     def blocks(self) -> bool:
-        """Whether it blocks movement and sight, as everything but an open door does."""
+        """Whether it blocks movement, as everything but an open door does."""
         return not (self.door and self.open)
+
+    @property
+    def blocks_sight(self) -> bool:
+        return self.blocks and not self.window
 
 
 class Note(Struct, frozen=True):
@@ -134,6 +143,8 @@ class Image(Struct, frozen=True):
     """Whether it is drawn darker, so that the game stands out."""
     grey: bool = False
     """Whether it is drawn without its colours."""
+    credit: str = ""
+    """Who made it, or owns it. Every exported picture and print says so."""
 
 
 class Board(Struct, frozen=True):

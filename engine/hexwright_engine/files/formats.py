@@ -5,7 +5,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, images, limits, map_import
+from hexwright_engine.files import disk, images, limits, map_import, unread_formats
+from hexwright_engine.files.conversion import detection
 from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.scenario import reader, writer
 from hexwright_engine.files.scenario.line_numbers import line_of
@@ -44,7 +45,8 @@ def open_with_warnings(
         return session, [warning.at(path) for warning in validation.warnings(session.state)]
     max_bytes = limits.MAX_TEXT_BYTES if path.suffix.lower() == ".toml" else limits.MAX_FILE_BYTES
     data = disk.read_bytes(path, max_bytes=max_bytes)
-    if images.detect_format(data):
+    unread_formats.refuse_if_known(data, path)
+    if images.detect_format(data) or path.suffix.lower() in detection.SUFFIXES:
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
     if hexw_file.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
         raise FileError(_("The game file is cut off or damaged.")).at(path)

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from hexwright_engine.errors import FileError
@@ -125,3 +125,18 @@ def _eight_bits(image: VipsImage, sample: VipsImage) -> VipsImage:
         # A sensor's 11 or 12 bits, stored in 16, would be nearly black as they are.
         low, high = sample[0].percent(0.5), sample[0].percent(99.5)
     return ((image - low) * (255 / max(high - low, 1e-9))).cast("uchar")
+
+
+def copyright_of(image: VipsImage) -> str:
+    """Return the copyright notice in an opened image's EXIF or PNG text, or ""."""
+    for name in image.get_fields():
+        if re.fullmatch(r"exif-ifd0-Copyright|png-comment-\d+-Copyright", name):
+            with suppress(UnicodeError):
+                # To an EXIF value, libvips appends the same again and its type, in brackets.
+                text = str(image.get(name))
+                if name.startswith("exif"):
+                    text = re.sub(r", ASCII, \d+ components, \d+ bytes\)$", "", text)
+                    text = text[: (len(text) - 2) // 2]
+                    text = re.sub(r"(\[None\])? \((Photographer|Editor)\)( -)?", "", text)
+                return text
+    return ""

@@ -1,4 +1,4 @@
-"""Reads a Universal VTT map: a picture on squares, with its walls and doors."""
+"""Reads a Universal VTT map: a picture on squares, with its walls, doors and windows."""
 
 import base64
 import math
@@ -124,6 +124,15 @@ def _walls(file: _File, left_out: list[str]) -> list[Wall]:
             count,
         )
         left_out.append(message.format(count=count))
+    if count := sum(wall.window for wall in kept):
+        message = ngettext(
+            "{count} portal that is not closed was taken for a window, which is seen through "
+            "and not walked through.",
+            "{count} portals that are not closed were taken for windows, which are seen through "
+            "and not walked through.",
+            count,
+        )
+        left_out.append(message.format(count=count))
     return kept
 
 
@@ -137,7 +146,13 @@ def _all_walls(file: _File) -> Iterator[Wall]:
         return tuple((round(s.x - origin.x, 6), round(s.y - origin.y, 6)) for s in points)
 
     yield from (Wall(moved(line)) for line in lines)
-    yield from (Wall(moved(door.ends()), door=True, open=not door.closed) for door in portals)
+    # Dungeondraft can write a portal twice, and opening one door would leave the other shut.
+    places: dict[frozenset[Point], Wall] = {}
+    for portal in sorted(portals, key=lambda portal: not portal.closed):
+        ends = moved(portal.ends())
+        place = frozenset((round(x, 2), round(y, 2)) for x, y in ends)
+        places.setdefault(place, Wall(ends, door=portal.closed, window=not portal.closed))
+    yield from places.values()
 
 
 def _touches(points: tuple[Point, ...], size: _Point) -> bool:

@@ -64,6 +64,7 @@ def view_as_json(view: State) -> dict[str, Any]:
         ],
         "walls": [
             {"points": wall.points, "door": wall.door, "open": wall.open}
+            | ({"window": True} if wall.window else {})
             for _key, wall in sorted(board.walls.items())
         ],
         "notes": [

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from hexwright.cli.commands import page_options
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import images
 from hexwright_engine.files.geo.band_selection import BandSelection
-from hexwright_engine.files.geo.georef_probe import probe_georeference
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import geo_edits
@@ -43,25 +42,39 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--stretch", choices=("yes", "no"), help=_("whether to stretch the contrast")
     )
-    for name, summary in (("--elevation", _("heights for the cells")), ("--features", "GeoJSON")):
+    for name, summary in (
+        ("--elevation", _("heights for the cells")),
+        ("--features", "GeoJSON, KML, KMZ"),
+    ):
         group.add_argument(name, metavar="FILE", type=Path, action="append", help=summary)
+    group.add_argument(
+        "--lines",
+        choices=("road", "river", "stream", "none"),
+        default="road",
+        help=_("what the features' lines are, where they do not say"),
+    )
 
 
 def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, Image | None]:
     """Read `--image`, with its georeference if it has one, and append any remarks to `remarks`."""
     options = ("cell_size", "bands", "stretch", "elevation", "features")
     needed = any(getattr(arguments, option) for option in options)
+    pages = page_options.layout_of(arguments)
     if arguments.image is None:
         if needed:
             raise HexwrightError(_("A real place needs --image."))
+        if pages:
+            raise HexwrightError(_("Only a PDF has pages to choose, crop and join."))
         return None, None
-    survey, new_remarks = probe_georeference(arguments.image, needed=needed)
-    remarks += new_remarks
-    if survey is None:
-        return images.read(arguments.image)
-    default = survey.default_selection
-    stretched = arguments.stretch == "yes" if arguments.stretch else default.stretched
-    return survey.picture(BandSelection(arguments.bands or default.bands, stretched))
+    from hexwright.imagery import map_files  # It loads Qt.
+
+    def bands(default: BandSelection) -> BandSelection:
+        stretched = arguments.stretch == "yes" if arguments.stretch else default.stretched
+        return BandSelection(arguments.bands or default.bands, stretched)
+
+    picture = map_files.read(arguments.image, pages, needs_place=needed, bands=bands)
+    remarks += picture.remarks
+    return picture.asset, picture.image
 
 
 def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> State:
@@ -77,11 +90,13 @@ def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> Sta
         state = geo_edits.set_heights(state, heights).state
         remarks += new_remarks
     for path in arguments.features or ():
-        from hexwright_engine.files.geo import feature_import, geojson  # Slow to import.
+        from hexwright_engine.files.geo import feature_files, feature_import  # Slow to import.
 
+        uses = {"road": feature_import.ROAD, "none": feature_import.LEAVE_OUT}
+        lines = uses.get(arguments.lines, feature_import.HEXSIDE + arguments.lines)
         try:
             board, new_remarks = feature_import.FeatureImporter(
-                geojson.read(path), state.board
+                feature_files.read(path), state.board, lines
             ).apply()
         except HexwrightError as error:
             raise error.at(path) from None

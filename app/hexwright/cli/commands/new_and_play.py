@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from hexwright import language
-from hexwright.cli.commands import geo_options
+from hexwright.cli.commands import geo_options, page_options
 from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
@@ -22,7 +22,7 @@ from hexwright_engine.files import disk, formats, input_files
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset import notation, registry
-from hexwright_engine.ruleset.edits import grid_fit, setup_edits
+from hexwright_engine.ruleset.edits import board_edits, grid_fit, setup_edits
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_steps
 from hexwright_engine.text import _
@@ -45,6 +45,8 @@ def add_commands(commands: Subparsers) -> None:
         default=setup_edits.DEFAULT_COLUMNS,
     )
     parser.add_argument("--title", default="")
+    parser.add_argument("--credit", metavar="TEXT", help=_("who made the image"))
+    page_options.add_arguments(parser)
     geo_options.add_arguments(parser)
 
     parser = add_command(commands, "play", _("carry out a file of orders"), play)
@@ -108,6 +110,8 @@ def new(arguments: Namespace) -> CommandOutput:
     )
     if printed:
         state = grid_fit.fit_grid(state, printed).state
+    if arguments.credit is not None:
+        state = board_edits.set_image_credit(state, arguments.credit).state
     state = geo_options.apply_options(state, arguments, remarks)
     _save(formats.new_game(state, asset), arguments)
     grid, extra = state.board.grid, {"remarks": remarks} if remarks else {}

@@ -26,7 +26,8 @@ from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import images
 from hexwright_engine.files.mosaic import painter, tile_terrain
 from hexwright_engine.files.mosaic.model import Mosaic, Tile
-from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.model.selection import Selection
+from hexwright_engine.ruleset.edits import board_edits, selection_edits
 from hexwright_engine.text import _, ngettext
 
 _MAX_LINES = 12
@@ -41,7 +42,8 @@ def show_import_summary(
     parent: QWidget, document: Document, left_out: list[HexwrightError]
 ) -> None:
     """List what the import left out, and offer terrain from tiles, if either applies."""
-    mosaic = tile_terrain.mosaic_of(document.editor.state.board, document.editor.session.assets)
+    board = document.editor.state.board
+    mosaic = tile_terrain.mosaic_of(board, document.editor.session.assets)
     has_tiles = bool(mosaic and mosaic.tiles)
     if not (left_out or has_tiles):
         return
@@ -61,9 +63,24 @@ def show_import_summary(
     if has_tiles:
         offer = box.addButton(_("Terrain from tiles…"), QMessageBox.ButtonRole.ActionRole)
         offer.clicked.connect(lambda: wanted.append(True))
+    if windows := frozenset(key for key, wall in board.walls.items() if wall.window):
+        box.setInformativeText(_("Are they windows, or open doors?"))
+        done.setText(_("Windows"))
+        doors = box.addButton(_("Open doors"), QMessageBox.ButtonRole.AcceptRole)
+        doors.clicked.connect(lambda: _make_open_doors(document.editor, windows))
     box.exec()
     if wanted:
         choose_tile_terrain(parent, document.editor)
+
+
+def _make_open_doors(editor: GameEditor, walls: frozenset[int]) -> None:
+    editor.edit(
+        selection_edits.set_walls_and_notes,
+        Selection(walls=walls),
+        window=False,
+        door=True,
+        open=True,
+    )
 
 
 def choose_tile_terrain(parent: QWidget, editor: GameEditor) -> None:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright import user_data
-from hexwright.imagery import land_generator
+from hexwright.imagery import land_generator, map_files
 from hexwright.render import renderer
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
@@ -27,10 +27,10 @@ from hexwright.ui.dialogs.geo.new_map_fields import GeoFields
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
-from hexwright_engine.board.board import Image
+from hexwright_engine.board.board import MAX_CREDIT, Image
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, GridKind
 from hexwright_engine.files import images
-from hexwright_engine.files.geo.georef_probe import probe_georeference
+from hexwright_engine.files.conversion.page_layout import PageLayout
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import grid_fit, setup_edits
@@ -78,11 +78,10 @@ class MapImage(NamedTuple):
     remarks: tuple[str, ...] = ()
 
     @staticmethod
-    def read(path: Path) -> "MapImage":
-        """Read an image file, with its georeference if it has one."""
-        survey, remarks = probe_georeference(path)
-        picture = survey.picture() if survey else common_dialogs.read_image(path)
-        return MapImage.from_asset(*picture)._replace(survey=survey, remarks=tuple(remarks))
+    def read(path: Path, pages: PageLayout | None = None) -> "MapImage":
+        """Read an image file or a PDF's pages, with any georeference and credit."""
+        asset, image, survey, remarks = map_files.read(path, pages)
+        return MapImage.from_asset(asset, image)._replace(survey=survey, remarks=tuple(remarks))
 
     @staticmethod
     def from_asset(asset: Asset, image: Image | None = None) -> "MapImage":
@@ -125,6 +124,11 @@ class NewMapDialog(Dialog):
 
         form = basics.form()
         form.addRow(_("Title"), self.title)
+        self.credit = QLineEdit(map_image.image.credit if map_image else "", maxLength=MAX_CREDIT)
+        self.credit.setToolTip(_("Who made the map. It is printed on every exported picture."))
+        self.credit.setCursorPosition(0)
+        if map_image:
+            form.addRow(_("Credit"), self.credit)
         form.addRow(_("Rules"), self.rules)
         form.addRow("", self.summary)
         # A real place has its own scale, and no grid but the one that the GM asks for.
@@ -247,7 +251,7 @@ class NewMapDialog(Dialog):
         state = setup_edits.new_map(
             self.rules.key,
             title=self.title.text().strip(),
-            image=map_image and map_image.image,
+            image=map_image and replace(map_image.image, credit=self.credit.text().strip()),
             kind=cast(GridKind, self.kind.key),
             columns=self.columns.value(),
             rows=self.rows.value(),

@@ -7,21 +7,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from hexwright import user_data
-from hexwright.render.image_cache import to_asset
-from hexwright_engine.board.board import Image
+from hexwright.imagery import map_files
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import disk, images
-from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
-IMAGE_SUFFIXES = (*images.SUFFIXES, ".bmp")
 _PROGRESS_DELAY_MS = 300
 
 
@@ -52,7 +47,7 @@ def ask_open(parent: QWidget, title: str, *filters: str) -> Path | None:
 
 
 def ask_image(parent: QWidget) -> Path | None:
-    return ask_open(parent, _("Choose an image"), file_filter(_("Images"), IMAGE_SUFFIXES))
+    return ask_open(parent, _("Choose an image"), file_filter(_("Images"), map_files.SUFFIXES))
 
 
 def ask_save(parent: QWidget, title: str, start: Path, kinds: dict[str, str]) -> Path | None:
@@ -113,16 +108,6 @@ def ask_choice(parent: QWidget, problem: str, *choices: str) -> str:
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.exec()
     return "".join(chosen)
-
-
-def read_image(path: Path) -> tuple[Asset, Image]:
-    """Read an image file. A Windows bitmap is read through Qt, since the engine cannot read it."""
-    if path.suffix.lower() == ".bmp":
-        bitmap = QImage.fromData(disk.read_bytes(path))
-        if not bitmap.isNull():
-            asset = to_asset(bitmap, f"{path.stem}.png")
-            return asset, images.measure(asset)
-    return images.read(path)
 
 
 class _Cancelled(Exception):

@@ -11,6 +11,7 @@ import hexwright_maps
 from hexwright import user_data
 from hexwright.document import recovery
 from hexwright.document.recovery import LockedWorkingCopy, UnsavedWork
+from hexwright.imagery import map_files
 from hexwright.render.image_cache import to_asset
 from hexwright.ui.dialogs.geo import import_actions
 from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, decode_images
@@ -38,6 +39,16 @@ def read_map_image(window: QWidget, read: Callable[[], MapImage]) -> MapImage | 
     )
 
 
+def choose_map_image(window: QWidget, path: Path) -> Callable[[], MapImage] | None:
+    """Return a reader of a file's image, after asking for a PDF's pages. None if cancelled."""
+    if path.suffix.lower() != ".pdf":
+        return lambda: MapImage.read(path)
+    from hexwright.ui.dialogs.pdf_pages.dialog import ask_pages  # Slow to import.
+
+    pages = ask_pages(window, path)
+    return (lambda: MapImage.read(path, pages)) if pages else None
+
+
 def _unsaved_work_of(path: Path) -> UnsavedWork | None:
     for work in recovery.find_unsaved_work():
         file = work.recovered.file if work.recovered else None
@@ -57,7 +68,7 @@ class FileCommands(SaveCommands):
         """Make a map from a source: "file", "clipboard", "generated" or "white"."""
         if source == "file":
             if path := common_dialogs.ask_image(self._window):
-                self._new_map_on_image(lambda: MapImage.read(path))
+                self._new_map_on_file(path)
         elif source == "clipboard":
             if not self.open_mime_data(QGuiApplication.clipboard().mimeData()):
                 common_dialogs.show_error(
@@ -84,6 +95,10 @@ class FileCommands(SaveCommands):
             return False
         return True
 
+    def _new_map_on_file(self, path: Path) -> None:
+        if read := choose_map_image(self._window, path):
+            self._new_map_on_image(read)
+
     def _new_map_on_image(self, read: Callable[[], MapImage]) -> None:
         inputs = InputFiles()
         if map_image := read_map_image(self._window, inputs.recording()(read)):
@@ -105,6 +120,7 @@ class FileCommands(SaveCommands):
             _("Hexwright games and scenarios"): formats.SUFFIXES,
             _("Tiled maps"): formats.TILED_SUFFIXES,
             _("Universal VTT maps"): formats.UVTT_SUFFIXES,
+            _("Images, PDFs and maps of real places"): map_files.SUFFIXES,
         }
         kinds = {_("All maps"): sum(kinds.values(), ()), **kinds}
         filters = (common_dialogs.file_filter(name, suffixes) for name, suffixes in kinds.items())
@@ -112,12 +128,12 @@ class FileCommands(SaveCommands):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        """Open a game, make a new map on an image, or add a GeoJSON file's features to the map."""
-        if path.suffix.lower() in import_actions.FEATURE_SUFFIXES:
+        """Open a game, make a new map on an image, or add a file's features to the map."""
+        if import_actions.holds_only_features(path):
             import_actions.import_features(self._window, self._document.editor, path)
             return
-        if path.suffix.lower() in common_dialogs.IMAGE_SUFFIXES:
-            self._new_map_on_image(lambda: MapImage.read(path))
+        if path.suffix.lower() in map_files.SUFFIXES:
+            self._new_map_on_file(path)
             return
         if work := _unsaved_work_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")

@@ -14,7 +14,7 @@ from hexwright.ui.dialogs.carry_over import carry_over_from_game
 from hexwright.ui.dialogs.geo import import_actions
 from hexwright.ui.dialogs.new_map import MapImage
 from hexwright.ui.widgets import common_dialogs
-from hexwright.ui.window.file_commands import read_map_image
+from hexwright.ui.window.file_commands import choose_map_image, read_map_image
 from hexwright.ui.window.menus import Handlers
 from hexwright.ui.window.panel_dock import PanelDock
 from hexwright_engine.errors import InvalidValue
@@ -83,7 +83,8 @@ class MapCommands:
         """Ask for an image file, and put it under the grid in place of the map's image."""
         editor = self._editor
         path = editor.check_can_edit("image") and common_dialogs.ask_image(self._window)
-        if path and (map_image := read_map_image(self._window, lambda: MapImage.read(path))):
+        read = choose_map_image(self._window, path) if path else None
+        if read and (map_image := read_map_image(self._window, read)):
             editor.session.add_asset(map_image.asset)
             editor.view_state.image_cache.adopt(map_image.image_cache)
             editor.edit(board_edits.set_image, map_image.image)

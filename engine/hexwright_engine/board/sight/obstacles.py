@@ -36,7 +36,7 @@ class Obstacles:
         self.walls = [
             segment
             for wall in board.walls.values()
-            if wall.blocks and wall.height >= height
+            if wall.blocks_sight and wall.height >= height
             for segment in pairwise(wall.points)
         ]
         blocking = {

@@ -24,6 +24,7 @@ class BandColourer:
         if roles[selection.bands[0] - 1] == "palette":
             entries = dataset.colormap(selection.bands[0])
             self._palette = np.array([entries[key] for key in sorted(entries)], np.uint8)
+        self._white_is_zero = dataset.tags(ns="IMAGE_STRUCTURE").get("MINISWHITE") == "YES"
         shape = min(dataset.height, _SAMPLE_SIDE), min(dataset.width, _SAMPLE_SIDE)
         self._alpha = roles.index("alpha") + 1 if "alpha" in roles else None
         if self._alpha:
@@ -96,6 +97,7 @@ class BandColourer:
             for index, (low, high) in enumerate(self._ranges):
                 with np.errstate(all="ignore"):
                     fraction = ((values[index].astype(np.float32) - low) / (high - low)).clip(0, 1)
+                fraction = 1 - fraction if self._white_is_zero else fraction
                 channels = [index] if len(values) == 3 else [0, 1, 2]
                 pixels[..., channels] = np.nan_to_num(fraction**self._gamma * 255 + 0.5)[..., None]
         pixels[~self._visible_mask(values, window)] = 0

@@ -1,4 +1,4 @@
-"""Adds GeoJSON features to a board: lines as roads, polygons as terrain, points as names."""
+"""Adds features to a board: lines as roads or hexsides, polygons as terrain, points as names."""
 
 import re
 from collections import Counter
@@ -13,6 +13,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseMultipartGeometry
 
+from hexwright_engine.board import hexsides
 from hexwright_engine.board.board import NO_SIDE, STANDARD_TERRAIN, Board, Edge, Note, Terrain, edge
 from hexwright_engine.board.geo_transform import GeoTransform
 from hexwright_engine.board.labels import Cell
@@ -21,32 +22,43 @@ from hexwright_engine.files.geo.geojson import Feature, FeatureCollection, Shape
 from hexwright_engine.text import N_, _
 
 ROAD, NAME, LEAVE_OUT = "road", "name", ""
-TERRAIN = "terrain:"
-"""The prefix of a terrain's name. With the three above, these are the uses of a group."""
+TERRAIN, HEXSIDE = "terrain:", "hexside:"
+"""The prefixes of a terrain's and a hexside's name. With the three above, the uses of a group."""
 MAX_NAMES = 2000
 MAX_GROUPS = 60
 MAX_ROAD_STEPS = 500_000
 
 _TERRAIN_KEYWORDS = {
-    "water": "water lake lakes river riverbank reservoir pond basin bay sea ocean canal",
-    "forest": "forest forests wood woods woodland trees jungle orchard",
+    "water": "water lake lakes river riverbank reservoir pond basin bay sea ocean canal marine",
+    "forest": "forest forests wood woods woodland trees jungle orchard rainforest taiga",
     "city": "city town village urban residential industrial commercial retail building buildings",
     "mountain": "mountain mountains rock cliff scree glacier",
     "difficult": "wetland marsh swamp bog scrub sand mud",
 }
-_NOT_ROADS = {"waterway", "river", "stream", "coastline", "boundary", "barrier", "power", "natural"}
+_LINE_KEYWORDS = {
+    LEAVE_OUT: "coastline boundary barrier power searoutes ferry",
+    ROAD: "highway highways road roads street streets trail trails track tracks path paths railway "
+    "railways railroad rail motorway trunk primary secondary tertiary residential",
+    HEXSIDE + "stream": "stream streams creek brook ditch drain",
+    HEXSIDE + "river": "waterway waterways river rivers canal tributary",
+    HEXSIDE + "cliff": "cliff cliffs",
+}
+"""The words that tell what a line is. The first use with one of its words is taken."""
 _NEW_COLOURS = ("#94d82d", "#fcc419", "#f783ac", "#3bc9db", "#b197fc", "#ff922b")
 _DIMENSIONS = {"point": 0, "line": 1, "polygon": 2}
 _STRIDE = 0.2
 """The distance, in cells, between the points at which a line is sampled."""
 _COUNT_MESSAGES = {
     "roads": N_("Lines laid as roads: {count}."),
+    "assumed": N_("Lines that do not say what they are, and were taken for roads: {count}."),
+    "hexsides": N_("Lines laid along hexsides: {count}."),
     "terrain": N_("Features painted as terrain: {count}."),
     "names": N_("Place names: {count}."),
     "off": N_("Left out, off the map: {count}."),
     "small": N_("Left out, too small for these cells: {count}."),
     "nameless": N_("Left out, points with no name: {count}."),
     "crowded": N_("Left out, names in a cell that has one, or past the limit: {count}."),
+    "unknown": N_("Left out, lines that do not say whether they are roads or rivers: {count}."),
     "unwanted": N_("Left out, as not wanted: {count}."),
 }
 
@@ -66,9 +78,15 @@ class ImportedFeatures(NamedTuple):
 
 
 class FeatureImporter:
-    """An importer of one file's features onto one board."""
+    """An importer of one file's features onto one board.
 
-    def __init__(self, source: FeatureCollection, board: Board) -> None:
+    `unknown_lines` is the default use of lines that do not say what they are.
+    """
+
+    def __init__(
+        self, source: FeatureCollection, board: Board, unknown_lines: str = LEAVE_OUT
+    ) -> None:
+        self._unknown_lines = unknown_lines
         self._source, self._board, self._grid = source, board, board.grid
         on_map = _in_grid_space(source.features, GeoTransform(board))
         if not on_map:
@@ -85,7 +103,7 @@ class FeatureImporter:
             ).append(feature)
 
     def default_use(self, group: FeatureGroup) -> str:
-        """Return the likeliest use of a group: a road, a name, a terrain or nothing."""
+        """Return the likeliest use of a group: a road, a hexside, a name, a terrain or nothing."""
         description = group.category or self._source.title
         words = set(re.findall(r"[^\W_]+", description.casefold()))
         own = description.split(": ", 1)[-1]
@@ -93,7 +111,8 @@ class FeatureImporter:
         if group.shape == "point":
             return NAME
         if group.shape == "line":
-            return LEAVE_OUT if group.category and words & _NOT_ROADS else ROAD
+            use = self._line_use(group)
+            return self._unknown_lines if use is None else use
         if group.category.startswith("boundary:"):
             return LEAVE_OUT
         if not group.category.startswith("terrain:"):
@@ -102,20 +121,37 @@ class FeatureImporter:
             ]
         return TERRAIN + (known[0] if known else own.strip() or "?")
 
+    def _line_use(self, group: FeatureGroup) -> str | None:
+        """Return the use that a line's category or else its file's name tells, if either does."""
+        for description in (group.category, self._source.title):
+            words = set(re.findall(r"[^\W_]+", description.casefold()))
+            for use, signs in _LINE_KEYWORDS.items():
+                if words & set(signs.split()):
+                    return use
+        return None
+
     def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
         """Return the board with each group added according to `uses`, or to its default use."""
         counts = Counter(off=self._off)
         chosen: dict[str, list[tuple[Feature, str]]] = {ROAD: [], NAME: [], TERRAIN: []}
+        chosen[HEXSIDE] = []
         for group, features in self.groups.items():
             use = self.default_use(group) if uses is None else uses[group]
+            is_unknown = group.shape == "line" and self._line_use(group) is None
+            if is_unknown and use == ROAD and uses is None:
+                counts["assumed"] += len(features)
             if use == LEAVE_OUT:
-                counts["unwanted"] += len(features)
+                counts["unknown" if is_unknown else "unwanted"] += len(features)
             else:
-                kind = TERRAIN if use.startswith(TERRAIN) else use
-                chosen[kind] += [(feature, use.removeprefix(TERRAIN)) for feature in features]
+                kind, colon, name = use.partition(":")
+                chosen[kind + colon] += [(feature, name) for feature in features]
+        lines = [feature for feature, _name in (*chosen[ROAD], *chosen[HEXSIDE])]
+        if sum(shapely.length(part) for line in lines for part in line.parts) > MAX_ROAD_STEPS:
+            message = _("Its lines are over {most} cells long in all. Leave some out.")
+            raise HexwrightError(message.format(most=MAX_ROAD_STEPS))
         types, terrain = self._terrain(chosen[TERRAIN], counts)
         board = replace(
-            self._board,
+            self._with_hexsides(chosen[HEXSIDE], counts),
             terrain_types=types,
             terrain={**self._board.terrain, **terrain},
             marks={cell: mark for cell, mark in self._board.marks.items() if cell not in terrain},
@@ -135,9 +171,6 @@ class FeatureImporter:
 
     def _roads(self, lines: list[Feature], counts: Counter[str]) -> dict[Edge, str]:
         grid, roads = self._grid, dict(self._board.roads)
-        if sum(shapely.length(part) for line in lines for part in line.parts) > MAX_ROAD_STEPS:
-            message = _("Its lines are over {most} cells long in all. Leave some out.")
-            raise HexwrightError(message.format(most=MAX_ROAD_STEPS))
         walks = [[self._cells_along(part) for part in line.parts] for line in lines]
         ends = {walk[end] for own in walks for walk in own for end in (0, -1)}
         for own in walks:
@@ -151,6 +184,30 @@ class FeatureImporter:
             for step in steps:
                 roads.setdefault(step, NO_SIDE)
         return roads
+
+    def _with_hexsides(self, lines: list[tuple[Feature, str]], counts: Counter[str]) -> Board:
+        types, sides = dict(self._board.hexside_types), dict(self._board.hexsides)
+        for line, name in lines:
+            pairs = [pair for part in line.parts for pair in self._sides_along(part)]
+            counts["hexsides" if pairs else "small"] += 1
+            if pairs and name not in types:
+                types[name] = hexsides.STANDARD_HEXSIDES[name]
+            for pair in pairs:
+                if name not in (*sides.get(pair, ()), *sides.get(pair[::-1], ())):
+                    sides[pair] = (*sides.get(pair, ()), name)
+        return replace(self._board, hexside_types=types, hexsides=sides)
+
+    def _sides_along(self, line: shapely.Geometry) -> list[hexsides.Pair]:
+        """Return the unbroken chain of hexsides that is nearest to a line."""
+        grid, chain = self._grid, list[hexsides.Pair]()
+        points = shapely.get_coordinates(shapely.segmentize(line, _STRIDE)).tolist()
+        for start, end in pairwise(hexsides.nearest_corner(grid, point) for point in points):
+            for pair in hexsides.pairs_between(grid, start, end):
+                if chain[-1:] == [pair[::-1]]:  # There and back would leave a stub.
+                    chain.pop()
+                else:
+                    chain.append(pair)
+        return [pair for pair in chain if pair[0] in grid and pair[1] in grid]
 
     def _straightened(self, walk: list[Cell], junctions: set[Cell]) -> list[Cell]:
         """Drop the cells whose corner a line only clips, unless another road ends there."""

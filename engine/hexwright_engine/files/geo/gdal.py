@@ -132,6 +132,15 @@ def dataset_crs(dataset: Any) -> Any:
     return parse_crs(crs.to_wkt()) if known else None
 
 
+def local_unit(crs: Any) -> tuple[str, float] | None:
+    """Return the name of a local coordinate system's unit and its metres, or None if unknown."""
+    try:
+        name, metres = crs.units_factor if crs else ("unknown", 1)
+    except _gdal_errors():
+        return None
+    return (name, metres) if name != "unknown" and 0 < metres < 1e6 else None
+
+
 def wgs84() -> Any:
     return parse_crs("EPSG:4326")
 

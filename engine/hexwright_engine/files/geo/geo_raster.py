@@ -13,6 +13,7 @@ from hexwright_engine.files import images
 from hexwright_engine.files.geo import gdal
 from hexwright_engine.files.geo.band_colours import BandColourer
 from hexwright_engine.files.geo.band_selection import BandSelection, default_band_selection
+from hexwright_engine.files.geo.placement import Placement
 from hexwright_engine.files.geo.raster_transform import read_raster_transform
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _, valid_unicode
@@ -30,11 +31,13 @@ _SQUARE_ENOUGH = 0.01
 class GeoRaster:
     """A georeferenced raster file, from which a map's picture can be made."""
 
-    def __init__(self, data: bytes, path: Path) -> None:
+    def __init__(self, data: bytes, path: Path, placement: Placement | None = None) -> None:
         self._data, self._path = data, path
         self.name = valid_unicode(path.name)
+        if path.suffix.lower() not in images.SUFFIXES:  # The data is a picture made from the file.
+            self.name = f"{valid_unicode(path.stem)}.{images.detect_format(data)}"
         with gdal.open_dataset(data, path) as dataset:
-            transform = read_raster_transform(dataset, path)
+            transform = read_raster_transform(dataset, path, placement)
             self._mirrored = transform.is_mirrored
             self.earth = (transform.flipped() if self._mirrored else transform).georeference()
             self.default_selection = default_band_selection(dataset)

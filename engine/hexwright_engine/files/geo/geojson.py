@@ -22,8 +22,14 @@ _NAME_KEYS = ("name", "title", "label", "name:en", "name_en", "nom", "nombre", "
 _CATEGORY_KEYS = (
     "terrain", "waterway", "railway", "highway", "natural", "landuse", "landcover", "leisure",
     "building", "boundary", "barrier", "power", "place", "fclass", "featurecla", "class",
-    "category", "kind", "type",
+    "category", "kind", "type", "group", "folder",
 )  # fmt: skip
+_AZGAAR_BIOMES = (
+    "marine", "hot desert", "cold desert", "savanna", "grassland", "tropical seasonal forest",
+    "temperate deciduous forest", "tropical rainforest", "temperate rainforest", "taiga", "tundra",
+    "glacier", "wetland",
+)  # fmt: skip
+"""The biomes that Azgaar's Fantasy Map Generator gives by number."""
 _BETWEEN = re.compile(r"[\s\x1e\x1a]*")
 
 
@@ -53,7 +59,7 @@ def read(path: Path) -> FeatureCollection:
                 disk.decode_text(disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path), path
             )
         )
-        return _features(documents, valid_unicode(path.stem))
+        return collect_features(documents, valid_unicode(path.stem))
     except RecursionError:
         raise FileError(_("It is nested too deeply to be GeoJSON.")).at(path) from None
     except FileError as error:
@@ -90,7 +96,8 @@ def _lowercase_keys(value: Any) -> dict[str, Any]:
     return {key.strip().lower(): item for key, item in items}
 
 
-def _features(documents: list[Any], title: str) -> FeatureCollection:
+def collect_features(documents: list[Any], title: str) -> FeatureCollection:
+    """Return the features of parsed GeoJSON documents, or raise FileError."""
     features: list[Feature] = []
     skipped: dict[str, list[int]] = {"empty": [], "damaged": []}
     number = 0
@@ -126,6 +133,7 @@ def _features(documents: list[Any], title: str) -> FeatureCollection:
 
 
 def _clean_text(value: Any) -> str:
+    """Return a property's value as one short line of text."""
     if isinstance(value, float):
         return f"{value:.12g}"
     text = valid_unicode(value) if isinstance(value, str) else ""
@@ -133,14 +141,25 @@ def _clean_text(value: Any) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:80]
 
 
+def _category(tags: dict[str, Any]) -> str:
+    biome = _clean_text(tags.get("biome"))
+    if biome and "terrain" not in tags:
+        # In Azgaar's cells, "type" is the landmass or the sea that the cell belongs to.
+        if "height" in tags and biome in map(str, range(len(_AZGAAR_BIOMES))):
+            biome = _AZGAAR_BIOMES[int(biome)]
+        return f"biome: {biome}"
+    words = ((key, _clean_text(tags.get(key))) for key in _CATEGORY_KEYS)
+    key, word = next(((key, word) for key, word in words if word), ("", ""))
+    if "discharge" in tags and key in ("", "type"):  # Whatever it is called, it carries water.
+        return f"waterway: {word or 'river'}"
+    return word and f"{key}: {word}"
+
+
 def _feature(entry: dict[str, Any]) -> Iterator[Feature]:
     tags = _lowercase_keys(entry.get("properties"))
     tags = {**_lowercase_keys(tags.get("tags")), **tags}
     name = next(filter(None, (_clean_text(tags.get(key)) for key in _NAME_KEYS)), "")
-    categories = (
-        f"{key}: {word}" for key in _CATEGORY_KEYS if (word := _clean_text(tags.get(key)))
-    )
-    category = next(categories, "")
+    category = _category(tags)
     parts = list(_parts(entry.get("geometry", entry)))
     for shape in dict.fromkeys(shape for shape, _part in parts):
         yield Feature(shape, [part for each, part in parts if each == shape], name, category)

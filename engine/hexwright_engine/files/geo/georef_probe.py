@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.files.geo import gdal, sidecars
+from hexwright_engine.files.geo.placement import Placement
 from hexwright_engine.text import _, join_sentences
 
 if TYPE_CHECKING:
@@ -19,19 +20,26 @@ class GeorefProbe(NamedTuple):
     messages: list[str]
 
 
-def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
+def probe_georeference(
+    path: Path,
+    *,
+    needed: bool = False,
+    data: bytes | None = None,
+    placement: Placement | None = None,
+) -> GeorefProbe:
     """Open an image as a georeferenced raster, if it is one.
 
     If its georeference cannot be read, raise FileError if it is `needed`, and otherwise say why in
-    a message.
+    a message. `data` is a picture that was made from the file, and `placement` its place.
     """
-    if not needed and not sidecars.is_georeferenced(path):
+    is_placed = placement or (sidecars.find_world_file if data else sidecars.is_georeferenced)(path)
+    if not (needed or is_placed):
         return GeorefProbe(None, [])
     try:
         gdal.rasterio()
         from hexwright_engine.files.geo.geo_raster import GeoRaster
 
-        raster = GeoRaster(disk.read_bytes(path), path)
+        raster = GeoRaster(data or disk.read_bytes(path), path, placement)
     except FileError as error:
         if needed:
             raise error.at(path) from None

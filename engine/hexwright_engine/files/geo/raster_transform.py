@@ -9,6 +9,7 @@ import numpy as np
 from hexwright_engine.board.georeference import MAX_LATTICE_SIDE, Georeference
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.geo import gdal, sidecars
+from hexwright_engine.files.geo.placement import Placement
 from hexwright_engine.text import _
 
 _EQUATOR, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669438
@@ -99,14 +100,20 @@ def _metres(one: Any, other: Any) -> Any:
     return _EQUATOR / np.sqrt(squeeze) * np.hypot(east * np.cos(latitude), along_meridian)
 
 
-def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
-    """Return a raster's transform, from its tags, its world file or its control points."""
+def read_raster_transform(
+    dataset: Any, path: Path, placement: Placement | None = None
+) -> RasterTransform:
+    """Return a raster's transform, from `placement`, or else from its tags or its sidecars."""
     size, crs = (dataset.width, dataset.height), gdal.dataset_crs(dataset)
     points, points_crs = dataset.gcps
-    if not dataset.transform.is_identity:
+    if placement:
+        matrix, crs = np.array(placement.matrix), gdal.parse_crs(placement.crs)
+    elif not dataset.transform.is_identity:
         matrix = np.reshape(tuple(dataset.transform)[:6], (2, 3)).T
     elif world := sidecars.find_world_file(path):
         matrix = np.reshape(sidecars.read_world_file(world), (3, 2))
+    elif len(ties := np.array(sidecars.read_aux_placement(path))) >= 3:
+        matrix = np.linalg.lstsq(np.insert(ties[:, :2], 2, 1, axis=1), ties[:, 2:])[0]
     elif len(points) >= 3 and points_crs:
         pixels, coordinates = [(p.col, p.row, 1) for p in points], [(p.x, p.y) for p in points]
         matrix, crs = np.linalg.lstsq(pixels, coordinates)[0], gdal.parse_crs(points_crs.to_wkt())
@@ -121,9 +128,11 @@ def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
             raise error.at(named[1]) from None
     if crs is not None and (crs.is_geographic or crs.is_projected):
         return RasterTransform(size, matrix, crs)
+    if unit := gdal.local_unit(crs or dataset.crs):
+        message = _("Its coordinates are local, in the unit “{unit}”, so only its scale is kept.")
+        return RasterTransform(size, matrix * unit[1], None, (message.format(unit=unit[0]),))
     corners = np.array([(0, 0, 1), (*size, 1)]) @ matrix
-    # A plan in metres may start near zero too, but it does not have pixels this small.
-    if (np.abs(corners) <= (361, 91)).all() and math.hypot(*matrix[0]) < _smallest_metres(corners):
+    if _looks_like_degrees(corners, math.hypot(*matrix[0])):
         message = _("No coordinate system is named, so its numbers are taken as degrees (WGS 84).")
         return RasterTransform(size, matrix, gdal.wgs84(), (message,))
     message = _(
@@ -133,6 +142,11 @@ def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
     return RasterTransform(size, matrix, None, (message,))
 
 
-def _smallest_metres(corners: Any) -> float:
-    """Return the finest pixel likelier in metres than in degrees. A world map's can be coarse."""
-    return math.inf if abs(abs(corners[1, 0] - corners[0, 0]) - 360) < 1 else 0.05
+def _looks_like_degrees(corners: Any, pixel: float) -> bool:
+    """Return whether coordinates in no named system are likelier degrees than metres."""
+    if not (np.abs(corners) <= (361, 91)).all():
+        return False
+    is_world = abs(abs(corners[1, 0] - corners[0, 0]) - 360) < 1
+    # A plan in metres is as small as this only if it is measured from its own corner.
+    starts_at_zero = bool((np.abs(corners).min(0) <= pixel).all())
+    return bool(is_world or pixel < 0.05 or not starts_at_zero)

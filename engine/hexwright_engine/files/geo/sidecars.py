@@ -63,13 +63,45 @@ def read_world_file(path: Path) -> Affine:
     return Affine(xx, xy, yx, yy, x - (xx + yx) / 2, y - (xy + yy) / 2)
 
 
+def read_aux_placement(image: Path) -> list[tuple[float, ...]]:
+    """Return (pixel x, pixel y, x, y) for the points that an image's .aux.xml ties down, if any."""
+    aux = _find_beside(image, f"{image.name}.aux.xml")
+    if aux is None:
+        return []
+    text = _text(aux)
+    try:
+        if match := re.search(r"<GeoTransform>([^<]+)<", text):
+            x, xx, yx, y, xy, yy = map(float, match[1].split(","))
+            points = [(0, 0, x, y), (1, 0, x + xx, y + xy), (0, 1, x + yx, y + yy)]
+        else:
+            tags = re.findall(r"<GCP\s[^<>]*>", text)
+            gcps = (dict(re.findall(r"\b(\w{1,9})=[\"']([^\"']*)", tag)) for tag in tags)
+            points = [
+                (float(gcp["Pixel"]), float(gcp["Line"]), float(gcp["X"]), float(gcp["Y"]))
+                for gcp in gcps
+            ]
+        if not all(math.isfinite(number) for point in points for number in point):
+            raise ValueError
+    except (ValueError, KeyError):
+        raise FileError(_("The numbers that place the image are damaged.")).at(aux) from None
+    return list(points)
+
+
+def _has_aux_placement(image: Path) -> bool:
+    try:
+        return len(read_aux_placement(image)) >= 3
+    except FileError:
+        return True  # Reading it as a raster will say what is wrong.
+
+
 def read_coordinate_system(image: Path) -> tuple[str, Path] | None:
     """Return the text of an image's coordinate system and the sidecar that holds it, or None."""
     if prj := _find_beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
         return _text(prj), prj
     aux = _find_beside(image, f"{image.name}.aux.xml")
-    if aux and (match := re.search(r"<(?:SRS|WKT)\b[^<>]*>([^<]+)<", _text(aux))):
-        return html.unescape(match[1]), aux
+    pattern = r'<(?:SRS|WKT)\b[^<>]*>([^<]+)<|<GCPList\s[^<>]*?Projection="([^"]+)"'
+    if aux and (match := re.search(pattern, _text(aux))):
+        return html.unescape(match[1] or match[2]), aux
     return None
 
 
@@ -83,7 +115,7 @@ def is_georeferenced(path: Path) -> bool:
             tagged = kind == "tif" and not _GEOREFERENCE_TAGS.isdisjoint(_tiff_tags(data))
     except (OSError, ValueError):
         return False  # Reading it as an image will say what is wrong.
-    return tagged or (kind is not None and find_world_file(path) is not None)
+    return tagged or bool(kind and (find_world_file(path) or _has_aux_placement(path)))
 
 
 def _tiff_tags(data: mmap) -> list[int]:

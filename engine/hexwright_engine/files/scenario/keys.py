@@ -75,6 +75,7 @@ IMAGE = (
     _text("file"),
     Field("stretch", "", "number", low=0.0001, high=10000),
     *(Field(key, "", "bool", since=2) for key in ("dim", "grey")),
+    Field("credit", "", "text", since=2),
 )
 TERRAIN = (
     _COLOUR,
@@ -122,5 +123,5 @@ UNIT = (
     Field("stack_order", "", high=1_000_000, since=2),
 )
 ROAD = (_text("side"),)
-WALL = (_flag("door"), _flag("open"), _HEIGHT)
+WALL = (_flag("door"), _flag("open"), _HEIGHT, Field("window", "", "bool", since=2))
 NOTE = (_text("text"), _COLOUR, Field("size", "", "number", low=0.05, high=20), _flag("gm_only"))

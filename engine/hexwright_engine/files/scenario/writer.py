@@ -113,7 +113,8 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     if board.image and board.image.stretch != 1:
         document["image"]["stretch"] = board.image.stretch
     if board.image:
-        document["image"] |= {key: True for key in ("dim", "grey") if getattr(board.image, key)}
+        shown = {key: getattr(board.image, key) for key in ("dim", "grey", "credit")}
+        document["image"] |= {key: value for key, value in shown.items() if value}
     for unit in state.sorted_units():
         kind = kinds[unit.kind]
         table = {**_unit(state, unit), **values(unit.values, kind.fields)}

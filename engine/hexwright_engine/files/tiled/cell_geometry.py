@@ -1,5 +1,7 @@
 """Computes where Tiled puts each cell, and the grid that matches."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,13 +26,20 @@ class CellGeometry:
         self.cell_size = self._step = width, height = tiled.tilewidth, tiled.tileheight
         if not self.is_hex:
             return
-        # Tiled keeps hexes on whole pixels by rounding their sizes down to even numbers.
-        self.cell_size = width, height = max(2, width & ~1), max(2, height & ~1)
-        side = tiled.hexsidelength
-        if tiled.staggeraxis == "x":
-            self.kind, self._step = "hex-flat", (int((width - side) / 2) + side, height)
+        is_flat, side = tiled.staggeraxis == "x", tiled.hexsidelength
+        along, across = (width, height) if is_flat else (height, width)
+        # Tiled keeps hexes on whole pixels. Before 1.10.1 it rounded both sizes down to even ones.
+        version = tuple(map(int, re.findall(r"[0-9]{1,9}", tiled.tiledversion)))
+        is_early = () < version < (1, 10, 1)
+        along, across = max(2, along & ~1 if is_early else along), max(2, across & ~1)
+        slope = int((along - side) / 2)
+        along = along if is_early else max(2, 2 * slope + side)
+        if is_flat:
+            self.kind, self.cell_size = "hex-flat", (along, across)
+            self._step = slope + side, across
         else:
-            self.kind, self._step = "hex-pointy", (width, int((height - side) / 2) + side)
+            self.kind, self.cell_size = "hex-pointy", (across, along)
+            self._step = across, slope + side
 
     def corners(self, columns: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
         """Return the top left corners of these cells' boxes, in Tiled's pixels."""

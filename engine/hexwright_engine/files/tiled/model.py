@@ -184,6 +184,7 @@ class Map(Struct):
     tileheight: Size
     width: Count = 0
     height: Count = 0
+    tiledversion: str = ""
     infinite: bool = False
     renderorder: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
     hexsidelength: Count = 0

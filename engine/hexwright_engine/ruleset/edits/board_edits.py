@@ -179,6 +179,7 @@ def set_image(state: State, image: Image | None) -> Edit:
         image = replace(image, dim=old.dim, grey=old.grey)
         if (image.width, image.height) == (old.width, old.height):
             image = replace(image, overlay=image.overlay or old.overlay)
+            image = replace(image, credit=image.credit or old.credit)
         ratio = image.width / old.width
         origin = grid.origin[0] * ratio, grid.origin[1] * ratio * old.stretch
         step = grid.step[0] * ratio, grid.step[1] * ratio * old.stretch
@@ -195,6 +196,12 @@ def set_image(state: State, image: Image | None) -> Edit:
 def set_image_tone(state: State, *, dim: bool, grey: bool) -> Edit:
     """Dim or grey the image, or show it as it is."""
     image = state.board.image and replace(state.board.image, dim=dim, grey=grey)
+    return make_edit(state.with_board(image=image), "image")
+
+
+def set_image_credit(state: State, credit: str) -> Edit:
+    """Set the line that says who made the image."""
+    image = state.board.image and replace(state.board.image, credit=credit.strip())
     return make_edit(state.with_board(image=image), "image")
 
 

@@ -56,8 +56,8 @@ def clear_heights(state: State) -> Edit:
 
 
 def add_features(state: State, traced: Board) -> Edit:
-    """Take the terrain, roads and names from a board that has had GeoJSON features laid on it."""
-    parts = ("terrain_types", "terrain", "roads", "notes")
+    """Take the terrain, roads, hexsides and names from a board that has had features laid on it."""
+    parts = ("terrain_types", "terrain", "roads", "notes", "hexside_types", "hexsides")
     return make_edit(
         state.with_board(**{part: getattr(traced, part) for part in parts}), "features"
     )

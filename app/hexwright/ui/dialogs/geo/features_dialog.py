@@ -1,4 +1,4 @@
-"""The dialog that asks what each sort of feature in a GeoJSON file becomes."""
+"""The dialog that asks what each sort of feature in a GeoJSON or KML file becomes."""
 
 from PySide6.QtWidgets import QDialogButtonBox, QVBoxLayout, QWidget
 
@@ -6,7 +6,9 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.board.board import Board, terrain_name
+from hexwright_engine.board.hexsides import STANDARD_HEXSIDES, hexside_name
 from hexwright_engine.files.geo.feature_import import (
+    HEXSIDE,
     LEAVE_OUT,
     NAME,
     ROAD,
@@ -24,7 +26,7 @@ _SHAPES = {
 
 
 class FeaturesDialog(Dialog):
-    """A dialog with a choice of road, terrain, name or nothing for each group of features."""
+    """A dialog with a choice of road, hexside, terrain, name or nothing for each group."""
 
     def __init__(self, parent: QWidget, tracing: FeatureImporter, board: Board) -> None:
         super().__init__(parent)
@@ -33,6 +35,10 @@ class FeaturesDialog(Dialog):
         content = QWidget()
         form = basics.form(content)
         own_uses = {"line": [(ROAD, _("Roads"))], "point": [(NAME, _("Place names"))]}
+        own_uses["line"] += [
+            (HEXSIDE + name, _("Hexsides: {name}").format(name=hexside_name(name)))
+            for name in {**STANDARD_HEXSIDES, **board.hexside_types}
+        ]
         terrains = [(TERRAIN + name, terrain_name(name)) for name in board.terrain_types]
         for group in sorted(tracing.groups):
             default = tracing.default_use(group)

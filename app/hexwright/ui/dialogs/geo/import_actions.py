@@ -1,4 +1,4 @@
-"""The actions that add elevation or GeoJSON to the open map. Their readers are slow to import."""
+"""The actions that add elevation or features to the open map. Their readers are slow to import."""
 
 from pathlib import Path
 
@@ -10,8 +10,21 @@ from hexwright_engine.errors import HexwrightError
 from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.text import _
 
-FEATURE_SUFFIXES = (".geojson", ".geojsonl", ".geojsons")
+_GEOJSON_SUFFIXES = (".geojson", ".geojsonl", ".geojsons")
+_KML_SUFFIXES = (".kml", ".kmz")
 _ELEVATION_SUFFIXES = (".tif", ".tiff", ".hgt", ".asc", ".png")
+
+
+def holds_only_features(path: Path) -> bool:
+    """Return whether a file is GeoJSON, or KML with no picture to make a map on."""
+    if path.suffix.lower() not in _KML_SUFFIXES:
+        return path.suffix.lower() in _GEOJSON_SUFFIXES
+    from hexwright_engine.files.geo.kml_file import KmlFile
+
+    try:
+        return not KmlFile(path).find_all("GroundOverlay")
+    except HexwrightError:
+        return False  # Reading it as a picture will say what is wrong.
 
 
 def _show_remarks(window: QWidget, remarks: list[str]) -> None:
@@ -38,24 +51,28 @@ def import_elevation(window: QWidget, editor: GameEditor) -> None:
 
 
 def import_features(window: QWidget, editor: GameEditor, path: Path | None = None) -> None:
-    """Add a GeoJSON file's features as roads, terrain and names. Ask for it if none is given."""
+    """Add a GeoJSON or KML file's features to the map. Ask for the file if none is given."""
     from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
-    from hexwright_engine.files.geo import geojson
+    from hexwright_engine.files.geo import feature_files
     from hexwright_engine.files.geo.feature_import import FeatureImporter
 
     if not editor.view_state.is_open or editor.view_state.is_curtain_down:
-        message = _("GeoJSON is added to a map. Make or open a map of the place first.")
+        message = _("GeoJSON and KML are added to a map. Make or open a map of the place first.")
         common_dialogs.show_error(window, HexwrightError(message))
         return
     if not all(map(editor.check_can_edit, ("roads", "terrain", "notes"))):
         return
-    kinds = common_dialogs.file_filter("GeoJSON", (*FEATURE_SUFFIXES, ".json"))
-    if not (file := path or common_dialogs.ask_open(window, _("Choose a GeoJSON file"), kinds)):
+    kinds = common_dialogs.file_filter(
+        "GeoJSON, KML", (*_GEOJSON_SUFFIXES, ".json", *_KML_SUFFIXES)
+    )
+    if not (
+        file := path or common_dialogs.ask_open(window, _("Choose a GeoJSON or KML file"), kinds)
+    ):
         return
     editor.commit_pending_edit()
     board, text = editor.state.board, _("Reading the features…")
     tracing = common_dialogs.run_with_progress(
-        window, text, lambda _progress: FeatureImporter(geojson.read(file), board)
+        window, text, lambda _progress: FeatureImporter(feature_files.read(file), board)
     )
     if tracing is None:
         return

@@ -27,6 +27,7 @@ _SYMBOL_SIZE = 36
 _WALL_FIELDS = (
     Field("door", N_("Door"), "bool"),
     Field("open", N_("Stands open"), "bool", needs=("door",)),
+    Field("window", N_("Window"), "bool"),
     Field("height", N_("Height"), high=99),
 )
 _NOTE_FIELDS = (

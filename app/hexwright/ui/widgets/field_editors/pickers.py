@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox
 
+from hexwright.imagery import map_files
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import Chooser, ColourButton
 from hexwright.ui.widgets.field_editors.base import MIXED, Editor, show_flag
@@ -64,10 +65,10 @@ class PictureEditor(Editor):
     def _choose(self) -> None:
         if path := common_dialogs.ask_image(self):
             read = common_dialogs.run_with_progress(
-                self, _("Reading the image…"), lambda _p: common_dialogs.read_image(path)
+                self, _("Reading the image…"), lambda _p: map_files.read(path)
             )
             if read:
-                asset, _image = read
+                asset = read.asset
                 self.picture_chosen.emit(asset)
                 self.edited.emit(asset.key())
 

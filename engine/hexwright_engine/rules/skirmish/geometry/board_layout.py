@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.sight.geometry import Segment
@@ -21,6 +23,11 @@ class BoardLayout:
         self.opaque = obstacles.opaque
         """The solid squares, and any others that block sight though they can be entered."""
         self.walls = obstacles.walls_by_square()
+        self.barriers = self.walls
+        """What stops a step, by square: the walls, the closed doors, and also the windows."""
+        if any(wall.window for wall in board.walls.values()):
+            unglazed = {key: replace(wall, window=False) for key, wall in board.walls.items()}
+            self.barriers = Obstacles(replace(board, walls=unglazed), 0).walls_by_square()
 
     def walls_at(self, cell: Cell) -> Sequence[Segment]:
         """Return the whole segments of wall and closed door that touch a square."""

@@ -32,7 +32,7 @@ class Movement:
         self._diagonal = diagonal
         self.links = lru_cache(_MAX_CACHED_SQUARES)(self._find_links)
         self._is_open = cache(self._can_step)
-        self._obstructed = {*layout.walls, *layout.impassable, *layout.solid}
+        self._obstructed = {*layout.barriers, *layout.impassable, *layout.solid}
         self._is_bare = not self._obstructed and not layout.grid.off_map
 
     def least_distance(self, a: Cell, b: Cell) -> int:
@@ -71,7 +71,8 @@ class Movement:
         step = layout.grid.centre(a), layout.grid.centre(b)
         if _is_diagonal(a, b) and self._cuts_corner(a, b, point_along(step, 0.5)):
             return False
-        return not any(_touches(wall, step) for wall in {*layout.walls_at(a), *layout.walls_at(b)})
+        barriers = {*layout.barriers.get(a, ()), *layout.barriers.get(b, ())}
+        return not any(_touches(wall, step) for wall in barriers)
 
     def _cuts_corner(self, a: Cell, b: Cell, corner: Point) -> bool:
         """Return whether a diagonal step passes a solid square, or a wall's corner or end.
@@ -82,7 +83,7 @@ class Movement:
         return any(cell in self._layout.solid for cell in flanks) or any(
             max(abs(x - corner[0]), abs(y - corner[1])) < APOTHEM - TOUCH_DISTANCE
             for cell in (a, b, *flanks)
-            for wall in self._layout.walls_at(cell)
+            for wall in self._layout.barriers.get(cell, ())
             for x, y in wall
         )
 

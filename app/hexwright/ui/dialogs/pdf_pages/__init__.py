@@ -1,0 +1,1 @@
+"""The dialog that chooses, crops and joins the pages of a PDF."""
