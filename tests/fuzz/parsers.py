@@ -8,6 +8,7 @@ import argparse
 import base64
 import faulthandler
 import json
+import re
 import shutil
 import signal
 import sqlite3
@@ -23,17 +24,20 @@ from random import Random
 
 import tomli_w
 from msgspec.structs import replace
+from PySide6.QtGui import QImage
 
 import hexwright_maps
 import hexwright_resources
 from hexwright import qt_offscreen
 from hexwright.export import picture, report_markup
 from hexwright.export.picture_settings import PictureSettings
+from hexwright.imagery import map_files
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.board import geo_transform
 from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats, images
+from hexwright_engine.files.conversion.page_layout import Margins, PageLayout
 from hexwright_engine.files.csv.units import schema
 from hexwright_engine.files.csv.units.reader import read_csv
 from hexwright_engine.files.csv.units.writer import write_csv
@@ -52,7 +56,7 @@ from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
 from support import forum_pages
-from support.files import tiled_maps
+from support.files import other_maps, tiled_maps
 from support.fuzzing import mutations, words
 from support.paths import DATA, EXAMPLES, SAVED
 
@@ -347,6 +351,84 @@ def geojson(random, folder):
     use(session, folder)
 
 
+def _spoilt_bytes(random, data):
+    data = bytearray(data)
+    for _change in range(random.randint(1, 4)):
+        reach = random.choice([min(64, len(data)), len(data)])  # Headers matter most.
+        data[random.randrange(reach)] = random.choice([0, 255, random.randrange(256)])
+    return bytes(data[: random.randrange(len(data))] if random.random() < 0.1 else data)
+
+
+def _makes_map(path, pages=None):
+    with reading():
+        asset, image = map_files.read(path, pages)[:2]
+    use(formats.new_game(setup_edits.new_map("free", image=image), asset), path.parent)
+
+
+def bitmaps(random, folder):
+    path, pixels = folder / random.choice(["map.avif", "map.bmp"]), other_maps.patchwork()
+    if path.suffix == ".bmp":
+        QImage.fromData(other_maps.encoded(pixels)).save(str(path))
+    else:
+        path.write_bytes(other_maps.encoded(pixels, ".avif", effort=0))
+    path.write_bytes(_spoilt_bytes(random, path.read_bytes()))
+    _makes_map(path)
+
+
+def pdf(random, folder):
+    qt_offscreen.start_offscreen()
+    path = other_maps.tiled_pdf(folder / "map.pdf")
+    path.write_bytes(_spoilt_bytes(random, path.read_bytes()))
+    crop = Margins(*(random.choice([0, 5, 5, 30]) for _edge in range(4)))
+    _makes_map(path, PageLayout(tuple(random.sample(range(1, 6), 3)), 2, crop, (3, 3)))
+
+
+def svg(random, folder):
+    body = '<g transform="scale(2)"><rect id="a" width="9" height="9"/></g><use href="#a" x="30"/>'
+    spoil = random.choice([mutations.text, mutations.xml])
+    _makes_map(written(folder / "map.svg", spoil(random, other_maps.SVG.format(body))))
+
+
+def mbtiles(random, folder):
+    rows = [[8, 137 + n % 2, 159 + n // 2, other_maps.plain(other_maps.RED)] for n in range(4)]
+    row, column = random.choice(rows), random.randrange(4)
+    row[column] = random.choice([None, "x", -1, 0, 140, 0.5, 2**40, _spoilt_bytes(random, row[3])])
+    tiles, credit = {tuple(row[:3]): row[3] for row in rows}, mutations.text(random, "<a>Hill</a>")
+    path = other_maps.mbtiles(folder / "map.mbtiles", tiles, attribution=credit)
+    if random.random() < 0.2:
+        path.write_bytes(_spoilt_bytes(random, path.read_bytes()))
+    _makes_map(path)
+
+
+def _spoilt_kml(random, text):
+    """KML keeps its numbers in text, not in attributes."""
+    if random.random() < 0.3:
+        return mutations.text(random, text)
+    number = random.choice([*re.finditer(r"(?<=[>, ])[0-9.]+", text)])
+    return f"{text[: number.start()]}{random.choice(words.NUMBERS)}{text[number.end() :]}"
+
+
+def kmz(random, folder):
+    overlays = [other_maps.overlay("a.png", 15 + n, 45, 16 + n, 46, 20 * n) for n in range(2)]
+    text = _spoilt_kml(random, other_maps.kml("".join(overlays[: random.randint(1, 2)])))
+    path = other_maps.kmz(folder / "map.kmz", text, {"a.png": _png()})
+    if random.random() < 0.2:
+        path.write_bytes(_spoilt_bytes(random, path.read_bytes()))
+    _makes_map(path)
+
+
+def kml(random, folder):
+    from hexwright_engine.files.geo import feature_files
+    from hexwright_engine.files.geo.feature_import import FeatureImporter
+
+    session = _placed(folder, _WORLD)
+    with reading():
+        path = written(folder / "things.kml", _spoilt_kml(random, other_maps.PLACEMARKS))
+        traced = FeatureImporter(feature_files.read(path), session.state.board).apply()
+    session.edit(geo_edits.add_features(session.state, traced.board))
+    use(session, folder)
+
+
 def csv(random, folder):
     session, path = game(random.choice(SCENARIOS)), folder / "sheet.csv"
     write_csv(session.state, random.choice(["units", *schema.section_titles(session.state)]), path)
@@ -377,6 +459,12 @@ READERS = (
     uvtt,
     world_file,
     geojson,
+    bitmaps,
+    pdf,
+    svg,
+    mbtiles,
+    kmz,
+    kml,
     csv,
 )
 

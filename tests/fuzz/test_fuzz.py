@@ -29,7 +29,7 @@ def test_a_random_user_meets_no_error_and_undoes_it_all():
 
 @pytest.mark.parametrize("reader", parsers.READERS, ids=lambda reader: reader.__name__)
 def test_spoilt_input_is_refused_or_can_be_used(reader, tmp_path_factory, qapp):
-    if reader in (parsers.world_file, parsers.geojson):
+    if reader in (parsers.world_file, parsers.geojson, parsers.kml):
         pytest.importorskip("rasterio")
     for seed in range(3 if reader in (parsers.hexw, parsers.orders, parsers.posts) else 5):
         parsers.accepts(reader, seed, tmp_path_factory.mktemp("spoilt"))

@@ -146,12 +146,13 @@ def _all_walls(file: _File) -> Iterator[Wall]:
         return tuple((round(s.x - origin.x, 6), round(s.y - origin.y, 6)) for s in points)
 
     yield from (Wall(moved(line)) for line in lines)
-    # Dungeondraft can write a portal twice, and opening one door would leave the other shut.
+    # A file can hold a portal twice, and opening one door would leave the other shut.
     places: dict[frozenset[Point], Wall] = {}
-    for portal in sorted(portals, key=lambda portal: not portal.closed):
+    for portal in portals:
         ends = moved(portal.ends())
         place = frozenset((round(x, 2), round(y, 2)) for x, y in ends)
-        places.setdefault(place, Wall(ends, door=portal.closed, window=not portal.closed))
+        if portal.closed or place not in places:
+            places[place] = Wall(ends, door=portal.closed, window=not portal.closed)
     yield from places.values()
 
 

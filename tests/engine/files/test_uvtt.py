@@ -4,8 +4,11 @@ import json
 import pytest
 
 from hexwright_engine.board.board import Wall
+from hexwright_engine.board.sight import Sight
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats, images, limits
+from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
+from hexwright_engine.rules.skirmish.geometry.movement import Movement
 
 PICTURE = base64.b64encode(images.vips().Image.black(80, 60).pngsave_buffer()).decode()
 
@@ -49,12 +52,14 @@ def test_walls_outlines_and_doors_are_moved_by_the_origin(tmp_path):
         Wall(((-2.5, 1), (6.5, 1))),
         Wall(((4, -1), (4, 8))),
         Wall(((0.5, 1), (1.5, 1), (1.5, 2))),
-        Wall(((0.5, 0), (1.5, 0)), door=True, open=True),
+        Wall(((0.5, 0), (1.5, 0)), window=True),
         Wall(((2, 2), (3, 2)), door=True),
     ]
     assert told == [
         "1 wall or door that lies wholly off the picture was left out.",
         "1 wall or door with no length was left out.",
+        "1 portal that is not closed was taken for a window, which is seen through and not "
+        "walked through.",
         "2 lights were left out.",
     ]
 
@@ -85,3 +90,21 @@ def test_faults_are_named(tmp_path, fault, words):
 def test_a_wall_too_long_for_a_scenario_is_refused(tmp_path):
     with pytest.raises(FileError, match="line_of_sight"):
         opened(tmp_path, line_of_sight=[line((3, 2), (3, 1e8))])
+
+
+def test_two_portals_in_one_place_are_one_door(tmp_path):
+    ends = (3, 2), (4, 2)
+    portals = [{"bounds": line(*ends), "closed": False}, *[{"bounds": line(*ends[::-1])}] * 2]
+    assert [wall.door for wall in opened(tmp_path, portals=portals)[0].board.walls.values()] == [
+        True
+    ]
+
+
+def test_a_window_is_seen_through_and_not_walked_through(tmp_path):
+    state, _told = opened(tmp_path, portals=[{"bounds": line((4.5, 1), (4.5, 4)), "closed": False}])
+    formats.save_game(formats.new_game(state.with_board(image=None)), tmp_path / "saved.toml")
+    board = formats.open_game(tmp_path / "saved.toml").state.board
+    sight = Sight(board)
+    assert not sight.obstacles
+    steps = dict(Movement(BoardLayout(board, sight.obstacles), 1).steps((1, 1)))
+    assert {column for column, _row in steps} == {0, 1}

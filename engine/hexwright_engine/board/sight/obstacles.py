@@ -33,6 +33,7 @@ class Obstacles:
 
     def __init__(self, board: Board, height: int) -> None:
         self.grid = grid = board.grid
+        self.height = height
         self.walls = [
             segment
             for wall in board.walls.values()

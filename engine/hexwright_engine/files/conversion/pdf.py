@@ -49,7 +49,7 @@ class Pdf:
                 raise FileError(message) from None
             raise FileError(_("The file is cut off or damaged.")) from None
 
-    def draw_page(self, page: int, scale: float, crop: Margins = Margins()) -> VipsImage:
+    def draw_page(self, page: int, scale: float, crop: Margins) -> VipsImage:
         """Return a page without these margins, at `scale` pixels to a millimetre."""
         size = crop.remaining(self.sizes[page - 1])
         width, height = (max(1, round(side * scale)) for side in size)

@@ -83,9 +83,7 @@ class FeatureImporter:
     `unknown_lines` is the default use of lines that do not say what they are.
     """
 
-    def __init__(
-        self, source: FeatureCollection, board: Board, unknown_lines: str = LEAVE_OUT
-    ) -> None:
+    def __init__(self, source: FeatureCollection, board: Board, unknown_lines: str = ROAD) -> None:
         self._unknown_lines = unknown_lines
         self._source, self._board, self._grid = source, board, board.grid
         on_map = _in_grid_space(source.features, GeoTransform(board))
@@ -125,9 +123,11 @@ class FeatureImporter:
         """Return the use that a line's category or else its file's name tells, if either does."""
         for description in (group.category, self._source.title):
             words = set(re.findall(r"[^\W_]+", description.casefold()))
-            for use, signs in _LINE_KEYWORDS.items():
-                if words & set(signs.split()):
-                    return use
+            uses = [use for use, signs in _LINE_KEYWORDS.items() if words & set(signs.split())]
+            if ROAD in uses and uses[-1].startswith(HEXSIDE):  # Such as "Roads and rivers".
+                return None
+            if uses or description.startswith("natural:"):
+                return next(iter(uses), LEAVE_OUT)
         return None
 
     def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:

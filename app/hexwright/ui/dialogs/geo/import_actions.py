@@ -54,7 +54,7 @@ def import_features(window: QWidget, editor: GameEditor, path: Path | None = Non
     """Add a GeoJSON or KML file's features to the map. Ask for the file if none is given."""
     from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
     from hexwright_engine.files.geo import feature_files
-    from hexwright_engine.files.geo.feature_import import FeatureImporter
+    from hexwright_engine.files.geo.feature_import import LEAVE_OUT, FeatureImporter
 
     if not editor.view_state.is_open or editor.view_state.is_curtain_down:
         message = _("GeoJSON and KML are added to a map. Make or open a map of the place first.")
@@ -72,7 +72,7 @@ def import_features(window: QWidget, editor: GameEditor, path: Path | None = Non
     editor.commit_pending_edit()
     board, text = editor.state.board, _("Reading the features…")
     tracing = common_dialogs.run_with_progress(
-        window, text, lambda _progress: FeatureImporter(feature_files.read(file), board)
+        window, text, lambda _progress: FeatureImporter(feature_files.read(file), board, LEAVE_OUT)
     )
     if tracing is None:
         return

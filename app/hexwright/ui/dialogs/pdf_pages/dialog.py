@@ -205,7 +205,10 @@ class PdfPagesDialog(Dialog):
         self._redraw.start()
 
     def _page(self, number: int, longest_side: int) -> QImage:
-        return to_qimage(self._pdf.draw(PageLayout((number,)), longest_side))
+        return self._image(PageLayout((number,)), longest_side)
+
+    def _image(self, layout: PageLayout, longest_side: int) -> QImage:
+        return to_qimage(self._pdf.draw(layout, longest_side).bandjoin(255))
 
     def _draw(self) -> None:
         try:
@@ -213,7 +216,7 @@ class PdfPagesDialog(Dialog):
             if self.tabs.currentWidget() is self.preview:
                 ratio, (width, height) = self.devicePixelRatioF(), self._joined_size(layout)
                 fit = min((self.preview.width() - 8) / width, (self.preview.height() - 8) / height)
-                image = to_qimage(self._pdf.draw(layout, round(max(width, height) * fit * ratio)))
+                image = self._image(layout, round(max(width, height) * fit * ratio))
                 image.setDevicePixelRatio(ratio)
                 self.preview.setPixmap(QPixmap.fromImage(image))
             elif (number := layout.pages[0]) != self._cropped_page:

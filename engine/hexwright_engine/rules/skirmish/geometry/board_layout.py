@@ -27,7 +27,8 @@ class BoardLayout:
         """What stops a step, by square: the walls, the closed doors, and also the windows."""
         if any(wall.window for wall in board.walls.values()):
             unglazed = {key: replace(wall, window=False) for key, wall in board.walls.items()}
-            self.barriers = Obstacles(replace(board, walls=unglazed), 0).walls_by_square()
+            with_windows = Obstacles(replace(board, walls=unglazed), obstacles.height)
+            self.barriers = with_windows.walls_by_square()
 
     def walls_at(self, cell: Cell) -> Sequence[Segment]:
         """Return the whole segments of wall and closed door that touch a square."""
