@@ -81,7 +81,7 @@ def _convert(database: sqlite3.Connection) -> picture.ConvertedPicture:
             pixels[y : y + side, x : x + side] = tile.numpy()
 
     # Tiles at the edge are mostly padding.
-    (columns,), (lines,) = (pixels[..., 3].any(axis).nonzero() for axis in (0, 1))
+    columns, lines = (np.flatnonzero(pixels[..., 3].any(axis)) for axis in (0, 1))
     if not len(columns):
         raise FileError(_("It has no tiles."))
     pixels = pixels[lines[0] : lines[-1] + 1, columns[0] : columns[-1] + 1]

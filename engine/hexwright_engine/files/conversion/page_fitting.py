@@ -30,7 +30,8 @@ def white_margins(pdf: Pdf, layout: PageLayout) -> Margins:
     for page in layout.pages:
         if (ink := np.atleast_2d(_grey(pdf, page, scale, Margins()) < _WHITE)).any():
             columns, rows = ink.any(0), ink.any(1)
-            found.append([each.argmax() for each in (columns, rows, columns[::-1], rows[::-1])])
+            edges = columns, rows, np.flip(columns), np.flip(rows)
+            found.append([each.argmax() for each in edges])
     return Margins(*(np.min(found, 0) / scale).round(1).tolist()) if found else Margins()
 
 

@@ -69,6 +69,7 @@ def read_aux_placement(image: Path) -> list[tuple[float, ...]]:
     if aux is None:
         return []
     text = _text(aux)
+    points: list[tuple[float, ...]]
     try:
         if match := re.search(r"<GeoTransform>([^<]+)<", text):
             x, xx, yx, y, xy, yy = map(float, match[1].split(","))
@@ -84,7 +85,7 @@ def read_aux_placement(image: Path) -> list[tuple[float, ...]]:
             raise ValueError
     except (ValueError, KeyError):
         raise FileError(_("The numbers that place the image are damaged.")).at(aux) from None
-    return list(points)
+    return points
 
 
 def _has_aux_placement(image: Path) -> bool:

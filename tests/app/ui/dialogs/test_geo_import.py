@@ -75,7 +75,9 @@ def test_features_are_one_step_and_can_be_given_other_uses(gm, tmp_path):
     before = gm.state
     town, far = (feature("Point", degrees(x, 2), name="Mill") for x in (3, 300))
     wood = feature("Polygon", [ring(4, 4, 7, 7)], natural="wood")
-    gm.expect_file(collection(tmp_path / "a.geojson", line((1, 1), (5, 1)), wood, town, far))
+    gm.expect_file(
+        collection(tmp_path / "a.geojson", line((1, 1), (5, 1), highway="track"), wood, town, far)
+    )
     gm.expect(FeaturesDialog, answer)
     said = gm.expect_message()
     run(gm, "features")

@@ -46,8 +46,9 @@ def test_portals_that_were_taken_for_windows_can_be_open_doors(gm, tmp_path):
     portal = {"bounds": [{"x": 1, "y": 1}, {"x": 2, "y": 1}], "closed": False}
     document = {"resolution": {"map_size": {"x": 4, "y": 3}}, "portals": [portal]}
     (path := tmp_path / "cellar.dd2vtt").write_text(json.dumps(document))
+    gm.expect_file(path)
     gm.expect_message("Open doors")
-    gm.open(path)
+    gm.keys("Ctrl+O")
     assert [(w.window, w.door, w.open) for w in gm.state.board.walls.values()] == [
         (False, True, True)
     ]

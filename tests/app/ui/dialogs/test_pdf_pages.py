@@ -30,8 +30,9 @@ def test_pages_are_chosen_cropped_by_a_drag_and_joined(gm, qtbot, tmp_path):
         assert dialog.credit.text() == "Hill Games"
         gm.type_in(dialog.credit, "Hill Games, 1999")
 
+    gm.expect_file(other_maps.tiled_pdf(tmp_path / "map.pdf"))
     gm.expect(PdfPagesDialog, choose)
-    gm.open(other_maps.tiled_pdf(tmp_path / "map.pdf"))
+    gm.keys("Ctrl+O")
     image = gm.state.board.image
     assert (image.width, image.height) == pytest.approx((827, 591), abs=8)
     assert image.credit == "Hill Games, 1999"

@@ -250,7 +250,7 @@ class TestFeatures:
             tmp_path,
             board,
             line((-50, 0.5), (2.5, 0.5)),
-            line((0.5, 8.5), (9, 8.5), waterway="river"),
+            line((0.5, 8.5), (9, 8.5), barrier="fence"),
             feature("Polygon", [ring(5, 5, 6, 6)], natural="water"),
             feature("MultiPolygon", [[ring(4, 4, 7, 7), ring(4.1, 4.1, 5, 5)]], landuse="forest"),
             feature("Polygon", [ring(9, 1, 10, 2)], terrain="Vines"),
@@ -266,7 +266,7 @@ class TestFeatures:
         assert after.terrain == wood | {(5, 5): "water", (9, 1): "Vines"}
         (note,) = after.notes.values()
         assert (note.text, after.grid.cell_at(note.points[0])) == ("Łąka <b>", (3, 2))
-        assert remarks[3:] == [
+        assert remarks[4:] == [
             "Left out, off the map: 1.",
             "Left out, too small for these cells: 1.",
             "Left out, points with no name: 1.",

@@ -68,7 +68,8 @@ class PdfPagesDialog(Dialog):
         super().__init__(parent)
         self.setWindowTitle(_("The map's pages"))
         self._pdf, self._thumbnail_count, self._cropped_page = pdf, 0, 0
-        self.list = QListWidget(iconSize=QSize(_THUMBNAIL, _THUMBNAIL))
+        self.list = QListWidget()
+        self.list.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setFixedWidth(_THUMBNAIL + 70)
         self.list.setAccessibleName(_("Pages"))
@@ -131,8 +132,9 @@ class PdfPagesDialog(Dialog):
         self.pages.textEdited.connect(self._follow_text)
         self.crop_view.cropped.connect(self._set_crop)
         self.tabs.currentChanged.connect(self._refresh)
-        for field in (self.across, *self.crop, *self.overlap):
-            field.valueChanged.connect(self._refresh)
+        self.across.valueChanged.connect(self._refresh)
+        for box in (*self.crop, *self.overlap):
+            box.valueChanged.connect(self._refresh)
         self._refresh()
 
     def page_layout(self) -> PageLayout:
