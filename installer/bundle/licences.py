@@ -156,7 +156,8 @@ def _wheel_licence_text(wheel: Distribution) -> str:
 
 def _licence_files(wheel: Distribution) -> Iterator[str]:
     for file in wheel.files or ():
-        if _LICENCE_FILES.match(file.name) and file.suffix not in {".py", ".pyc"}:
+        is_licence = _LICENCE_FILES.match(file.name) or file.parts[1:2] == ("licenses",)
+        if is_licence and file.suffix not in {".py", ".pyc"}:
             yield _section(str(file), _read(Path(str(file.locate()))))
 
 

@@ -76,7 +76,7 @@ def menu_table() -> dict[str, list[Command | None]]:
             None,
             Command("heights", _("Add &heights from an elevation file…")),
             Command("no-heights", _("Remo&ve the heights")),
-            Command("features", _("Add roads, terrain and names from Geo&JSON…")),
+            Command("features", _("Add roads, terrain and names from Geo&JSON or KML…")),
             None,
             Command("simulate", _("Sim&ulate…"), "F7"),
         ],
