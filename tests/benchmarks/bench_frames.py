@@ -1,6 +1,7 @@
 """Panning and zooming 1000 × 1000 hexes with 2,000 counters at 1080p, cold caches included.
 
-On a busy machine, `--processor` counts processor time.
+On a busy machine, `--processor` counts processor time. `--printed` takes 1,000 printed counters,
+no two alike, stacked in 60 × 60 hexes among rivers.
 """
 
 import os
@@ -11,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
@@ -22,6 +24,9 @@ from hexwright.ui.canvas.map_view import ZOOM_STEP
 from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.hexsides import pairs_between
+from hexwright_engine.model.printed_counters import UNIT_SYMBOLS
+from hexwright_engine.ruleset.edits import hexside_edits
 from hexwright_engine.files import images
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import Side, State, Unit
@@ -59,6 +64,23 @@ def large_game():
     board = Board(grid, images.measure(asset), terrain=terrain)
     sides = Side("blue"), Side("red", role="enemy")
     return Session(State("air", board=board, sides=sides, units=units), {asset.key(): asset})
+
+
+def printed_game():
+    session, chance = large_game(), random.Random(2)
+    grid, middle = session.state.board.grid, range(SIDE // 2 - 30, SIDE // 2 + 30)
+    cells = [(chance.choice(middle), chance.choice(middle)) for _ in range(500)]
+    units = {}
+    for number in range(1000):
+        values = {key: chance.randint(1, 9) for key in ("attack", "defence", "movement")}
+        values |= {"name": f"{number}th", "symbol": chance.choice(list(UNIT_SYMBOLS))}
+        side, at = ("blue", "red")[number % 2], chance.choice(cells)
+        units[f"U{number}"] = Unit(f"U{number}", "counter", at, side, "", values)
+    state = replace(session.state, rules="free", units=units)
+    for column in middle[::6]:
+        ends = (grid.corners((column, row))[0] for row in (middle[0], middle[-1]))
+        state = hexside_edits.draw(state, pairs_between(grid, *ends), "river").state
+    return Session(state, session.assets)
 
 
 def timed(view, move):
@@ -147,7 +169,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEXWRIGHT_HOME"] = home
         application = QApplication.instance() or QApplication([])
-        session = large_game()
+        session = printed_game() if "--printed" in sys.argv else large_game()
         (measured, opening), plain = ours(session), baseline(session)
     print(f"Frames of a 1080p window on {application.platformName()}, in ms")
     print(f"{len(session.state.board.terrain):,} hexes of terrain; opened in {opening:.0f}")
@@ -160,7 +182,7 @@ def main():
     for share, most in TARGETS_MS.items():
         print(f"{share}% of {len(frames)} frames: {percentile(frames, share):.1f}; target {most}")
     return print_verdict(
-        "Pan and zoom, 1000 × 1000 hexes, 2,000 counters",
+        f"Pan and zoom, 1000 × 1000 hexes, {len(session.state.units):,} counters",
         ", ".join(f"{share}% under {percentile(frames, share):.0f} ms" for share in TARGETS_MS),
         f"An item for each of 200 × 200: {max(map(statistics.median, plain.values())):.0f} ms",
         " and ".join(f"{most} ms" for most in TARGETS_MS.values()),

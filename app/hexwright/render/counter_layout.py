@@ -108,6 +108,7 @@ def _stacked(grid: Grid, stack: list[Counter]) -> Iterator[PlacedCounter]:
     (x, y), (_across, down, whole) = grid.centre(stack[0].at), lone_place(grid, "tile")
     depth = min(len(stack), _STACK_LAYERS) - 1
     radius = whole - depth * _STACK_STEP * 0.3
+    down += depth * _STACK_STEP * 0.2  # So that it leaves as much room for the cell's label.
     for below, counter in enumerate(sorted(stack, key=_layer)):
         above = len(stack) - 1 - below
         offset = (min(above, depth) - depth / 2) * _STACK_STEP

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
@@ -16,13 +17,13 @@ from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, contrast_colour, pen, tint
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Box
-from hexwright_engine.model.display import Area, CounterStyle, Link, Path
+from hexwright_engine.model.display import Area, CounterStyle, Link, Path, PrintedFace
 from hexwright_engine.text import _
 
 WINDOW_COLOUR = "#3bc9db"
 DOOR_COLOUR = "#e8a33d"
 _MAX_SPRITE_RADIUS = 60
-_MIN_RADIUS_WITH_COUNT = 14
+_MIN_RADIUS_WITH_VALUES, _MIN_RADIUS_WITH_COUNT, _MIN_RADIUS_WITH_NAME = 8, 14, 16
 _TRAIL_OPACITY = 0.85
 _UNDER_LABEL = 0.6
 """The cosine of the angle from straight above within which a cell's label hides an arrow's head."""
@@ -72,7 +73,10 @@ def draw_counter(
     if placed.is_buried:
         return
     at, pixels = frame.point(placed.at), placed.radius * frame.cell_size
-    draw_look(painter, model, frame, placed.counter.style, at, placed.radius)
+    look = placed.counter.style
+    if placed.above and look.printed and not look.picture:  # Only its edge shows.
+        look = replace(look, text="", printed=PrintedFace(concealed=look.printed.concealed))
+    draw_look(painter, model, frame, look, at, placed.radius)
     if placed.below > 1 and not placed.above and pixels >= _MIN_RADIUS_WITH_COUNT:
         corner = at + QPointF(pixels * 1.08, -pixels * 0.62)
         strokes.draw_badge(painter, corner, str(placed.below + 1), INK, pixels * 0.42)
@@ -89,6 +93,12 @@ def draw_look(
     """Draw a counter's symbol, from a cached sprite if it is small. `radius` is in cells."""
     pixels = max(radius * frame.cell_size, 3.0)
     bearing = frame.bearing(look.facing) if look.facing else 0.0
+    if look.printed and pixels < _MIN_RADIUS_WITH_NAME:
+        # What cannot be read is left out, so that many counters share one sprite.
+        face = replace(look.printed, name="" if look.printed.unit_symbol else look.printed.name)
+        if pixels < _MIN_RADIUS_WITH_VALUES:
+            face = replace(face, name="", values="", echelon="")
+        look = replace(look, printed=face, text="")
     if pixels > _MAX_SPRITE_RADIUS:
         draw_symbol(painter, look, at, pixels, bearing, model.image_cache)
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.render import counter_layout, fonts, label_plates, object_layers, renderer, strokes
@@ -228,7 +228,7 @@ class Overlay:
         square = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
         if placed.above:
             self.painter.drawPolyline(
-                [square.bottomLeft(), square.bottomRight(), square.topRight()]
+                [square.bottomLeft(), square.bottomRight(), QPointF(square.right(), at.y())]
             )
         elif placed.counter.style.printed:
             self.painter.drawRoundedRect(square, radius / 6, radius / 6)

@@ -26,7 +26,7 @@ class StackSpread(QFrame):
     ) -> None:
         """`drop` moves the selected units to a cell."""
         super().__init__(canvas)
-        theme.with_role(self, "card")
+        theme.with_role(self, "banner")
         self._canvas, self._view_state = canvas, canvas.view_state
         self._drop, self._restack = drop, restack
         self._pointed: Cell | None = None

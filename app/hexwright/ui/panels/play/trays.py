@@ -42,7 +42,7 @@ class TraysPanel(Panel):
     def build(self) -> None:
         column = basics.scrolling_column(self.box)
         self._track, self._charts, self._trays = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
-        for part in (self._track, self._charts, self._trays):
+        for part in (self._trays, self._track, self._charts):
             column.addLayout(part)
         self.grids: dict[str, CounterGrid] = {}
         self._put_buttons: dict[str, QWidget] = {}
