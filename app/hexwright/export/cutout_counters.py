@@ -17,6 +17,8 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
 _IN_HEX, _IN_SQUARE = 0.72, 0.9
+_INSIDE_CUT = 0.9
+"""The share of a counter that is printed on, which leaves room for a crooked cut."""
 
 
 class CutoutCounters:
@@ -33,7 +35,7 @@ class CutoutCounters:
             max(self._side * (2 if self._backs else 1) + font_size, 9 * font_size),
             self._side + 4.2 * font_size,
         )
-        self._across = int(area.width() // self._width)
+        self._across = max(1, int(area.width() // self._width))
         self._per_page = self._across * int(area.height() // self._height)
         self.page_count = math.ceil(len(counters) / self._per_page)
 
@@ -78,7 +80,8 @@ class CutoutCounters:
             painter.setClipRect(at)
             painter.fillRect(at, QColor(style.colour))
             painter.translate(at.center())
-            painter.scale(radius, radius)
+            inset = 1 if style.picture else _INSIDE_CUT
+            painter.scale(radius * inset, radius * inset)
             draw_face(painter, style.printed or PrintedFace(), style.colour, picture, flat=True)
             painter.restore()
             painter.setPen(pen(INK, self._font_size / 16))

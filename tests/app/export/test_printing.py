@@ -16,6 +16,7 @@ from hexwright.ui.dialogs.export.print_dialog import PrintDialog
 from hexwright_engine.board.board import Note
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.ruleset.edits import setup_edits
+from support.games.cardboard import cardboard_game
 from support.games.secret_pairs import CASES, secret_pair
 
 YARD = Path(hexwright_maps.__file__).with_name("7-the-customs-yard.toml")
@@ -159,3 +160,13 @@ def test_the_fallen_are_not_printed_on_a_map_for_counters(qapp):
     view = replace(view, units={**view.units, "Mirel": dead})
     booklet = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings())
     assert (len(booklet.model.display.counters), len(booklet.counters.counters)) == (0, 7)
+
+
+def test_counters_in_trays_are_cut_out_too_and_a_back_is_printed_beside_its_front(qapp, tmp_path):
+    view = cardboard_game(tmp_path).view("blue")
+    layout = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings())
+    assert sorted(counter.unit for counter in layout.counters.counters) == [*"abcdmrt"]
+    plain = replace(view, types={name: replace(kind, values={}) for name, kind in view.types.items()})
+    large = page_tiling.PrintSettings(cell_mm=80)
+    with_backs, without = (pdf.PrintLayout(each, ImageCache({}), large) for each in (view, plain))
+    assert with_backs.counters.page_count > without.counters.page_count

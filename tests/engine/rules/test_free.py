@@ -10,7 +10,7 @@ from hexwright_engine.files.scenario import reader, writer
 from hexwright_engine.model import records
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import stacks
-from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.edits import board_edits, setup_edits
 from hexwright_engine.ruleset.views import counter_of, view_of
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import Seat
@@ -123,3 +123,8 @@ def test_a_sheet_without_cells_fills_a_tray_and_brings_its_pictures(game, tmp_pa
     sheet.write_text(f"{header}HQ,Red,,,,,,gone.png\n")
     with pytest.raises(FileError, match=r"Picture.*gone\.png"):
         read_csv(sheet, game.state, State("free"))
+
+
+def test_a_counter_in_a_tray_does_not_keep_a_cell_on_the_map(game):
+    game.edit(board_edits.set_grid(game.state, game.state.board.grid.grown(left=-1)))
+    assert (game.state.board.grid.columns, game.state.units["d"].tray) == (9, "Reserve")

@@ -112,7 +112,7 @@ class PlainCounter(UnitKind):
             picture=values["picture"],
             destroyed=values["destroyed"],
         )
-        legend = state.side_title(unit.side) or _(self.name)
+        legend = ("" if self.lies_on_top else state.side_title(unit.side)) or _(self.name)
         if is_masked(unit):
             look = replace(
                 look, picture=values["mask_picture"], printed=PrintedFace(face_down=True)

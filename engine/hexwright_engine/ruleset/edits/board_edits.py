@@ -12,7 +12,7 @@ from hexwright_engine.board.heights import are_aligned, resample_heights
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit, make_edit
-from hexwright_engine.model.state import State
+from hexwright_engine.model.state import REINFORCEMENTS, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.ruleset.views import values_of
@@ -88,13 +88,18 @@ def erase(state: State, cells: set[Cell], layer: str) -> Edit:
     return make_edit(paint(state, cells, None).state, "erase")
 
 
+def _needs_its_cell(unit: Unit) -> bool:
+    return unit.tray in ("", REINFORCEMENTS)  # A reinforcement may enter there.
+
+
 def cells_in_use(state: State) -> set[Cell]:
     """Return the cells that must stay on the map: those of units, headquarters, goals and tasks."""
     kinds, tables = registry.kinds(), registry.tables(state.rules)
     holders = [(kinds[e.kind].fields, e.values) for e in state.units.values()]
     holders += [(kinds[e.kind].fields, e.values) for e in state.types.values()]
     holders += [(tables[k].fields, e) for k, table in state.tables.items() for e in table.values()]
-    cells = {unit.at for unit in state.units.values()} | {s.hq for s in state.sides if s.hq}
+    cells = {unit.at for unit in state.units.values() if _needs_its_cell(unit)}
+    cells |= {s.hq for s in state.sides if s.hq}
     for fields, values in holders:
         cells.update(cell for field in fields for cell in field.cells_in(values.get(field.key)))
     return cells
@@ -132,6 +137,8 @@ def set_grid(state: State, grid: Grid) -> Edit:
     if heights and board.image and board.image.earth and not are_aligned(old, grid):
         heights = resample_heights(heights, old, grid)
     changed = state.with_board(grid=grid, heights=heights)
+    if cut_off := [unit for unit in state.units.values() if unit.at not in grid]:  # In trays.
+        changed = changed.with_units(*(replace(u, at=grid.nearest(u.at)) for u in cut_off))
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
     no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
     if same_shape and no_smaller and grid.off_map <= old.off_map:

@@ -126,7 +126,7 @@ def move(
     """Move by whole cells; walls and notes by `shift` instead, if it is given."""
     grid, board = state.board.grid, state.board
     by = shift or _shift(state, start, end)
-    units = [state.units[name] for name in selection.units]
+    units = [state.units[name] for name in selection.units if not state.units[name].tray]
     moved = state.with_units(*(replace(u, at=grid.shifted(u.at, start, end)) for u in units))
     if selection.walls or selection.notes:
         moved = moved.with_board(

@@ -1,8 +1,10 @@
-"""Stacks, trays and rivers in the window."""
+"""Stacks, trays, charts and rivers in the window."""
 
+import pyvips
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from hexwright.ui.widgets.chart_window import ChartWindow
 from hexwright_engine.board.hexsides import ends_of
 from support.games.cardboard import cardboard_game
 from support.window.driver import LEFT, PLAIN
@@ -66,3 +68,18 @@ def test_a_river_is_dragged_along_the_sides_and_the_ruler_counts_it(gm, tmp_path
     gm.click("E3")
     gm.hover("F3")
     assert "Crossings of river: 1" in gm.card
+
+
+def test_a_chart_is_added_and_a_player_opens_it(gm, tmp_path):
+    gm.load(cardboard_game(tmp_path))
+    pyvips.Image.black(300, 200).write_to_file(str(path := tmp_path / "Combat.png"))
+    gm.show_panel(gm.docks.trays)
+    gm.expect_file(path)
+    gm.push("Add a chart…")
+    gm.keys("F5")
+    gm.view_state.set_viewer("red")
+    gm.show_panel(gm.docks.trays)
+    gm.settle()
+    gm.push("Combat")
+    chart = gm.window.findChild(ChartWindow)
+    assert (chart.isVisible(), chart.sceneRect().width()) == (True, 300)

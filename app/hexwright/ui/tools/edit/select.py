@@ -239,7 +239,8 @@ class SelectTool(EditTool):
         for key in selection.notes:
             painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
-        for unit in (edit.state.units[name] for name in selection.units):
+        on_map = selection.units & overlay.model.counters_by_unit.keys()
+        for unit in (edit.state.units[name] for name in on_map):
             style = overlay.model.style_of(unit.id)
             overlay.cells([unit.at], ACCENT, 0.3, 1.5)
             turned = replace(style, facing=unit.values.get("facing", style.facing))
