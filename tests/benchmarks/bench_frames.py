@@ -25,11 +25,11 @@ from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.hexsides import pairs_between
-from hexwright_engine.model.printed_counters import UNIT_SYMBOLS
-from hexwright_engine.ruleset.edits import hexside_edits
 from hexwright_engine.files import images
 from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.printed_counters import UNIT_SYMBOLS
 from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.ruleset.edits import hexside_edits
 from hexwright_engine.session.session import Session
 from support.timing import print_verdict
 

@@ -166,7 +166,9 @@ def test_counters_in_trays_are_cut_out_too_and_a_back_is_printed_beside_its_fron
     view = cardboard_game(tmp_path).view("blue")
     layout = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings())
     assert sorted(counter.unit for counter in layout.counters.counters) == [*"abcdmrt"]
-    plain = replace(view, types={name: replace(kind, values={}) for name, kind in view.types.items()})
+    plain = replace(
+        view, types={name: replace(kind, values={}) for name, kind in view.types.items()}
+    )
     large = page_tiling.PrintSettings(cell_mm=80)
     with_backs, without = (pdf.PrintLayout(each, ImageCache({}), large) for each in (view, plain))
     assert with_backs.counters.page_count > without.counters.page_count

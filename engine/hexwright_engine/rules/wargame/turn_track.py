@@ -22,6 +22,8 @@ def boxes(view: State) -> list[TurnBox]:
         entry = TURNS.entry(view, str(turn))
         notes = [entry["weather"]] if entry["weather"] else []
         if turn in arriving:
-            notes.append(_("Reinforcements ({units})").format(units=unit_names(view, arriving[turn])))
+            notes.append(
+                _("Reinforcements ({units})").format(units=unit_names(view, arriving[turn]))
+            )
         track.append(TurnBox(turn, entry["name"], tuple(notes)))
     return track
