@@ -18,6 +18,7 @@ from hexwright.imagery.grid_finder import find_grid
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.files import images
 from support.files.printed_grids import (
+    Damage,
     PrintStyle,
     grid_error,
     largest_grid_within,
@@ -97,6 +98,49 @@ def spoilt_maps(arts, seeds):
     return tally["found"] >= 0.9 * len(seeds) and not tally["wrong"]
 
 
+def damages(grid, art, dice):
+    def fold(axis, low, high):
+        shift = [round(grid.size * dice.uniform(-0.04, 0.04))] * 2
+        shift[axis] = round(grid.size * dice.uniform(0.05, 0.15)) * dice.choice((-1, 1))
+        return axis, (art.width, art.height)[axis] * dice.uniform(low, high), shift
+
+    third = grid.columns // 3
+    return {
+        "fold": Damage((fold(dice.randrange(2), 0.4, 0.6),)),
+        "crossed folds": Damage((fold(0, 0.4, 0.6), fold(1, 0.4, 0.6))),
+        "join near an edge": Damage((fold(dice.randrange(2), 0.78, 0.85),)),
+        "frame": Damage(frame=grid.size * dice.uniform(0.08, 0.2)),
+        "faint sea": Damage(sea=(0, third, dice.choice(("#5a8dc0", "#7ad", "#39d")))),
+        "blank sea": Damage(sea=(2, 2 + third, None)),
+    }
+
+
+def damaged_map(arts, seed):
+    """Return the name of the damage, the true grid, and the scan."""
+    dice = random.Random(seed)
+    art = some_art(arts, dice)
+    truth = crooked(dice.choice(list(GRID_KINDS)), dice.uniform(30, 80), dice)
+    truth = largest_grid_within(truth, art.width, art.height, dice.uniform(20, 70))
+    choices = list(damages(truth, art, dice).items())
+    name, damage = choices[seed % len(choices)]
+    how = PrintStyle(opacity=dice.uniform(0.4, 0.8), labels=dice.random() < 0.5, **spoiling(dice))
+    return name, truth, printed_image(art, truth, how, seed, damage)
+
+
+def damaged_maps(arts, seeds):
+    whole = Counter()
+    for seed in seeds:
+        name, truth, data = damaged_map(arts, seed)
+        found = find_grid(data)
+        is_whole = bool(found) and found.is_sure and same_cells(found.grid, truth)
+        whole[name] += is_whole
+        if not is_whole:
+            print(f"  seed {seed}, {name}: {'WRONG' if found and found.is_sure else 'not sure'}")
+    print(f"Damaged, with exactly the printed cells: {whole.total()} of {len(seeds)} (target 90%)")
+    print(f"  by damage: {dict(whole)}")
+    return whole.total() >= 0.9 * len(seeds)
+
+
 def bare_maps(arts, seeds):
     found = []
     for seed in seeds:
@@ -147,6 +191,7 @@ if __name__ == "__main__":
     arts, seeds = imagery(given.imagery), range(given.seed, given.seed + given.maps)
     met = [
         spoilt_maps(arts, seeds),
+        damaged_maps(arts, seeds),
         bare_maps(arts, seeds[: len(seeds) // 4]),
         large_maps(arts, given.seed),
     ]

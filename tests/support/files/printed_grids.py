@@ -85,13 +85,56 @@ def _drawing(grid, style, width, height, rng):
         {"".join(marks)}</g><g font-size="15">{panel}</g></svg>"""
 
 
-def printed_image(art, grid, style, seed=0):
+class Damage(NamedTuple):
+    """What has happened to a real board, or to its scan."""
+
+    folds: tuple = ()
+    """For each fold or join: its axis, its place in pixels, and the shift of what lies beyond."""
+    frame: float = 0.0
+    """The width of a grey outline round the printed cells, with plain paper outside it."""
+    sea: tuple = ()
+    """The first and last column of a sea, and its lines' colour, or None if it has no lines."""
+
+
+def _polygons(grid, cells):
+    outlines = ([to_pixel(grid, corner) for corner in grid.corners(cell)] for cell in cells)
+    return "".join("M" + "L".join(f"{x} {y}" for x, y in each) + "Z" for each in outlines)
+
+
+def _damage_drawing(grid, damage, width, height):
+    shapes = ""
+    if damage.sea:
+        first, last, ink = damage.sea
+        sea = _polygons(grid, (cell for cell in grid.cells() if first <= cell[0] <= last))
+        shapes += f'<path d="{sea}" fill="#69c" stroke="{ink or "#69c"}" stroke-width="1.5"/>'
+    if damage.frame:
+        beyond = grid.grown(4, 4, 4, 4)
+        paper = _polygons(grid, (cell for cell in beyond.cells() if cell not in grid))
+        shapes += f'<path d="{paper}" fill="#aaa" stroke="#aaa" stroke-width="{damage.frame}"/>'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{shapes}</svg>'
+    )
+
+
+def _folded(picture, axis, place, shift):
+    size = picture.width, picture.height
+    along = images.vips().Image.xyz(*size)[axis]
+    shifted = (along < place).ifthenelse(picture, picture.embed(*shift, *size, extend="copy"))
+    return ((along - place).abs() < 2).ifthenelse(shifted * 0.5 + 110, shifted)
+
+
+def printed_image(art, grid, style, seed=0, damage=None):
     """Return an image file of the art with the grid on it. With no grid, it is only degraded."""
     vips, width, height = images.vips(), art.width, art.height
     picture = art[:3].copy(interpretation="srgb")
     if grid:
         drawing = _drawing(grid, style, width, height, random.Random(seed)).encode()
         picture = picture.composite2(vips.Image.svgload_buffer(drawing, unlimited=True), "over")[:3]
+    if damage:
+        drawing = _damage_drawing(grid, damage, width, height).encode()
+        picture = picture.composite2(vips.Image.svgload_buffer(drawing, unlimited=True), "over")[:3]
+        for fold in damage.folds:
+            picture = _folded(picture, *fold)
     if style.paper:
         x, y = vips.Image.xyz(width, height).bandsplit()
         light = 0.9 + 0.1 * (x * (400 / width) + y * (250 / height)).sin()

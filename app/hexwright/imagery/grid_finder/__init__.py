@@ -1,8 +1,8 @@
 """Finds the grid that is printed on an image.
 
 `line_filters` brings out the lines, and `lattice_search` suggests a few lattices from how they
-repeat. `edge_fit` aligns and scores each, and `printed_extent` cuts the best down to what is
-printed.
+repeat. `edge_fit` aligns and scores each, `folds` follows the best across folds and joins, and
+`printed_extent` and `outer_ranks` find how much of it is printed.
 """
 
 from collections.abc import Callable
@@ -13,6 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexwright.imagery.grid_finder.edge_fit import EdgeScores, Fit, align_lattice, rank_pitch
+from hexwright.imagery.grid_finder.folds import fit_across_folds, follow_folds
 from hexwright.imagery.grid_finder.lattice_search import (
     SMALLEST_CELL,
     STEPS,
@@ -27,6 +28,7 @@ from hexwright.imagery.grid_finder.line_filters import (
     load_shrunk,
 )
 from hexwright.imagery.grid_finder.printed_extent import PrintedExtent
+from hexwright.imagery.grid_finder.straightening import Misfit, measure_misfit
 from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
 
@@ -44,6 +46,8 @@ class DetectedGrid(NamedTuple):
     grid: Grid
     """The grid. Only its shape and position mean anything."""
     confidence: float
+    misfit: Misfit | None = None
+    """How far folds or joins have shifted the print from the grid, if enough to be seen."""
 
     @property
     def is_sure(self) -> bool:
@@ -58,25 +62,33 @@ def find_grid(
     if min(bands.shape[1:]) < 3 * SMALLEST_CELL:
         return None
     progress(0.2)
-    best: DetectedGrid | None = None
-    for index, (filtered, may_dip) in enumerate(filtered_images(bands, shrink)):
+    best: tuple[EdgeScores, PrintedExtent] | None = None
+    confidence, filters, tried = _WORTH_SHOWING, filtered_images(bands, shrink), []
+    for index, (filtered, may_dip) in enumerate(filters):
 
         def report(done: float, index: int = index) -> None:
             progress(0.2 + 0.8 * (index + done) / FILTER_COUNT)
 
+        tried.append(filtered)
         if fit := _best_fit(
             filtered, Autocorrelation(filtered, JPEG_BLOCK / shrink).lattices(), may_dip, report
         ):
-            edges = EdgeScores(filtered, fit)
+            edges = follow_folds(filtered, EdgeScores(filtered, fit))
             extent = PrintedExtent(edges)
-            confidence = extent.confidence()
-            if confidence > (best.confidence if best else _WORTH_SHOWING):
-                best = DetectedGrid(
-                    _grid(edges.refitted(extent.ranks), extent.ranks, shrink), confidence
-                )
-        if best and best.confidence >= _BEYOND_DOUBT:
+            if extent.confidence() > confidence:
+                best, confidence, best_index = (edges, extent), extent.confidence(), index
+        if confidence >= _BEYOND_DOUBT:
             break
-    return best
+    if best is None:
+        return None
+    edges, extent = best
+    del tried[best_index]
+    others = [*tried, *(filtered for filtered, _may_dip in filters)]
+    ranks = extent.all_ranks([EdgeScores(filtered, edges.fit) for filtered in others])
+    folded = edges.refitted(extent.ranks)
+    flat = fit_across_folds(folded, extent.ranks)
+    misfit = measure_misfit(folded, flat, extent.ranks, edges.image_size, shrink)
+    return DetectedGrid(_grid(flat, ranks, shrink), confidence, misfit)
 
 
 def _best_fit(

@@ -16,6 +16,27 @@ _WIDTHS = (0.7, 1.3, 2.4)
 _FOLDED_PIXELS = 800_000
 
 
+class Panels(NamedTuple):
+    """The parts into which folds and joins cut an image, and how far each is shifted."""
+
+    folds: tuple[Array, Array] = (np.empty(0), np.empty(0))
+    """Where the folds lie along each axis, in grid space from the fit's centre."""
+    shifts: Array = np.zeros((1, 1, 2))
+    """Each panel's shift in pixels, by its column and row."""
+
+    @property
+    def total(self) -> int:
+        return self.shifts.size // 2
+
+    def index_at(self, points: Array) -> Array:
+        """Return the number of the panel that each point is in."""
+        column, row = (np.searchsorted(self.folds[axis], points[..., axis]) for axis in (0, 1))
+        return np.asarray(column * self.shifts.shape[1] + row)
+
+    def shift_at(self, points: Array) -> Array:
+        return np.asarray(self.shifts.reshape(-1, 2)[self.index_at(points)])
+
+
 class Fit(NamedTuple):
     """A lattice that is aligned with an image's lines."""
 
@@ -26,6 +47,11 @@ class Fit(NamedTuple):
     """The lines' sign: 1 if they are ridges in the filtered image, -1 if they are dips."""
     width: float
     """The lines' width, as a bell curve's deviation in pixels."""
+    panels: Panels = Panels()
+
+    def to_pixels(self, points: Array) -> Array:
+        """Return where points in grid space, measured from the centre, are printed."""
+        return np.asarray(points @ self.lattice.axes + self.centre + self.panels.shift_at(points))
 
 
 def cell_edges(kind: GridKind) -> tuple[Array, Array]:
@@ -97,18 +123,18 @@ class EdgeScores:
         if max_cells and self.count > max_cells:
             self.ranks = np.random.default_rng(0).permutation(self.ranks)[:max_cells]
         middles, runs = (part[: len(part) // 2] for part in cell_edges(kind))
-        self._middles = (self.ranks * rank_pitch(kind))[:, None] + middles
+        self.middles = (self.ranks * rank_pitch(kind))[:, None] + middles
         runs = runs @ axes
         lengths = np.hypot(*runs.T)
-        self._normals = runs[:, ::-1] * (1, -1) / lengths[:, None]
-        self._reach = int(np.clip(0.22 * fit.lattice.size, 3, 16))
-        self._offsets = np.arange(-self._reach, self._reach + 1)
+        self.normals = runs[:, ::-1] * (1, -1) / lengths[:, None]
+        self.reach = int(np.clip(0.22 * fit.lattice.size, 3, 16))
+        self._offsets = np.arange(-self.reach, self.reach + 1)
         along = np.linspace(-0.4, 0.4, int(np.clip(lengths.mean() * 0.6, 3, 40)))
         self.lines = self._line_profiles(filtered, runs, along)
-        at = self._middles @ axes + fit.centre
+        at = fit.to_pixels(self.middles)
         self.seen = ((at > 2) & (at < self.image_size - 2)).all(axis=-1)
-        self.on = self.lines[..., self._reach]
-        self.beside = self.lines[..., np.abs(self._offsets) >= min(2.5 * fit.width, self._reach)]
+        self.on = self.lines[..., self.reach]
+        self.beside = self.lines[..., np.abs(self._offsets) >= min(2.5 * fit.width, self.reach)]
         lead = self.on[..., None] - self.beside
         self.votes = np.clip(lead * 20, -1, 1).mean(axis=-1) * self.seen
         """Each edge's vote, from -1 to 1: 1 if it beats all pixels beside it, 0 by chance."""
@@ -132,9 +158,9 @@ class EdgeScores:
     def _line_profiles(self, filtered: Array, runs: Array, along: Array) -> Array:
         """Return how line-like the image is at each offset across each edge."""
         fit, rim = self.fit, math.ceil(3 * self.fit.width)
-        across = np.arange(-self._reach - rim, self._reach + rim + 1)
-        at = (self._middles @ fit.lattice.axes + fit.centre)[:, :, None]
-        at = at + across[:, None] * self._normals[:, None]
+        across = np.arange(-self.reach - rim, self.reach + rim + 1)
+        at = fit.to_pixels(self.middles)[:, :, None]
+        at = at + across[:, None] * self.normals[:, None]
         x, y = np.ascontiguousarray(np.moveaxis(at, -1, 0), np.float32)
         total = np.zeros_like(x)
         for share in along:
@@ -146,6 +172,28 @@ class EdgeScores:
         ridge = (1 - apart) * np.exp(-apart / 2)
         ridge *= fit.sign / len(along) / np.abs(ridge).sum(axis=0)
         return np.einsum("csa,ao->cso", total, ridge.astype(np.float32))  # type: ignore[no-any-return]
+
+    def on_image(self) -> Array:
+        """Return which cells lie far enough on the image to be played on."""
+        lattice = self.fit.lattice
+        at = self.fit.to_pixels(self.ranks * rank_pitch(lattice.kind))
+        # Boards that join end in half hexes, which are played on. Half a square is an offcut.
+        rim = lattice.size * (0.15 if lattice.kind == "square" else -0.05)
+        return np.asarray(((at > rim) & (at < self.image_size - rim)).all(axis=1))
+
+    def all_round(self, values: Array) -> Array:
+        """Return the edges' values with the second half of each cell's, from its neighbours.
+
+        They are NaN for an edge that is off the image.
+        """
+        kind, values = self.fit.lattice.kind, values.copy()
+        values[~self.seen] = np.nan
+        ranks = self.ranks - self.ranks.min(axis=0) + 2
+        table = np.full((*(ranks.max(axis=0) + 3), *values.shape[1:]), np.nan, np.float32)
+        table[tuple(ranks.T)] = values
+        steps = np.rint(2 * cell_edges(kind)[0][: values.shape[1]] / rank_pitch(kind)).astype(int)
+        others = [table[(*(ranks - step).T, side)] for side, step in enumerate(steps)]
+        return np.concatenate([values, np.stack(others, axis=1)], axis=1)
 
     @property
     def significance(self) -> float:
@@ -175,21 +223,23 @@ class EdgeScores:
         """
         fit, used = self.fit, self.seen
         if ranks is not None:
-            edge_ranks = self._middles / rank_pitch(fit.lattice.kind)
+            edge_ranks = self.middles / rank_pitch(fit.lattice.kind)
             inner = (edge_ranks > ranks.min(axis=0) + 0.1) & (edge_ranks < ranks.max(axis=0) - 0.1)
             used = used & inner.all(axis=-1)
-        at = self._middles @ fit.lattice.axes + fit.centre
-        part = (at / self.image_size * 5).astype(int) @ (1, 5)
-        near = np.flatnonzero(np.abs(self._offsets) < min(self._reach, 3 + 2 * fit.width))
+        at = self.middles @ fit.lattice.axes + fit.centre
+        panels, panel = fit.panels, fit.panels.index_at(self.middles)
+        across = 5 if panels.total == 1 else 9
+        part = ((at / self.image_size * across).astype(int) @ (1, across)) * panels.total + panel
+        near = np.flatnonzero(np.abs(self._offsets) < min(self.reach, 3 + 2 * fit.width))
         terms, misses, weights = [], [], []
-        for side, normal in enumerate(self._normals):
+        for side, normal in enumerate(self.normals):
             for index in np.unique(part[:, side][used[:, side]]):
                 chosen = used[:, side] & (part[:, side] == index)
                 profile = self.lines[chosen, side].mean(axis=0)
                 top = near[profile[near].argmax()]
-                terms.append(
-                    np.outer([*self._middles[chosen, side].mean(axis=0), 1], normal).ravel()
-                )
+                in_panel = np.arange(panels.total) == index % panels.total
+                middle = self.middles[chosen, side].mean(axis=0)
+                terms.append(np.outer([*middle, *in_panel], normal).ravel())
                 misses.append(self._offsets[top] + peak_offset(*profile[top - 1 : top + 2]))
                 weights.append(max(profile[top], 0) * math.sqrt(chosen.sum()))
         if len(terms) < 8:
@@ -199,6 +249,9 @@ class EdgeScores:
         for _round in range(4):  # Parts that disagree with the rest hold no grid.
             change = np.linalg.lstsq(known * trust[:, None], missed * trust, rcond=1e-4)[0]
             trust = weight / (1 + np.square((known @ change - missed) / 0.7))
-        change = change.reshape(3, 2)
+        change = change.reshape(-1, 2)
         lattice = fit.lattice._replace(axes=fit.lattice.axes + change[:2])
-        return fit._replace(lattice=lattice, centre=fit.centre + change[2])
+        shifts = panels.shifts + (change[2:] - change[2]).reshape(panels.shifts.shape)
+        return fit._replace(
+            lattice=lattice, centre=fit.centre + change[2], panels=panels._replace(shifts=shifts)
+        )

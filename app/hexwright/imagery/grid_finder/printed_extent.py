@@ -1,13 +1,14 @@
 """Finds which columns and rows of a lattice are printed, and the confidence that it is a grid."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
 from hexwright.imagery.grid_finder.edge_fit import CHANCE_SPREAD, EdgeScores, cell_edges, rank_pitch
 from hexwright.imagery.grid_finder.line_filters import Array
+from hexwright.imagery.grid_finder.outer_ranks import with_outer_ranks
 
 
 class PrintedExtent:
@@ -19,26 +20,20 @@ class PrintedExtent:
         self._facing = cell_edges(kind)[0]
         typical = edges.typical_strength
         self._noise = float(np.clip(edges.beside[::7, :, [0, -1]] / typical, -1, 1).std()) + 0.05
-        ink = np.where(edges.seen, np.clip(edges.on / typical, -1, 1), np.nan)
-        self._ink = self._all_round(ink)
-        self._firm = self._all_round(np.minimum(ink, 2 * edges.votes - 1).clip(0))
-        at = edges.ranks * rank_pitch(kind) @ fit.lattice.axes + fit.centre
-        # Boards that join end in half hexes, which are played on. Half a square is an offcut.
-        rim = fit.lattice.size * (0.15 if kind == "square" else -0.05)
-        self._kept = ((at > rim) & (at < edges.image_size - rim)).all(axis=1)
+        ink = np.clip(edges.on / typical, -1, 1)
+        self._ink = edges.all_round(ink)
+        self._firm = edges.all_round(np.minimum(ink, 2 * edges.votes - 1).clip(0))
+        self._kept = edges.on_image()
         for _round in range(2):  # The second sees each rank without the other axis's margins.
             for axis, way in ((0, 1), (0, -1), (1, 1), (1, -1)):
                 self._trim(axis, way)
         self.ranks: Array = edges.ranks[self._kept]
+        """The ranks whose lines are plain to see."""
 
-    def _all_round(self, values: Array) -> Array:
-        """Return the values with the second half of each cell's edges, from its neighbours."""
-        ranks = self._edges.ranks - self._edges.ranks.min(axis=0) + 2
-        table = np.full((*(ranks.max(axis=0) + 3), values.shape[1]), np.nan)
-        table[tuple(ranks.T)] = values
-        steps = np.rint(2 * self._facing[: values.shape[1]] / rank_pitch(self._kind)).astype(int)
-        others = [table[(*(ranks - step).T, side)] for side, step in enumerate(steps)]
-        return np.column_stack([values, *others])
+    def all_ranks(self, other_filters: Sequence[EdgeScores]) -> Array:
+        """Return the plain ranks with the faint or framed ones, which other filters may show."""
+        edges = self._edges
+        return np.asarray(edges.ranks[with_outer_ranks(self._kept, [edges, *other_filters])])
 
     def _trim(self, axis: int, way: int) -> None:
         """Drop the outer ranks at one end, as far as they are blank."""
