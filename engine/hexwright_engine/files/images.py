@@ -162,9 +162,14 @@ def decode(data: bytes) -> VipsImage:
 
 def rotated(asset: Asset, *, clockwise: bool) -> Asset:
     """Return an image turned by 90°: a JPEG as a JPEG, and any other as a PNG."""
-    stem = Path(asset.name).stem
     with reporting_damage():
         image = decode(asset.data).rot("d90" if clockwise else "d270")
+    return encoded_like(asset, image, Path(asset.name).stem)
+
+
+def encoded_like(asset: Asset, image: VipsImage, stem: str) -> Asset:
+    """Return a changed copy of an image as a file: a JPEG's as a JPEG, and any other as a PNG."""
+    with reporting_damage():
         if detect_format(asset.data) == "jpg":
             return Asset(f"{stem}.jpg", image[:3].jpegsave_buffer(Q=92, keep="none"))
         return Asset(f"{stem}.png", image.pngsave_buffer(compression=3, keep="none"))

@@ -1,5 +1,6 @@
 """The `new` command, which makes a map, and `play`, which carries out a file of orders."""
 
+import math
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -85,7 +86,7 @@ def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list
     return list(filter(None, [formats.describe_save_losses(known, out)]))
 
 
-def _printed_grid(asset: Asset | None, path: Path) -> Grid:
+def _printed_grid(asset: Asset | None, path: Path, remarks: list[str]) -> Grid:
     """Return the grid that is printed on the image. Raise an error if none is found for sure."""
     from hexwright.imagery.grid_finder import find_grid  # Slow to import.
 
@@ -95,6 +96,10 @@ def _printed_grid(asset: Asset | None, path: Path) -> Grid:
     if match is None or not match.is_sure:
         message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
         raise FileError(message).at(path)
+    if match.misfit:
+        message = _("Folds or joins have shifted the printed lines up to {pixels} px off the grid.")
+        remarks.append(message.format(pixels=math.ceil(match.misfit.worst)))
+        remarks.append(_("In the window, Find grid can straighten the image."))
     return match.grid
 
 
@@ -102,7 +107,7 @@ def new(arguments: Namespace) -> CommandOutput:
     """Make a map from an image or on plain white, and save it."""
     remarks: list[str] = []
     asset, image = geo_options.read_image(arguments, remarks)
-    printed = _printed_grid(asset, arguments.image) if arguments.grid == "auto" else None
+    printed = _printed_grid(asset, arguments.image, remarks) if arguments.grid == "auto" else None
     kind = printed.kind if printed else arguments.grid
     rules = arguments.rules or ("free" if kind == "square" else "air")
     state = setup_edits.new_map(

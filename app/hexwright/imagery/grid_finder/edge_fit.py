@@ -23,6 +23,8 @@ class Panels(NamedTuple):
     """Where the folds lie along each axis, in grid space from the fit's centre."""
     shifts: Array = np.zeros((1, 1, 2))
     """Each panel's shift in pixels, by its column and row."""
+    signs: Array = np.ones((1, 1))
+    """For each panel, -1 if its lines are light where the fit's are dark, or the reverse."""
 
     @property
     def total(self) -> int:
@@ -131,6 +133,7 @@ class EdgeScores:
         self._offsets = np.arange(-self.reach, self.reach + 1)
         along = np.linspace(-0.4, 0.4, int(np.clip(lengths.mean() * 0.6, 3, 40)))
         self.lines = self._line_profiles(filtered, runs, along)
+        self.lines *= fit.panels.signs.ravel()[fit.panels.index_at(self.middles)][..., None]
         at = fit.to_pixels(self.middles)
         self.seen = ((at > 2) & (at < self.image_size - 2)).all(axis=-1)
         self.on = self.lines[..., self.reach]

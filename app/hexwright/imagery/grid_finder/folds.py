@@ -2,6 +2,7 @@
 
 import math
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,6 +13,8 @@ _MIN_PANEL = 0.9
 """The least width of a panel's lines, in cells. A thick outline alone is narrower."""
 _MIN_SIGNIFICANCE = 3.5
 """The deviations by which a panel's lines must beat chance, in every direction."""
+_STRETCHES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75)
+"""How far the image's ends are moved apart to look for a fold, as shares of the longest shift."""
 
 
 def follow_folds(filtered: Array, edges: EdgeScores) -> EdgeScores:
@@ -48,15 +51,22 @@ def fit_across_folds(fit: Fit, ranks: Array) -> Fit:
 
 
 class _ShiftScores:
-    """How much ink the edges of a lattice would lie on, for each small shift of it."""
+    """How much ink the edges of a lattice would lie on, for each small shift of it.
+
+    Each shift is listed twice, the second time for lines of the other sign. Otherwise the halo of
+    a light line on a dark sea would pass for a dark line that is shifted.
+    """
 
     def __init__(self, edges: EdgeScores) -> None:
         self._edges, reach = edges, edges.reach
-        self._ink = np.clip(edges.lines / edges.typical_strength, -1, 1) * edges.seen[..., None]
+        ink = 1.3 * np.tanh(edges.lines / edges.typical_strength) * edges.seen[..., None]
+        self._ink = np.concatenate([ink, -ink], axis=-1)
         square = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
         lengths = np.hypot(*square.T)
-        self._shifts = square[np.argsort(lengths)[: np.count_nonzero(lengths <= reach)]]
-        self._offsets = np.rint(self._shifts @ edges.normals.T).astype(int).T + reach
+        shifts = square[np.argsort(lengths)[: np.count_nonzero(lengths <= reach)]]
+        self._shifts, self._signs = np.tile(shifts, (2, 1)), np.repeat([1, -1], len(shifts))
+        offsets = np.rint(shifts @ edges.normals.T).astype(int).T + reach
+        self._offsets = np.hstack([offsets, offsets + ink.shape[-1]])
         """For each side and shift, the index into an edge's profile."""
 
     def panels(self) -> Panels | None:
@@ -67,7 +77,7 @@ class _ShiftScores:
         shape = len(folds[0]) + 1, len(folds[1]) + 1
         index = Panels(folds, np.zeros((*shape, 2))).index_at(self._edges.middles)
         found = {
-            place: self._shifts[best]
+            place: best
             for number, place in enumerate(np.ndindex(shape))
             if (best := self._best_shift(index == number)) is not None
         }
@@ -75,7 +85,8 @@ class _ShiftScores:
             return None
         # A blank panel goes with the nearest printed one.
         nearest = (min(found, key=lambda at: math.dist(at, place)) for place in np.ndindex(shape))
-        return Panels(folds, np.array([found[at] for at in nearest], float).reshape(*shape, 2))
+        chosen = np.reshape([found[at] for at in nearest], shape)
+        return Panels(folds, self._shifts[chosen].astype(float), self._signs[chosen])
 
     def _best_shift(self, chosen: Array) -> int | None:
         """Return the index of the shift that puts these edges on lines, if any does."""
@@ -96,13 +107,17 @@ class _ShiftScores:
         strips = np.rint(edges.middles[..., axis] / pitch).astype(int)
         first = strips.min()
         strips -= first
-        scores = np.zeros((strips.max() + 1, len(self._shifts)))
-        for side, offsets in enumerate(self._offsets):
-            profiles = np.zeros((len(scores), self._ink.shape[-1]))
-            np.add.at(profiles, strips[:, side], self._ink[:, side])
-            scores += profiles[:, offsets]
-        edges_in_a_line = edges.seen.sum() / (len(scores) * pitch)
-        runs = _best_runs(scores, 5 + 0.2 * edges_in_a_line)
+        profiles = np.zeros((strips.max() + 1, *self._ink.shape[1:]))
+        for side in range(len(self._offsets)):
+            np.add.at(profiles[:, side], strips[:, side], self._ink[:, side])
+        cost = 5 + 0.2 * edges.seen.sum() / (len(profiles) * pitch)
+        tried = []
+        # A lattice that is stretched over a fold is a little out everywhere, and shows no step.
+        for stretch in _STRETCHES:
+            scores = self._strip_scores(profiles, axis, stretch)
+            total, runs = _best_runs(scores, cost)
+            tried.append((total - cost * bool(stretch), scores, runs))
+        _total, scores, runs = max(tried, key=itemgetter(0))
         printed = [
             run
             for run in runs
@@ -112,6 +127,18 @@ class _ShiftScores:
         between = [(one.stop + other.start - 1) / 2 for one, other in pairwise(printed)]
         return np.asarray((np.array(between) + first) * pitch)
 
+    def _strip_scores(self, profiles: Array, axis: int, stretch: float) -> Array:
+        """Return each strip's ink at each shift, with the lattice stretched along an axis."""
+        reach, width = self._edges.reach, profiles.shape[-1] // 2
+        drift = np.linspace(-1, 1, len(profiles)) * stretch * reach
+        scores = np.zeros((len(profiles), len(self._shifts)))
+        for side, offsets in enumerate(self._offsets):
+            moved = np.arange(width) + np.rint(drift * self._edges.normals[side, axis])[:, None]
+            index = moved.astype(int).clip(0, width - 1)
+            stretched = np.take_along_axis(profiles[:, side], np.hstack([index, index + width]), 1)
+            scores += stretched[:, offsets]
+        return scores
+
 
 def _width(shift: int, scores: Array) -> int:
     """Return the number of strips over which most of the ink at a shift is spread."""
@@ -119,10 +146,10 @@ def _width(shift: int, scores: Array) -> int:
     return int(np.ptp(np.searchsorted(total, total[-1] * np.array([0.15, 0.85]))))
 
 
-def _best_runs(scores: Array, cost: float) -> list[slice]:
+def _best_runs(scores: Array, cost: float) -> tuple[float, list[slice]]:
     """Cut the rows into runs that each keep to one column, for the most score less a cost a cut.
 
-    This is the Viterbi algorithm.
+    Return that total and the runs. This is the Viterbi algorithm.
     """
     totals, starts = np.zeros(scores.shape[1]), np.zeros(scores.shape[1], int)
     best_starts = []
@@ -135,4 +162,4 @@ def _best_runs(scores: Array, cost: float) -> list[slice]:
     while stop:
         runs.append(slice(best_starts[stop - 1], stop))
         stop = runs[-1].start
-    return runs[::-1]
+    return float(totals.max()), runs[::-1]

@@ -10,7 +10,7 @@ from hexwright.imagery.grid_finder.line_filters import Array
 _MIN_SIGNIFICANCE = 3.3
 _FAINT, _BOLD = 0.06, 0.25
 """The least strength of a line that is in its place, and of an outline that is only near it."""
-_OUTLINE_REACH = 0.12
+_OUTLINE_REACH = 0.14
 """How far from its place the edge of a thick outline may be, in cells."""
 _RUNS = (6, 16)
 
@@ -63,11 +63,13 @@ def _shows_lines(profiles: Array, outline_reach: int) -> bool:
     near = np.abs(np.arange(profiles.shape[-1]) - middle) <= outline_reach
     for run in _runs(profiles):
         mean = run.mean(axis=0)
-        chance = np.sqrt(run.var(axis=0, ddof=1).mean(axis=-1) / len(run)) * _MIN_SIGNIFICANCE
+        chance = np.sqrt(run.var(axis=0, ddof=1).mean(axis=-1) / len(run)) + 1e-6
         line = mean[:, middle] * np.sign(mean[:, middle].sum())
-        if (line > np.maximum(chance, _FAINT)).all():
+        if (line > np.maximum(_MIN_SIGNIFICANCE * chance, _FAINT)).all():
             return True
         outline = np.abs(mean[:, near]).max(axis=-1)
-        if outline_reach and (outline > np.maximum(1.2 * chance, _BOLD)).all():
+        # The best of several offsets beats chance more easily, so the sides must do more together.
+        on_each_side = (outline > np.maximum(0.8 * _MIN_SIGNIFICANCE * chance, _BOLD)).all()
+        if outline_reach and on_each_side and (outline / chance).mean() > 1.3 * _MIN_SIGNIFICANCE:
             return True
     return False

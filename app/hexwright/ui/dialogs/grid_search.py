@@ -1,5 +1,6 @@
 """The Find grid command: searching the map's image for a printed grid."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,14 +10,17 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
+from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.ruleset.edits import grid_fit
 from hexwright_engine.text import LocalisedNumber, _
 
 if TYPE_CHECKING:
     from hexwright.imagery.grid_finder import DetectedGrid
+    from hexwright.imagery.grid_finder.straightening import Misfit
 
 
 def _search_image(asset: Asset, progress: common_dialogs.Progress) -> tuple["DetectedGrid | None"]:
@@ -46,6 +50,43 @@ def describe_grid(grid: Grid) -> str:
         rows=grid.rows,
         size=LocalisedNumber(grid.size),
     )
+
+
+def describe_misfit(misfit: "Misfit") -> str:
+    message = _("Folds or joins have shifted the printed lines up to {pixels} px off the grid.")
+    return message.format(pixels=math.ceil(misfit.worst))
+
+
+def describe_left_out(board: Board) -> str:
+    """Return how to add the cells on the image that the grid leaves out, if there are any."""
+    image = board.image
+    if not (image and grid_fit.cells_left_out(board.grid, image.width, image.height)):
+        return ""
+    return _("Fit the grid (K) shows the cells that were left out in orange. Drag to add them.")
+
+
+def straighten(parent: QWidget, asset: Asset, misfit: "Misfit") -> Asset | None:
+    """Return a copy of an image with its print moved onto the grid, or None if cancelled."""
+    from hexwright.imagery.grid_finder.straightening import straightened  # Slow to import.
+
+    return common_dialogs.run_with_progress(
+        parent, _("Straightening the image…"), lambda _progress: straightened(asset, misfit)
+    )
+
+
+def _offer_to_straighten(
+    parent: QWidget, editor: GameEditor, edit: Edit, misfit: "Misfit"
+) -> Edit | None:
+    """Return the edit, with a straightened image if the user wants one, or None if cancelled."""
+    image, yes = edit.state.board.image, _("Straighten the folds")
+    assert image
+    choice = common_dialogs.ask_choice(parent, describe_misfit(misfit), yes, _("Keep the image"))
+    if choice != yes:
+        return edit if choice else None
+    if (asset := straighten(parent, editor.session.assets[image.asset], misfit)) is None:
+        return None
+    editor.session.add_asset(asset)
+    return edit._replace(state=edit.state.with_board(image=replace(image, asset=asset.key())))
 
 
 def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], object]) -> None:
@@ -80,5 +121,10 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
         editor.discard_pending_edit()
         if not kept:
             return
+    if match.misfit:
+        if (chosen := _offer_to_straighten(parent, editor, edit, match.misfit)) is None:
+            return
+        edit = chosen
     if editor.edit(lambda _state: edit):
-        show_notice(_("Found on the image. {grid}.").format(grid=describe_grid(match.grid)))
+        found = _("Found on the image. {grid}.").format(grid=describe_grid(match.grid))
+        show_notice(f"{found}\n{describe_left_out(editor.state.board)}".strip())

@@ -139,12 +139,22 @@ class NewMapDialog(Dialog):
             else None
         )
         self.printed = basics.check_box(_("Use the grid printed on the image"), False)
+        self.straighten = basics.check_box(_("Straighten the folds"), True)
+        self.straighten.setEnabled(False)
         if self._printed_grid:
             form.addRow(self.printed)
             text = grid_search.describe_grid(self._printed_grid.grid)
             if not self._printed_grid.is_sure:
                 text = _("Not certain, so check the preview. {grid}").format(grid=text)
             form.addRow(basics.label(text, wrap=True, quiet=True))
+            if misfit := self._printed_grid.misfit:
+                form.addRow(self.straighten)
+                form.addRow(
+                    basics.label(grid_search.describe_misfit(misfit), wrap=True, quiet=True)
+                )
+        self.left_out = basics.label(wrap=True, quiet=True)
+        if self._printed_grid:
+            form.addRow(self.left_out)
         form.addRow(_("Grid"), self.kind)
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
@@ -200,6 +210,7 @@ class NewMapDialog(Dialog):
     def _use_printed(self, used: bool) -> None:
         self.kind.setEnabled(not used)
         self.columns.setEnabled(not used)
+        self.straighten.setEnabled(used)
         if used and self._printed_grid:
             kind = self._printed_grid.grid.kind
             if kind not in registry.rule_sets()[self.rules.key].grids:
@@ -276,6 +287,8 @@ class NewMapDialog(Dialog):
         picture = renderer.thumbnail(
             model, _PREVIEW.width() * pixel_ratio, _PREVIEW.height() * pixel_ratio
         )
+        is_printed = self.printed.isChecked()
+        self.left_out.setText(grid_search.describe_left_out(state.board) if is_printed else "")
         picture.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(picture))
 
@@ -286,6 +299,12 @@ class NewMapDialog(Dialog):
             return
         if self._band_preview and (map_image := self._render_bands()) is None:
             return
+        misfit = self._printed_grid.misfit if self._printed_grid else None
+        if map_image and misfit and self.printed.isChecked() and self.straighten.isChecked():
+            if (asset := grid_search.straighten(self, map_image.asset, misfit)) is None:
+                return
+            image = replace(map_image.image, asset=asset.key())
+            map_image = MapImage.from_asset(asset, image)
         if self._generated:
             seed, landscape = self.seed.value(), self.landscape.key
 

@@ -1,11 +1,11 @@
 """Laying the map's grid on one that is printed on its image."""
 
-from itertools import chain
+from itertools import chain, product
 
 from msgspec.structs import replace
 
 from hexwright_engine.board import grid_fitting
-from hexwright_engine.board.grid import GRID_KINDS, Grid
+from hexwright_engine.board.grid import GRID_KINDS, Box, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
@@ -54,14 +54,46 @@ def fit_grid(state: State, printed: Grid) -> Edit:
         fitted = _snapped(grid, printed)
     else:
         fitted = _as_printed(grid, printed)
-        right, bottom = fitted.far_corner
-        fitted = fitted.grown(
-            right=max([right, *(column for column, _row in used)]) - right,
-            bottom=max([bottom, *(row for _column, row in used)]) - bottom,
-        )
+        fitted = grown_to(fitted, *used)
     if image := state.board.image:  # It was stretched only to suit the old grid.
         state = state.with_board(image=replace(image, stretch=1.0))
     return board_edits.set_grid(state, fitted)
+
+
+def cells_left_out(grid: Grid, width: int, height: int, within: Box | None = None) -> list[Cell]:
+    """Return the cells beyond the grid's edges whose centres lie on its image, or on its very edge.
+
+    `within` is a box in grid space to which to keep.
+    """
+    slack = 0.05 * grid.size
+    corners = [grid_fitting.cell_at_pixel(grid, at) for at in product((0, width), (0, height))]
+    ranges = [range(min(each) - 1, max(each) + 2) for each in zip(*corners, strict=True)]
+    if within:
+        near, far = grid.cell_at(within[:2]), grid.cell_at(within[2:])
+        ranges = [
+            range(max(each.start, low - 1), min(each.stop, high + 2))
+            for each, low, high in zip(ranges, near, far, strict=True)
+        ]
+    xx, xy, yx, yy, dx, dy = grid.to_image()
+
+    def is_on_image(cell: Cell) -> bool:
+        x, y = grid.centre(cell)
+        return (
+            -slack < xx * x + yx * y + dx < width + slack
+            and -slack < xy * x + yy * y + dy < height + slack
+        )
+
+    cells = product(ranges[0], ranges[1])
+    return [cell for cell in cells if not grid.encloses(cell) and is_on_image(cell)]
+
+
+def grown_to(grid: Grid, *cells: Cell) -> Grid:
+    """Return the grid with the columns and rows that it needs to reach these cells."""
+    (left, top), (right, bottom) = grid.corner, grid.far_corner
+    columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
+    return grid.grown(
+        left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
+    )
 
 
 def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:

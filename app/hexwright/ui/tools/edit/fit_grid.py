@@ -3,6 +3,7 @@ centres.
 """
 
 import math
+from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -11,13 +12,14 @@ from PySide6.QtGui import QKeyEvent
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
-from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.ui.dialogs import grid_search
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.edit.magnifier import paint_magnifier
 from hexwright.ui.widgets import basics
 from hexwright_engine.board import grid_fitting
-from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.grid import Box, Grid, Point
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.ruleset.edits import board_edits, grid_fit
 from hexwright_engine.text import N_, _
@@ -32,6 +34,8 @@ _MORE_CENTRES_USAGE = N_(
     "Enter ends."
 )
 _FINE_STEP = 0.2
+_SMALLEST_SHOWN = 10
+"""The size on the screen, in pixels, below which left-out cells are too many to draw."""
 
 
 class FitGridTool(EditTool):
@@ -42,6 +46,8 @@ class FitGridTool(EditTool):
 
     def build(self) -> None:
         self._drag: tuple[Grid, Point, bool] | None = None
+        self._growing: tuple[Grid, Cell] | None = None
+        """The grid and the left-out cell at the start of a drag that adds cells."""
         self._centres: list[Point] = []
         self._fitted_grid: Grid | None = None
         """The grid fitted to the centres, while more may still be clicked."""
@@ -53,7 +59,8 @@ class FitGridTool(EditTool):
         find = basics.button(_("Find grid"), self._find_grid)
         for control in (find, self.centres_button, self.magnifier):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
-        self.options = basics.row(find, self.centres_button, self.magnifier)
+        hint = basics.label(_("Drag over orange cells to add them."), quiet=True)
+        self.options = basics.row(find, self.centres_button, self.magnifier, hint)
 
     def _find_grid(self) -> None:
         grid_search.find_grid(self.canvas, self.editor, self.canvas.notice.show_message)
@@ -65,6 +72,13 @@ class FitGridTool(EditTool):
 
     def _image_pixel(self, pointer: Pointer) -> Point:
         return grid_fitting.to_pixel(self.grid, pointer.point)
+
+    def _left_out(self, box: Box) -> list[Cell]:
+        """Return the cells in or near a box that lie on the image, but beyond the grid's edges."""
+        image = self.view.board.image
+        if image is None or self.canvas.frame.cell_size < _SMALLEST_SHOWN:
+            return []
+        return grid_fit.cells_left_out(self.grid, image.width, image.height, box)
 
     def _preview(self, grid: Grid, *, auto_commit: bool = True) -> None:
         self.editor.preview_edit(
@@ -117,6 +131,10 @@ class FitGridTool(EditTool):
             return
         if self.centres_button.isChecked():
             self._fit_to_centres([*self._centres, self._image_pixel(pointer)])
+        elif not pointer.shift and pointer.cell in self._left_out((*pointer.point, *pointer.point)):
+            self.editor.commit_pending_edit()
+            self._growing = self.grid, pointer.cell
+            self.hover(pointer)
         else:
             self.editor.commit_pending_edit()
             self._drag = self.grid, self._image_pixel(pointer), pointer.shift
@@ -130,6 +148,9 @@ class FitGridTool(EditTool):
         if pointer is None:
             return
         self._pointer_pixel = now = self._image_pixel(pointer)
+        if self._growing:
+            with suppress(InvalidValue):  # It stops at the largest size.
+                self._preview(grid_fit.grown_to(*self._growing, pointer.cell), auto_commit=False)
         if not self._drag:
             return
         grid, start, sizing = self._drag
@@ -142,13 +163,13 @@ class FitGridTool(EditTool):
         self._preview(grid, auto_commit=False)
 
     def release(self, pointer: Pointer) -> None:
-        if self._drag:
-            self._drag = None
+        if self._drag or self._growing:
+            self._drag = self._growing = None
             self.editor.commit_pending_edit()
 
     def cancel(self) -> bool:
-        under_way = self._drag or self._fitted_grid
-        self._drag = self._fitted_grid = None
+        under_way = self._drag or self._growing or self._fitted_grid
+        self._drag = self._growing = self._fitted_grid = None
         if under_way:
             self.editor.discard_pending_edit()
         if self.centres_button.isChecked():
@@ -176,6 +197,7 @@ class FitGridTool(EditTool):
         frame = overlay.frame
         choosing = self.centres_button.isChecked() and not self._fitted_grid
         if not self.centres_button.isChecked():
+            overlay.cells(self._left_out(overlay.box), TONE_COLOURS["risky"], 0.2, 1, 0.86)
             overlay.dot(self.grid.centre(self.grid.corner))
         for centre in self._centres:
             overlay.dot(_in_grid_space(frame, centre))

@@ -1,0 +1,132 @@
+"""Finding all of a printed grid on a scan with folds, joins, a frame or a sea."""
+
+import json
+import math
+import re
+from functools import cache
+
+import pytest
+from PySide6.QtWidgets import QDialog
+
+from hexwright.cli import main
+from hexwright.imagery.grid_finder import find_grid
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.grid_fitting import to_pixel
+from hexwright_engine.files import formats, images
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset.edits import grid_fit, setup_edits
+from support.files.printed_grids import (
+    Damage,
+    PrintStyle,
+    largest_grid_within,
+    printed_image,
+    same_cells,
+)
+
+SIZE = 640, 480
+FOLD = Damage(folds=((1, 250, (1, 6)),))
+
+
+def board(kind="hex-flat"):
+    return largest_grid_within(Grid(kind, rotation=0.5).with_cell_size(38), *SIZE, 45)
+
+
+@cache
+def scan(kind, damage):
+    speckles = images.vips().Image.gaussnoise(*SIZE, mean=0, sigma=60, seed=1).gaussblur(2)
+    style = PrintStyle(blur=0.7, noise=3, quality=70)
+    return printed_image(speckles.linear(1, [190, 180, 130]), board(kind), style, damage=damage)
+
+
+def start_on(gm, data, grid=None):
+    asset = Asset("scan.jpg", data)
+    state = setup_edits.new_map("free", image=images.measure(asset), columns=8)
+    gm.load(formats.new_game(state.with_board(grid=grid) if grid else state, asset))
+
+
+def assert_straight(gm):
+    """Check that the map's image has no fold left, and that the grid lies on it."""
+    grid = gm.state.board.grid
+    found = find_grid(gm.editor.session.assets[gm.state.board.image.asset].data)
+    assert found.misfit is None
+    assert same_cells(grid, board())
+    for cell in (grid.corner, grid.far_corner):
+        assert math.dist(*(to_pixel(each, each.centre(cell)) for each in (grid, found.grid))) < 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "damage"),
+    [
+        ("hex-flat", FOLD),
+        ("hex-pointy", Damage(folds=((0, 330, (-5, 1)), (1, 230, (0, 4))))),
+        ("square", Damage(folds=((0, 480, (5, 0)),))),
+        ("hex-flat", Damage(frame=7)),
+        ("hex-pointy", Damage(sea=(0, 4, "#9cf"))),
+        ("hex-flat", Damage(sea=(0, 5, "#39d"))),
+        ("hex-flat", Damage(sea=(1, 7, None))),
+    ],
+    ids=["fold", "crossed folds", "join", "frame", "light sea", "faint sea", "blank sea"],
+)
+def test_every_printed_cell_is_covered_and_no_margin(kind, damage):
+    found = find_grid(scan(kind, damage))
+    assert found.is_sure
+    assert same_cells(found.grid, board(kind))
+    assert bool(found.misfit) == bool(damage.folds)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [
+        ("crease", (8, 9)),
+        ("joined-scan", (27, 30)),
+        ("left-columns", (42, 20)),
+        ("framed-edge", (12, 13)),
+    ],
+)
+def test_boards_that_once_lost_rows_or_columns(samples, name, shape):
+    found = find_grid((samples.parent / "faults" / "boards" / f"{name}.png").read_bytes())
+    assert (found.is_sure, found.grid.columns, found.grid.rows) == (True, *shape)
+
+
+def test_the_command_says_how_far_a_fold_leaves_the_print_off_the_grid(tmp_path, capsys):
+    (picture := tmp_path / "scan.jpg").write_bytes(scan("hex-flat", FOLD))
+    out = str(tmp_path / "map.toml")
+    assert main(["new", out, "--image", str(picture), "--grid", "auto", "--json"]) == 0
+    # Half of the shift, since the grid lies between the two sides.
+    assert re.search("up to [34] px", json.loads(capsys.readouterr().out)["remarks"][0])
+
+
+def test_a_new_map_straightens_a_folded_scan(gm, tmp_path):
+    (path := tmp_path / "scan.jpg").write_bytes(scan("hex-flat", FOLD))
+    gm.expect_file(path)
+    gm.expect(QDialog, lambda dialog: gm.push("Create", dialog))
+    gm.keys("Ctrl+N")
+    assert_straight(gm)
+
+
+def test_find_grid_straightens_only_if_asked_and_as_one_step(gm):
+    start_on(gm, scan("hex-flat", FOLD))
+    before = gm.state.board
+    gm.expect_message("Straighten the folds")
+    gm.keys("Ctrl+K")
+    assert_straight(gm)
+    assert "left out" in gm.notice
+    gm.keys("Ctrl+Z")
+    assert gm.state.board == before
+    gm.expect_message("Keep the image")
+    gm.keys("Ctrl+K")
+    assert gm.state.board.image == before.image
+    assert same_cells(gm.state.board.grid, board())
+
+
+def test_one_drag_adds_the_cells_that_were_left_out(gm):
+    whole = board()
+    start_on(gm, scan("hex-flat", FOLD), part := whole.grown(left=-3, top=-2))
+    left_out = set(grid_fit.cells_left_out(part, *SIZE))
+    assert left_out >= set(whole.cells()) - set(part.cells())
+    assert not left_out & {(5, 5), (-4, 0)}
+    gm.keys("K")
+    gm.drag(whole.centre((2, 4)), whole.centre((-1, 2)), whole.centre((0, 0)))
+    assert gm.state.board.grid == whole
+    gm.keys("Ctrl+Z")
+    assert gm.state.board.grid == part
