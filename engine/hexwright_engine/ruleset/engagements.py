@@ -63,6 +63,7 @@ class BattleResult(Struct, frozen=True):
     attacker_won: bool
     losses: tuple[int, int]
     """The percent lost by the attacker, and by the defender."""
+    is_draw: bool = False
 
 
 def percent_lost(units: Iterable[tuple[float, bool]]) -> int:
@@ -97,7 +98,7 @@ class Arena(ABC):
 
     @abstractmethod
     def result(self, state: State) -> BattleResult | None:
-        """Return how it ended, or None while it goes on. A draw is the defender's win."""
+        """Return how it ended, or None while it goes on."""
 
 
 @runtime_checkable

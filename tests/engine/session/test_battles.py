@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from hexwright.cli import main
 from hexwright_engine.errors import FileError
@@ -16,6 +17,7 @@ from hexwright_engine.session import battles, history_correction, timeline
 from support.games.builders import play
 from support.games.campaigns import armies, owner
 from support.games.nested_battles import stage_battle, two_fronts
+from support.games.skirmish_battles import play_to_end, staged_skirmish
 
 
 def keys_of(session):
@@ -122,6 +124,20 @@ def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     assert timeline.moments(session, "public")[-1].battle == key
     history_correction.try_correction(session, session.head - 2, ["done gm"]).commit()
     assert [each.key for each in battles.resolved_battles(session)] == [key]
+
+
+def test_a_drawn_skirmish_is_offered_as_a_draw():
+    battle = staged_skirmish("destroy", (1, 1))
+    battle.state = replace(battle.state, options={**battle.state.options, "turn_limit": 1})
+    ending = play_to_end(battle)
+    assert (ending.is_draw, ending.attacker_won) == (True, False)
+    session = two_fronts()
+    key, _battle = stage_battle(session)
+    choice = session.rules.battles.result_choice(session.state, key, ending)
+    answers = {field.key: field.default for field in choice.asks}
+    assert (answers["winner"], choice.message.text) == ("draw", "As it was fought, it is a draw.")
+    session.order(choice.with_answers(answers))
+    assert owner(session, "E5") == "red"
 
 
 def test_bots_fight_on_a_copy_which_all_players_can_watch():

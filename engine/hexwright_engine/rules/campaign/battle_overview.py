@@ -72,7 +72,7 @@ def _result_fields(
         )
         for index, title in enumerate(titles.values())
     )
-    winner = "attacker" if result.attacker_won else "defender"
+    winner = "draw" if result.is_draw else "attacker" if result.attacker_won else "defender"
     winners = {**titles, "draw": N_("Nobody: a draw")}
     return (
         Field("winner", N_("Winner"), "choice", winner, choices=winners),
@@ -114,7 +114,9 @@ def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
     """Return the GM's form for a battle's result, filled in if the battle was played out."""
     context = CampaignContext(view)
     battle = engagements.battle_with_key(context, key)
-    if result:
+    if result and result.is_draw:
+        text = _("As it was fought, it is a draw.")
+    elif result:
         titles = list(_side_titles(view, battle).values())
         text = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
     else:

@@ -63,7 +63,8 @@ class AirArena(Arena):
         if winners is None:
             return None
         won = any(side.id in winners for side in state.sides if side.role != "enemy")
-        return BattleResult(won, (_share_lost(state, enemy=False), _share_lost(state, enemy=True)))
+        losses = _share_lost(state, enemy=False), _share_lost(state, enemy=True)
+        return BattleResult(won, losses, is_draw=not winners)
 
 
 def _share_lost(state: State, *, enemy: bool) -> int:

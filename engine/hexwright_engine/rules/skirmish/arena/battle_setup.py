@@ -41,7 +41,7 @@ _BRIEFINGS = {
     "scout": N_("{attacker} has come to spy out {defender}'s ground."),
     "demolish": N_("{attacker} has come to blow up what {defender} has built."),
     "hold": N_("{attacker} has come to cut {defender}'s supply line."),
-    "destroy": N_("{attacker} has come to drive {defender} out. A draw is the defender's."),
+    "destroy": N_("{attacker} has come to drive {defender} out. After a draw, {defender} stays."),
 }
 
 
@@ -73,9 +73,8 @@ class SkirmishArena(Arena):
         if (winners := TurnState.of(state).winners) is None:
             return None
         attacker, defender = (*(side.id for side in state.sides), "", "")[:2]
-        return BattleResult(
-            attacker in winners, (_losses(state, attacker), _losses(state, defender))
-        )
+        losses = _losses(state, attacker), _losses(state, defender)
+        return BattleResult(attacker in winners, losses, is_draw=not winners)
 
 
 def _losses(state: State, side: str) -> int:
