@@ -200,11 +200,11 @@ def test_a_standard_figure_is_changed_and_reset(air):
     @in_workshop(air)
     def _work(bench):
         bench.tab("Aerobatics")
-        bench.pick(MAP, "cobra")
+        bench.pick(MAP, "Cobra")
         bench.set("difficulty", 4)
         assert registry.tables("air")["figures"].entry(air.state, "cobra")["difficulty"] == 4
         bench.push("Reset")
-        assert "cobra" in bench.shelf(MAP)
+        assert "Cobra" in bench.shelf(MAP)
 
     assert "figures" not in air.state.tables
 
@@ -236,7 +236,7 @@ def test_a_kept_type_comes_to_another_map_with_its_stores_until_it_is_removed(gm
         bench.push("Copy")
         bench.rename("Petrel")
         bench.tab("Stores")
-        bench.pick(MAP, "ship-killer")
+        bench.pick(MAP, "ship killer")
         bench.rename("torpedo")
         bench.tab("Aircraft")
         bench.push("Keep in my library")
@@ -288,8 +288,8 @@ def test_a_card_from_the_library_is_changed_and_placed(gm):
 
     @in_workshop(gm)
     def _work(bench):
-        bench.pick(SHIPPED, "lantern-envoy")
-        assert bench.shelf(SHIPPED)["lantern-envoy"].text(1) == "Diplomat, Force Alter"
+        bench.pick(SHIPPED, "Lantern envoy")
+        assert bench.shelf(SHIPPED)["Lantern envoy"].text(1) == "Diplomat, Force Alter"
         bench.push("Take into the map")
         bench.set("defence", 19)
         bench.push("Diplomat")
@@ -351,7 +351,7 @@ def test_a_powers_numbers_are_changed_and_reset_but_no_power_is_added(skirmish):
     @in_workshop(skirmish)
     def _work(bench):
         bench.tab("Abilities' numbers")
-        bench.pick(MAP, "force-burst")
+        bench.pick(MAP, "Force Burst")
         bench.set("damage", 30)
         burst = power_of(skirmish.state, "force-burst")
         assert (burst.damage, burst.range) == (30, 6)

@@ -52,7 +52,7 @@ class CatalogueTab(QWidget):
         self.list = QTreeWidget()
         self.list.setAccessibleName(catalogue.title)
         self.list.setColumnCount(2)
-        self.list.setColumnWidth(0, 150)
+        self.list.setColumnWidth(0, 180)
         self.list.setIndentation(12)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
@@ -97,6 +97,9 @@ class CatalogueTab(QWidget):
         chosen = self.list.currentItem()
         return next((entry for entry, item in self._items.items() if item is chosen), None)
 
+    def _display_name(self, entry: EntryKey) -> str:
+        return self._items[entry].text(0)
+
     # Showing
 
     def refresh(self) -> None:
@@ -135,7 +138,8 @@ class CatalogueTab(QWidget):
         font.setBold(True)
         heading.setFont(0, font)
         for name in names:
-            item = QTreeWidgetItem(heading, [name, self._summary(state, name)])
+            shown = self.catalogue.display_name(state, name)
+            item = QTreeWidgetItem(heading, [shown, self._summary(state, name)])
             item.setToolTip(1, basics.plain_tooltip(item.text(1)))
             self._items[EntryKey(source, name)] = item
 
@@ -175,7 +179,7 @@ class CatalogueTab(QWidget):
         self.note.setText(notes[source])
         self.note.setVisible(not in_map)
         if entry:
-            self.name.display([{"name": entry.name}])
+            self.name.display([{"name": self._display_name(entry)}])
             self.form.display([self.catalogue.values(self._sources[entry.source], entry.name)])
 
     # Changing the map
@@ -195,7 +199,7 @@ class CatalogueTab(QWidget):
     def _copy(self) -> None:
         if (entry := self.current) is None:
             return
-        stem = _("{name}-copy").format(name=entry.name)
+        stem = _("{name}-copy").format(name=self._display_name(entry))
         name = self.catalogue.unused_name(self.editor.view_state.view, stem)
 
         def copy(state: State) -> Edit:
@@ -209,7 +213,9 @@ class CatalogueTab(QWidget):
     def _copy_into_map(self) -> None:
         if entry := self.current:
             library, name = self._sources[entry.source], entry.name
-            question = _("This map has its own “{name}”. Replace it?").format(name=name)
+            question = _("This map has its own “{name}”. Replace it?").format(
+                name=self._display_name(entry)
+            )
             if EntryKey(Source.MAP, name) not in self._items or common_dialogs.confirm(
                 self, question, _("Replace")
             ):
@@ -229,7 +235,9 @@ class CatalogueTab(QWidget):
         if (entry := self.current) is None:
             return
         name = entry.name
-        question = _("Remove “{name}” from your library? This cannot be undone.").format(name=name)
+        question = _("Remove “{name}” from your library? This cannot be undone.").format(
+            name=self._display_name(entry)
+        )
         if entry.source is Source.MAP:
             self.editor.edit(self.catalogue.put, name, None)
         elif common_dialogs.confirm(self, question, _("Remove")):
@@ -241,11 +249,15 @@ class CatalogueTab(QWidget):
         if (entry := self.current) is None:
             return
         name, view = entry.name, self.editor.view_state.view
-        question = _("Your library already has “{name}”. Replace it?").format(name=name)
+        question = _("Your library already has “{name}”. Replace it?").format(
+            name=self._display_name(entry)
+        )
         if EntryKey(Source.USER, name) not in self._items or common_dialogs.confirm(
             self, question, _("Replace")
         ):
-            done = _("“{name}” is in your library, for any map.").format(name=name)
+            done = _("“{name}” is in your library, for any map.").format(
+                name=self._display_name(entry)
+            )
             self._change_library(lambda own: self.catalogue.transfer(own, view, name, name), done)
 
     def _change_library(self, make: Callable[[State], Edit], done: str) -> None:

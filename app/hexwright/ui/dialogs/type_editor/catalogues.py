@@ -21,6 +21,7 @@ from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, table_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, natural_sort_key
 
 _MAP_SPECIFIC_SHAPES = ("side", "cell", "cells", "units", "picture")
@@ -54,6 +55,10 @@ class Catalogue(ABC):
     def make_form(self, view_state: ViewState, on_edit: Callable[[str, Any], object]) -> Form:
         """Return a form that edits one entry."""
         return FieldForm(self.fields, view_state, on_edit)
+
+    @abstractmethod
+    def display_name(self, state: State, name: str) -> str:
+        """Return what people call an entry, which for a shipped one is not its key."""
 
     def is_standard(self, name: str) -> bool:
         """Return whether every map has this entry. If so, removing it only resets it."""
@@ -128,6 +133,9 @@ class TypeCatalogue(Catalogue):
         names = (name for name, each in state.types.items() if each.kind == self.kind.id)
         return {name: state.types[name].values for name in sorted(names, key=natural_sort_key)}
 
+    def display_name(self, state: State, name: str) -> str:
+        return self.kind.type_name(name)
+
     def put(self, state: State, name: str, values: Values | None) -> Edit:
         if name not in self.entries(state):
             validation.check_name(name, state.types)  # One of another kind is not to be replaced.
@@ -169,6 +177,14 @@ class TableCatalogue(Catalogue):
         own, standard = state.tables.get(self.table.key, {}), self.table.standard
         return {n: {**standard.get(n, {}), **own.get(n, {})} for n in self.table.names(state)}
 
+    def display_name(self, state: State, name: str) -> str:
+        if name in self.table.titles:
+            return _(self.table.titles[name][0])
+        for rules in registry.rule_sets().values():
+            if self.table in rules.tables:
+                return rules.unit_editing.entry_listing(state, self.table.key, name).name
+        return name
+
     def is_standard(self, name: str) -> bool:
         return name in self.table.standard
 
@@ -182,7 +198,8 @@ class TableCatalogue(Catalogue):
 
     def put(self, state: State, name: str, values: Values | None) -> Edit:
         if values is None and (user := next(self._users(state, name), None)):
-            raise InvalidValue(_("{user} still has “{name}”.").format(user=user, name=name))
+            message = _("{user} still has “{name}”.")
+            raise InvalidValue(message.format(user=user, name=self.display_name(state, name)))
         return table_edits.set_entry(state, self.table.key, name, values)
 
     def rename(self, state: State, old: str, new: str) -> Edit:
@@ -201,10 +218,12 @@ class TableCatalogue(Catalogue):
 
     def _users(self, state: State, name: str) -> Iterator[str]:
         """Yield the names of the units and types that refer to this entry."""
-        for holders in (state.units, state.types):
-            yield from (
-                user for user, holder in holders.items() if self._referring_keys(holder, name)
-            )
+        for unit in state.units.values():
+            if self._referring_keys(unit, name):
+                yield unit_name(state, unit)
+        for key, unit_type in state.types.items():
+            if self._referring_keys(unit_type, name):
+                yield registry.kinds()[unit_type.kind].type_name(key)
 
     def _redirect_references(self, state: State, old: str, new: str) -> State:
         def values(holder: Unit | UnitType) -> Values:
@@ -228,7 +247,8 @@ def catalogues_of(state: State) -> list[Catalogue]:
     keys = [*(table.key for table in rules.tables), *state.tables]
     edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots, rules.ability_design)
     keys = [key for key in keys if all(key != each.table.key for each in edited_elsewhere if each)]
+    tables = (registry.tables(state.rules)[key] for key in dict.fromkeys(keys))
     return [
         *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
-        *(TableCatalogue(registry.tables(state.rules)[key]) for key in dict.fromkeys(keys)),
+        *(TableCatalogue(table) for table in tables if not table.single),
     ]
