@@ -26,6 +26,10 @@ class UnitEditing:
     """What the library says under its types."""
     hints: Mapping[str, str] = {}
     """What a unit with no type is good for, by kind."""
+    placing_hints: Mapping[str, str] = {}
+    """What the GM is told on placing a unit, by kind."""
+    naming_hints: Mapping[str, str] = {}
+    """Which units `can_name` accepts, by the key of each list of units."""
     own_keys: frozenset[str] = frozenset({"name", "facing"}) | _CONDITION_KEYS
     """The values that belong to one unit, and never to a type."""
 
@@ -57,6 +61,10 @@ class UnitEditing:
     def unused_keys(self, state: State, unit: Unit) -> set[str]:
         """Return the keys of the values that do not apply to the unit as it is now."""
         return set()
+
+    def can_name(self, state: State, unit: Unit, key: str, other: Unit) -> bool:
+        """Return whether it makes sense for one of a unit's lists of units to have `other`."""
+        return True
 
     def fitted(self, state: State, unit: Unit) -> Unit:
         """Return the unit with its condition brought within what its values allow."""

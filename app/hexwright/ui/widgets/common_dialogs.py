@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QMessageBox,
+    QProgressBar,
+    QProgressDialog,
+    QWidget,
+)
 
 from hexwright import user_data
 from hexwright.imagery import map_files
@@ -163,6 +170,7 @@ def _show_progress_until_done(
     dialog = QProgressDialog(
         text, _("Cancel"), 0, 0, parent.window(), autoClose=False, autoReset=False
     )
+    dialog.setBar(QProgressBar(maximum=0, textVisible=False))
     dialog.setWindowTitle(QApplication.applicationName())
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     if cancelled:

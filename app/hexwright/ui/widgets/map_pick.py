@@ -32,3 +32,5 @@ class MapPick(QObject):
         self.prompt = ""
         self.accepts: Callable[[Unit], bool] = lambda _unit: True
         """Returns whether a unit can be picked."""
+        self.hint = ""
+        """What is added to a unit's refusal, to say which ones can be picked."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from hexwright_engine.model.fields import Values, defaults
 from hexwright_engine.model.listings import Listing, Section
@@ -11,7 +12,13 @@ from hexwright_engine.rules.air.cards import counted_weapons, range_text, weapon
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import STORES
-from hexwright_engine.rules.air.unit_kinds import KINDS, hardpoints_of, is_player_unit, role_of
+from hexwright_engine.rules.air.unit_kinds import (
+    KINDS,
+    hardpoints_of,
+    is_enemy,
+    is_player_unit,
+    role_of,
+)
 from hexwright_engine.rules.air.weapons import Weapon, table_weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
 from hexwright_engine.text import N_, _
@@ -92,6 +99,12 @@ class AirEditing(UnitEditing):
     groups = (_FIGHTERS, _STRIKE, _SUPPORT, _GUNS, _MISSILES, _BOTH, *_STORE_GROUPS.values())
     note = N_("Game values, not data about real equipment.")
     hints = dict.fromkeys(KINDS, OWN_DESIGN)
+    placing_hints = MappingProxyType(
+        {"ground": N_("To make it move, give it a route under Inspector.")}
+    )
+    naming_hints = MappingProxyType(
+        {"task_units": N_("With the task Escort, pick its friends. With any other, pick enemies.")}
+    )
     own_keys = UnitEditing.own_keys | {
         *("colour", "altitude", "speed", "stalled", "withdrawn", "detected", "arrives", "used"),
         *("task_units", "task_at", "route", "place_near", "place_within"),
@@ -150,6 +163,15 @@ class AirEditing(UnitEditing):
         if values.get("task") in ("patrol", "withdraw") and not values["task_units"]:
             unused.add("task_units")
         return unused
+
+    def can_name(self, state: State, unit: Unit, key: str, other: Unit) -> bool:
+        if key != "task_units":
+            return True
+        if other.id == unit.id or other.kind not in KINDS:
+            return False
+        is_friend = is_enemy(state, unit) == is_enemy(state, other)
+        is_escort: bool = KINDS[unit.kind].values(state, unit)["task"] == "escort"
+        return is_friend == is_escort
 
     def fitted(self, state: State, unit: Unit) -> Unit:
         if unit.kind != "aircraft":

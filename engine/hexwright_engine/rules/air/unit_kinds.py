@@ -315,7 +315,15 @@ class GroundKind(SurfaceKind):
         _RADAR,
         Field("countermeasure", N_("Countermeasure"), default=0, high=20, rule="A26"),
         TRAITS,
-        Field("route", N_("Route"), "cells", [], rule="A39", since=2),
+        Field(
+            "route",
+            N_("Route"),
+            "cells",
+            [],
+            rule="A39",
+            empty=N_("None: it stays in place"),
+            since=2,
+        ),
         Field(
             "speed", N_("Hexes a turn"), default=1, high=30, rule="A39", needs=("route",), since=2
         ),

@@ -83,6 +83,47 @@ def test_the_unit_goes_to_the_player_whose_button_was_pressed(gm):
     assert [player.units for player in gm.state.players] == [("P2",), ("P1",)]
 
 
+def test_placing_says_what_comes_next(gm):
+    panel = start(gm, "air")
+    gm.type_in(panel.players.names, "Ann")
+    press(gm, panel.players.rows[1].place)
+    place(gm, "Kestrel", "B3")
+    assert gm.notice == "That is Ann's. Red has no units yet: choose that side under Units."
+    gm.push("Next: Forces")
+    place(gm, "Convoy", "K4")
+    assert gm.notice == "To make it move, give it a route under Inspector."
+
+
+def test_an_escort_is_given_friends_and_an_interceptor_enemies(gm):
+    start(gm, "air")
+    for name, side, cell in (
+        ("Kestrel", "blue", "B3"),
+        ("Convoy", "red", "K4"),
+        ("Kestrel", "red", "K8"),
+    ):
+        gm.take_from_library(name, side)
+        gm.click(cell)
+    ids = {gm.state.board.grid.name(unit.at): unit.id for unit in gm.state.units.values()}
+    editors = gm.show_panel(gm.docks.inspector).form.editors
+
+    def picked(*cells):
+        for cell in cells:
+            gm.click(cell)
+        return gm.state.units[ids["K8"]].values.get("task_units") or []
+
+    press(gm, editors["task_units"].pick_button)
+    assert picked("B3", "K8", "K4") == [ids["B3"]]
+    assert "With the task Escort, pick its friends." in gm.notice
+    gm.choose(editors["task"], "Escort")
+    assert picked("B3", "K8", "K4", "B3") == [ids["K4"]]
+
+
+def test_problems_that_do_not_fit_are_counted(gm):
+    panel = start(gm, "campaign")
+    gm.type_in(panel.players.names, "Ann, Bob, Cy, Di")
+    assert panel.players.problems.text().endswith("no supply line. And 2 more.")
+
+
 def test_names_that_are_refused_stay_in_their_line(gm):
     panel = start(gm, "air")
     with steps(gm, 0):

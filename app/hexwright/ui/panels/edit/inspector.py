@@ -1,6 +1,7 @@
 """The Inspector panel."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict
@@ -11,6 +12,7 @@ from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.panels.edit.type_saver import TypeSaver
 from hexwright.ui.widgets import basics, icons, theme
 from hexwright.ui.widgets.field_editors.card_form import CardForm
+from hexwright.ui.widgets.field_editors.places import UnitsEditor
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
@@ -20,7 +22,7 @@ from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.names import unit_heading
-from hexwright_engine.ruleset.views import counter_of
+from hexwright_engine.ruleset.views import counter_of, values_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 
 _SYMBOL_SIZE = 36
@@ -111,11 +113,30 @@ class Inspector(EditPanel):
             self._layout = fields, sections
             self.form = CardForm(fields, sections, self.view_state, self._edited)
             self.connect_form(self.form)
+            self._limit_picking(self.form)
             self.form.more.setChecked(self._is_unfolded)
             self.form.more.toggled.connect(self._remember_fold)
             self._card.column.insertWidget(1, self.form)
             self.form.show()
         return self.form
+
+    def _limit_picking(self, form: CardForm) -> None:
+        for key, editor in form.editors.items():
+            if isinstance(editor, UnitsEditor):
+                editor.pick.accepts = partial(self._can_name, key)
+                kind = self.view_state.view.units[min(self._shown_selection.units)].kind
+                hint = registry.rules_of_kind(kind).unit_editing.naming_hints.get(key)
+                editor.pick.hint = _(hint) if hint else ""
+
+    def _can_name(self, key: str, other: Unit) -> bool:
+        """Return whether all the selected units can name `other`, or can drop it if they do."""
+        view = self.view_state.view
+        units = (view.units[name] for name in self._shown_selection.within(view).units)
+        return all(
+            other.id in values_of(view, unit)[key]
+            or registry.rules_of_kind(unit.kind).unit_editing.can_name(view, unit, key, other)
+            for unit in units
+        )
 
     def _discard_form(self) -> None:
         form, self.form = self.form, None

@@ -72,19 +72,27 @@ class PlaceTool(EditTool):
             before = self.editor.state.units
             if self.editor.edit(self._place_edit, self._entry, cell):
                 self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
-                self._tell_whose()
+                self._tell_next_step()
                 if self._entry.is_own_design:
                     self.design_placed.emit()
 
-    def _tell_whose(self) -> None:
-        """Say which player has got the new unit, if any has, and who is next."""
-        unit = selected_unit(self.view_state)
-        if not (unit and (owner := self.view.player_of(unit))):
+    def _tell_next_step(self) -> None:
+        """Say which player has got the new unit and who is next, or else what it may need."""
+        if not (unit := selected_unit(self.view_state)):
+            return
+        if not (owner := self.view.player_of(unit)):
+            if hint := registry.rules_of_kind(unit.kind).unit_editing.placing_hints.get(unit.kind):
+                self.canvas.notice.show_message(_(hint))
             return
         following = player_edits.next_player(self.view, unit.side)
+        placed = {each.side for each in self.view.units.values()}
+        empty = next((side for side in self.view.sides if side.id not in placed), None)
         if following and not self.view.started:
             text = _("That is {player}'s. The next goes to {next}.")
             text = text.format(player=owner.name, next=following.name)
+        elif empty and not self.view.started:
+            text = _("That is {player}'s. {side} has no units yet: choose that side under Units.")
+            text = text.format(player=owner.name, side=empty.title)
         else:
             text = _("That is {player}'s.").format(player=owner.name)
         self.canvas.notice.show_message(text)
@@ -121,7 +129,9 @@ class PlaceTool(EditTool):
             return
         cell = self._pressed_cell or self.pointer.cell
         overlay.ring(cell)
-        if self._entry:
+        last = selected_unit(self.view_state)
+        # Over the unit just placed, the next one's ghost would pass for it, in the wrong colour.
+        if self._entry and (self._pressed_cell or not last or last.at != cell):
             waiting = tuple(player for player in self.view.players if not player.units)
             empty = replace(self.view, units={}, players=waiting)
             state = self._place_edit(empty, self._entry, cell).state

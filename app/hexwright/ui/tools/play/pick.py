@@ -58,8 +58,8 @@ class PickTool(Tool):
         elif request.accepts(self.view.units[unit]):
             request.unit_picked.emit(unit)
         else:
-            text = _("{unit} cannot be picked for this.")
-            self.canvas.notice.show_message(text.format(unit=unit_name(self.view, unit)))
+            text = _("{unit} cannot be picked for this.").format(unit=unit_name(self.view, unit))
+            self.canvas.notice.show_message(join_sentences(text, request.hint))
 
     def paint(self, overlay: Overlay) -> None:
         if self._request:

@@ -61,7 +61,10 @@ class Section(theme.Card):
             theme.with_role(self.status, "good").setText("✓")
         else:
             theme.with_role(self.status, "heading").setText(_("none yet"))
-        self.problems.setText(" ".join(progress.problems[:_MAX_PROBLEMS]))
+        shown = list(progress.problems[:_MAX_PROBLEMS])
+        if hidden := len(progress.problems) - len(shown):
+            shown.append(_("And {count} more.").format(count=hidden))
+        self.problems.setText(" ".join(shown))
         self.problems.setToolTip(basics.plain_tooltip("\n".join(progress.problems)))
         self.problems.setVisible(bool(progress.problems))
 
