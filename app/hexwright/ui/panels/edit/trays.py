@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from hexwright.document.editor import GameEditor
+from hexwright.imagery import map_files
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.play.trays import TraysPanel
 from hexwright.ui.widgets import basics, common_dialogs
@@ -43,9 +44,9 @@ class GmTraysPanel(TraysPanel):
         if not (path := common_dialogs.ask_image(self)):
             return
         if read := common_dialogs.run_with_progress(
-            self, _("Reading the image…"), lambda _progress: common_dialogs.read_image(path)
+            self, _("Reading the image…"), lambda _progress: map_files.read(path)
         ):
-            values = {"picture": self._editor.session.add_asset(read[0])}
+            values = {"picture": self._editor.session.add_asset(read.asset)}
             name = valid_unicode(path.stem).strip()
             self._editor.edit(table_edits.set_entry, CHARTS.key, name, values)
 
