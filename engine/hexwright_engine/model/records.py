@@ -137,7 +137,7 @@ _SECTIONS = {
     "roads": (_EDGE, _SAME),
     "hexsides": (_EDGE, Codec(list, tuple)),
     "heights": (_CELL, Codec(int, int)),
-    "walls": (_NUMBER, _struct(Wall, "points door open height")),
+    "walls": (_NUMBER, _struct(Wall, "points door open height", window=False)),
     "notes": (_NUMBER, _struct(Note, "points text colour size gm_only")),
     "options": (_SAME, _SAME),
     "types": (_SAME, _struct(UnitType, "kind values")),
@@ -163,7 +163,7 @@ _SINGLES = {
         lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
         lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
-    "image": _struct(_image, "asset width height stretch earth overlay dim grey"),
+    "image": _struct(_image, "asset width height stretch earth overlay dim grey", credit=""),
     # A list, because the order is the GM's.
     "terrain_types": Codec(
         lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],

@@ -12,7 +12,7 @@ CREDIT = "Hill Games <b> & friends"
 
 def export(folder, name, credit, *options):
     (folder / "map.png").write_bytes(other_maps.plain(other_maps.GREEN, 64))
-    game, out = folder / f"{len(credit)}.toml", folder / f"{len(credit)}-{name}"
+    game, out = folder / f"{len(credit)}.hexw", folder / f"{len(credit)}-{name}"
     new = ["new", game, "--image", folder / "map.png", "--columns", "4", "--credit", credit]
     for command in (new, ["export", game, out, *options]):
         assert entry_point.main(list(map(str, command))) == 0

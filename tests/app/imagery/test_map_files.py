@@ -135,6 +135,12 @@ class TestPlaces:
         assert found == [RED, GREEN, BLUE, YELLOW]
         assert picture.image.credit == "© Hill Games"
 
+    def test_transparent_padding_is_cut_off_and_all_else_kept(self, tmp_path):
+        land = np.random.default_rng(1).integers(1, 256, (200, 200, 4), np.uint8)
+        tile = other_maps.encoded(np.pad(land, ((56, 0), (0, 56), (0, 0))))
+        path = other_maps.mbtiles(tmp_path / "a.mbtiles", {(8, 137, 170): tile})
+        assert (images.decode(map_files.read(path).asset.data).numpy() == land).all()
+
     def test_a_level_that_is_too_large_gives_way_to_a_coarser(self, tmp_path):
         keys = (8, 137, 160), (16, 0, 0), (16, 9000, 9000)
         path = other_maps.mbtiles(tmp_path / "a.mbtiles", dict.fromkeys(keys, plain(RED)))

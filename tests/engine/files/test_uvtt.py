@@ -100,10 +100,11 @@ def test_two_portals_in_one_place_are_one_door(tmp_path):
     ]
 
 
-def test_a_window_is_seen_through_and_not_walked_through(tmp_path):
+@pytest.mark.parametrize("name", ["saved.toml", "saved.hexw"])
+def test_a_window_is_seen_through_and_not_walked_through(tmp_path, name):
     state, _told = opened(tmp_path, portals=[{"bounds": line((4.5, 1), (4.5, 4)), "closed": False}])
-    formats.save_game(formats.new_game(state.with_board(image=None)), tmp_path / "saved.toml")
-    board = formats.open_game(tmp_path / "saved.toml").state.board
+    formats.save_game(formats.new_game(state.with_board(image=None)), tmp_path / name)
+    board = formats.open_game(tmp_path / name).state.board
     sight = Sight(board)
     assert not sight.obstacles
     steps = dict(Movement(BoardLayout(board, sight.obstacles), 1).steps((1, 1)))

@@ -15,6 +15,8 @@ from hexwright_engine.files.images import VipsImage
 from hexwright_engine.text import _
 
 MAX_OVERLAYS = 5000
+_MAX_ENLARGEMENT = 16
+"""The most pixels in a joined picture for each in its parts, however fine a small inset is."""
 _CORNERS = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
 """An image's corners in KML's order: anticlockwise from the bottom left."""
 
@@ -121,7 +123,11 @@ def _joined(overlays: list[_Overlay]) -> tuple[VipsImage, Any]:
     (west, south), (east, north) = corners.min(0), corners.max(0)
     finest = min(overlays, key=lambda overlay: overlay.pixel_area)
     span = np.array([east - west, north - south])
-    size = span / np.hypot(*finest.matrix[:2])
+    # Pixels that are square on the ground need not be drawn a second time.
+    ground = math.cos(math.radians(min(89, abs(south + north) / 2)))
+    pixel_count = sum(math.prod(overlay.size) for overlay in overlays)
+    pixel_area = max(finest.pixel_area, span.prod() / (_MAX_ENLARGEMENT * pixel_count))
+    size = span * (ground, 1) / math.sqrt(pixel_area * ground)
     size = np.maximum(1, (size * min(1, picture.scale_within_limit(*size))).round()).astype(int)
     step, origin = span / size * (1, -1), np.array([west, north])
     pixels = np.zeros((size[1], size[0], 4), np.uint8)

@@ -11,7 +11,9 @@ _SCALE, _MAX_SIDE = 5, 2000
 """The pixels to a millimetre at which pages are measured, and the most along a page."""
 _WHITE = 245
 _MIN_OVERLAP, _MAX_OVERLAP = 2, 40
-_MAX_MISMATCH = 0.35
+_MAX_PIXEL_DIFFERENCE = 32
+"""The most that one pixel counts, so that cutting lines printed on one strip do not spoil it."""
+_MAX_MISMATCH = 0.6
 """How much strips may differ and be the same, as a share of how much the usual pair differs."""
 
 
@@ -46,6 +48,10 @@ def find_overlap(pdf: Pdf, layout: PageLayout) -> Size:
     return _shared_rows(beside, scale), _shared_rows(below, scale)
 
 
+def _difference(one: Any, other: Any) -> float:
+    return float(np.minimum(np.abs(one - other), _MAX_PIXEL_DIFFERENCE).mean())
+
+
 def _shared_rows(pairs: list[tuple[Any, Any]], scale: float) -> float:
     """Return the height that the bottom of each pair's first shares with its second's top."""
     most = min((len(page) // 2 for pair in pairs for page in pair), default=0)
@@ -55,7 +61,7 @@ def _shared_rows(pairs: list[tuple[Any, Any]], scale: float) -> float:
     mismatch = np.zeros(len(heights))
     for upper, lower in pairs:
         width = min(upper.shape[1], lower.shape[1])
-        mismatch += [np.abs(upper[-n:, :width] - lower[:n, :width]).mean() for n in heights]
+        mismatch += [_difference(upper[-n:, :width], lower[:n, :width]) for n in heights]
     best = int(mismatch.argmin())
     is_same = mismatch[best] < _MAX_MISMATCH * np.median(mismatch)
     return round(heights[best] / scale, 1) if is_same else 0

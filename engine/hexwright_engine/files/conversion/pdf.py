@@ -1,5 +1,6 @@
 """Draws the pages of a PDF with PDFium. No script in it is run, and no link followed."""
 
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -52,7 +53,7 @@ class Pdf:
     def draw_page(self, page: int, scale: float, crop: Margins) -> VipsImage:
         """Return a page without these margins, at `scale` pixels to a millimetre."""
         size = crop.remaining(self.sizes[page - 1])
-        width, height = (max(1, round(side * scale)) for side in size)
+        width, height = (math.ceil(side * scale) for side in size)  # So that no seam shows.
         whole = (max(1, round(side * scale)) for side in self.sizes[page - 1])
         left, top, raw = round(crop.left * scale), round(crop.top * scale), pypdfium2.raw
         with (
@@ -84,6 +85,10 @@ class Pdf:
             # A later page covers the strip that they share, as when they are glued.
             part = self.draw_page(page, scale, layout.crop)
             joined = joined.insert(part, round(x * scale), round(y * scale))
+        if len(layout.pages) > 1:  # A map seldom fills its last pages.
+            left, top, *inked = joined.find_trim(threshold=2, background=[255] * 3, line_art=True)
+            if all(inked):
+                joined = joined.crop(0, 0, left + inked[0], top + inked[1])
         return joined.copy(interpretation="srgb")
 
     def check(self, layout: PageLayout) -> None:

@@ -30,10 +30,11 @@ def scale_within_limit(width: float, height: float) -> float:
     return min(math.sqrt(MAX_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
 
 
-def encode(image: VipsImage) -> bytes:
+def encode(source: VipsImage) -> bytes:
     """Return an sRGB image as a PNG, or as a JPEG if it is large and opaque."""
     with images.reporting_damage():
-        image = image.copy_memory().copy(interpretation="srgb")
+        # If `source` is already in memory this is no copy, so it must outlive `image`.
+        image = source.copy_memory().copy(interpretation="srgb")
         if image.bands == 4 and image[3].min() == 255:
             image = image[:3]
         if image.bands == 4 or image.width * image.height <= _LOSSLESS_PIXELS:
