@@ -26,6 +26,9 @@ def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None
 
     They stand before every order, with no word of the game beside them.
     """
+    for caption, colon, number in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if caption.means("round") and colon.text == ":" and number.number == turn:
+            consume_tokens([caption, number])
     opening = takewhile(lambda token: not token.in_order, tokens)
     for sentence in group_tokens(opening, "sentence"):
         heading = list(takewhile(lambda token: token.text != ":", sentence))

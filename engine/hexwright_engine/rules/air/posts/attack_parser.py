@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -167,6 +168,8 @@ class AttackParser:
         calls = (t for t in said if t.means("attack") and t.means("weapon"))  # "Guns guns guns."
         if is_aimed and any(section.is_terse(token, 0) for token in calls):
             return True
+        if is_aimed and self._is_own_act(said):
+            return True
         lead = [token for token in section.clause(said[0]) if token.start < said[0].start]
         is_marked = len(lead) == 1 and lead[0].means("at", "to") and section.is_terse(said[0], 0)
         is_subject = said[0].means("unit") and not said[0].means("attack") and not is_marked
@@ -174,6 +177,21 @@ class AttackParser:
         limit = TERSE if is_aimed and (has_verb or section.is_plain(said[0])) else 0
         is_label = not any_means(section.sentence(said[0]), "attack", "weapon")
         return story <= limit and (not is_subject or is_label)
+
+    def _is_own_act(self, said: list[Token]) -> bool:
+        """Return whether a clause amid story opens with the writer using the weapon: "I fire"."""
+        for weapon in (token for token in said if token.means("weapon")):
+            clause = self._section.clause(weapon)
+            lead = list(takewhile(lambda token: token not in said, clause))
+            rest = clause[len(lead) :]
+            verbs = [token for token in rest[:3] if token.means("attack")]
+            if not verbs or (rest[0].means("unit") and rest[0] not in verbs):
+                continue
+            is_own = all(t.means("self", "manner", "now", "story") or t.in_order for t in lead)
+            is_loose = all(verb.means("loose") for verb in verbs)
+            if is_own and count_unknown(rest) <= TERSE * (1 if is_loose else 2):
+                return True
+        return False
 
     def _target_mentions(self, words: list[Token]) -> list[Mention[frozenset[str]]]:
         named = [t for t in words if t.means("unit", "cell") and self.targets_meant(t)]

@@ -39,6 +39,7 @@ _FACING_PATTERNS = (
     "n=facing-value",
     f"facing {_LINK}|facing|sides* from=num pause? to|final {_LINK}* n=num",
     f"facing {_LINK}|facing|sides* n=num|ordinal !left|right|measure",
+    "facing word|round|left|right|particle to n=num !left|right|measure|sides|hex|weapon",
     "facing keep pause n=num >stop|pause",
     "turn left|right? to|at sides? n=num !left|right|measure|sides",
     "n=ordinal facing",
@@ -171,6 +172,9 @@ class FlightValues:
             return None if could_be_new and topic == "altitude" and number > 1 else changed
         if any_means(lead, "to", "at") or (not is_alone and not any_means(lead, "by")):
             return number
+        reach = self._section.plane.acceleration
+        if any_means(lead, "up", "down") and not tail and 0 < (number - now) * sign <= reach:
+            return number if number > reach else changed  # "Climb 8" cannot be by 8.
         if any_means(lead, "by", "up", "down") or any_means(tail, "up", "down", "level"):
             return changed
         return changed if sign and any_means(tail, topic) else number

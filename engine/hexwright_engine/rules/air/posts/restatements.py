@@ -53,7 +53,9 @@ def _is_idle_call(
         return False
     if token.means("weapon"):
         meant = attacks.weapons_meant(token)
-        return bool(section.incoming or not meant or (attack and attack["weapon"] in meant))
+        is_before = all(t.start > token.start for t in section.meaning("weapon") if t.in_order)
+        is_settled = attack and (is_before or attack["weapon"] in meant)
+        return bool(section.incoming or not meant or is_settled)
     if token.means("attack") and not token.means("loose"):
         return bool(attack or section.incoming)
     if token.means("stunt", "aerobatics"):
@@ -92,6 +94,8 @@ def _is_moot(
         return True
     if token.means("adjective") and not any(each.in_order for each in sentence):
         return not section.is_terse(token, 2 * TERSE)  # "Tracers drift up, slow and pretty."
+    if _is_idle_enemy(section, token, orders, attacks):
+        return True
     is_ordinary = token.means(*_ORDINARY) and not token.means("weapon")
     if section.is_terse(token, 1 if is_ordinary else TERSE):
         return False
@@ -115,6 +119,19 @@ def _is_moot(
     is_free = section.attack_rules.options.climb_moves_forward
     is_altitude = token.means("altitude") and not (is_changed or is_free)
     return is_moved and (is_path or is_altitude)
+
+
+def _is_idle_enemy(
+    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
+) -> bool:
+    """Return whether story names an enemy or a weapon when the move leaves no attack to make."""
+    sentence = section.sentence(token)
+    if not token.means("unit", "weapon") or "fly" not in orders or "attack" in orders:
+        return False
+    is_aimed = any_means(sentence, "weapon") and any_means(sentence, "unit")
+    if is_aimed or any_means(sentence, "attack", "dice", "correction", "cancel", "if"):
+        return False
+    return not section.is_terse(token, 1) and not attacks.can_attack()
 
 
 def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> bool:
@@ -176,7 +193,7 @@ def _repeats_value(
 ) -> bool:
     """Return whether a number is a value of the orders, beside the word for it: "speed +1 (6)"."""
     clause = [token for token in section.clause(number) if token.in_order]
-    values = []
+    after, values = section.tokens[section.tokens.index(number) + 1 :][:1], []
     if flight := orders.get("fly"):
         topics = (topic for topic in ("speed", "altitude", "facing") if any_means(clause, topic))
         values += [flight.get(topic, getattr(section.plane, topic)) for topic in topics]
@@ -184,7 +201,7 @@ def _repeats_value(
             section.clause(number), "speed", "altitude", "facing", "turn", "up", "down", "weapon"
         ):
             values.append(section.grid.distance(section.plane.at, flight.cell("to")))
-        if any_means(section.tokens[section.tokens.index(number) + 1 :][:1], "level"):
+        if any_means(after, "level"):
             now = section.plane.altitude  # "One level higher, at 6"
             values.append(abs(flight.get("altitude", now) - now))
     if (attack := orders.get("attack")) and attack.get("roll"):
@@ -192,6 +209,12 @@ def _repeats_value(
             values.append(attack.get("count", 1))
         if any_means(section.sentence(number), "dice") and (test := attacks.test(attack)):
             values.append(test.target_number)
+    if flight and any_means(after, "hex", "afar"):  # "He is three hexes away."
+        named = (t for t in section.sentence(number) if t.means("unit"))
+        names = {name for token in named for name in attacks.targets_meant(token)}
+        names |= {attack["target"]} if attack else set()
+        cells = (section.view.units[name].at for name in names)
+        values += [section.grid.distance(flight.cell("to"), cell) for cell in cells]
     return number.number in values
 
 
@@ -229,6 +252,10 @@ def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
         is_own = any_means(rest[:1], "self")
         return is_own and any(t.in_order and t.cell == flight.cell("to") for t in rest)
     if token.means("left", "right"):
+        later = [t for t in section.sentence(token) if t.in_order and t.start > token.start]
+        is_settled = any(t.cell for t in later) and any_means(later, "facing")
+        if is_settled and not any_means(clause, "turn", "num", "sides"):
+            return True  # "Keeping left, to I11, facing 2"
         if not sides:  # A move that swerves and turns back ends off the straight line.
             to, grid = flight.cell("to"), section.grid
             return to != grid.ahead(plane.at, plane.facing, grid.distance(plane.at, to))

@@ -6,6 +6,7 @@ One that may contradict an order, or hide another, is left unused, so that it is
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
@@ -45,15 +46,21 @@ def drop_idle_places(tokens: Sequence[Token]) -> None:
                 token.names = frozenset(name for name in token.names if name[0] != "place")
 
 
-def use_true_sum(sentence: list[Token], spent: int | None, left: int) -> None:
-    """Use a sentence that only gives the AP spent or left, if its number is right."""
+def use_true_sum(sentence: list[Token], spent: int, left: int, *, listens: bool) -> None:
+    """Use a sentence that only gives the AP spent or left, if its numbers are right.
+
+    If the side `listens`, a sum that is spent may be meant for the eavesdropping alone.
+    """
     numbers = [token.number for token in sentence if token.number is not None]
-    if not any_means(sentence, "ap") or any_means(sentence, "if", "not", "cancel", *ACTION_WORDS):
+    if not any_means(sentence, "ap", "total") or any_means(sentence, "if", "not", "cancel"):
         return
-    is_bare = count_unknown(sentence) < _MIN_STORY_WORDS and not any(
-        token.cell or token.names or token.means("extra", "again", "instead") for token in sentence
+    is_bare = count_unknown(sentence) <= _MIN_STORY_WORDS and not any(
+        t.cell or t.names or t.means("extra", "again", "instead", *ACTION_WORDS) for t in sentence
     )
-    if is_bare and numbers == [left if any_means(sentence, "left") else spent]:
+    sums = [[spent], [spent, spent + left]] if any_means(sentence, "total") or not listens else []
+    if any_means(sentence, "left", "rest", "waste"):
+        sums += [[left], [spent, left], [spent, spent + left, left]]
+    if is_bare and numbers in sums:
         consume_tokens(sentence)
 
 
@@ -65,7 +72,15 @@ def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
     if not count_unknown(sentence) or any(t.cell for t in sentence):
         return
     is_shared = any_means(sentence, "half", "split") or sentence[0].means("rest")
-    if is_shared or any(token.number is not None for token in sentence):
+    if is_shared:
+        return
+    if any(token.number is not None for token in sentence):
+        # "That size 3 next door scares me."
+        is_idle = count_unknown(sentence) >= _MIN_STORY_WORDS and not any_means(
+            sentence, "verb", "do", "only", "left", "stay", "ap", "roll", *QUALIFIERS
+        )
+        if is_idle and any_means(sentence, "size"):
+            consume_tokens(t for t in sentence if t.number is not None or t.means("size"))
         return
     moot = ["rest", "size", "ap", "roll", *(() if can_act else ACTION_WORDS)]
     if not (buildables_in(sentence) or any_means(sentence, "army", "own", "rest")):
@@ -130,6 +145,38 @@ class AsideReader:
             self._read_stay(part, words)
         elif part.kind == "plain":
             self._read_comment(part, sentence)
+
+    def use_idle_hexes(self, sentence: list[Token], grid: Grid) -> None:
+        """Use the hexes of a sentence that orders nothing, if no other order could be about them.
+
+        These are armies that stay, and others' hexes in story that no idle army can reach.
+        """
+        hexes = [token for token in sentence if token.cell]
+        cells = {token.cell for token in hexes if token.cell}
+        doubts = (tag for tag in QUALIFIERS if tag != "not")
+        if any(t.in_order for t in sentence) or any_means(sentence, "instead", *doubts):
+            return
+        if cells <= self._idle:
+            acts = any_means(sentence, "do", "not", *ACTION_WORDS)
+            if any_means(sentence, "stay") and is_terse(sentence) and not acts:
+                consume_tokens(hexes)
+            return
+        if cells & self._armies or count_unknown(sentence) < _MIN_STORY_WORDS:
+            return
+        is_before = all(each.tokens[0].start > sentence[-1].start for each in self._list.taken)
+        ordered = {cell for order in self._list.orders for cell in cells_of(order)}
+        for token in hexes:
+            clause = [each for each in sentence if each.clause == token.clause]
+            is_reached = any(token.cell in grid.neighbours(army) for army in self._idle)
+            is_acted_on = any_means(clause, "army", "do", "to", *ACTION_WORDS)
+            if token.cell in ordered:
+                is_idle = is_before and not (is_reached and any_means(clause, "army"))
+            else:
+                is_told = any_means(clause, "has", "past") and not any_means(clause, "own")
+                is_idle = not is_acted_on and (is_told or not is_reached)
+                is_idle = is_idle and (is_before or bool(token.keys_of("place")))
+            if is_idle and self._list.taken:
+                consume_tokens([token])
 
     def _read_bookkeeping(self, part: ParsedAction) -> None:
         """Use the turn's number, and sums of AP that cannot be meant for eavesdropping."""

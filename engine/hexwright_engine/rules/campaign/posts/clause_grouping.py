@@ -118,6 +118,8 @@ class ClauseGrouper:
         self._subjects = []
         actors = self._actors(part) & part.cells
         has_room = not (actors or (part.says("hq") and self._actors(part)))
+        if subjects and part.verbs == {"road"} and subjects[-1].tokens[-1].text == ":":
+            has_room = True  # "E5: road from E4"
         has_room = has_room and len(part.cells) < part.cells_needed
         if subjects and (has_room or self._actors(subjects[-1]) <= actors):
             subject = subjects.pop()

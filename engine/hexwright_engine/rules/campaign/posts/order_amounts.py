@@ -83,7 +83,13 @@ def _with_sizes(
     is_unsaid = is_split and not sizes and whole > 1
     sizes = set(range(1, whole)) if is_unsaid else sizes or {whole}
     facts = {whole, joined, *(size + joined for size in sizes), *(whole - size for size in sizes)}
-    stray = [each for each in unplaced if each.value not in facts | sizes]
+    price = _price(order, plan) or 0
+    stray = [
+        each
+        for each in unplaced
+        # A bare number that is the price could be a part only of a larger army.
+        if each.value not in facts | sizes and (each.kind or not whole <= each.value == price)
+    ]
     if is_unsaid:  # Even if only one part is possible, the army may have been meant to go whole.
         sizes |= set() if action.says("split", "half") and whole == 2 else {whole}
     sizes |= {each.value for each in stray if 0 < each.value < whole}

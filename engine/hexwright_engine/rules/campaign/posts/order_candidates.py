@@ -129,6 +129,7 @@ class OrderCandidates:
         marked += (at.role == "by") - (to.role == "by")
         between = [t for t in action.tokens if at.token.start < t.start < to.token.start]
         listed = any(t.means("and") for t in between) and action.says("merge")
+        listed = listed and not any(t.means("verb") for t in between)
         return marked, at.cell in self._armies, not listed and (at.token.start < to.token.start)
 
 

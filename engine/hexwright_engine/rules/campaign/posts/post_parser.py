@@ -78,10 +78,10 @@ class PostParser:
         first = min((t.sentence for t in words if t.in_order), default=0)
         budget = TurnPlan(self._view, self._side, []).ap_left
         left = TurnPlan(self._view, self._side, self._list.orders).ap_left
-        # Beside an eavesdropping, a sum that is spent may be meant for that alone.
         listens = any(order.verb == "eavesdrop" for order in self._list.orders)
         for number, sentence in self._sentences.items():
-            use_true_sum(sentence, None if listens else budget - left, left)
+            use_true_sum(sentence, budget - left, left, listens=listens)
+            asides.use_idle_hexes(sentence, self._context.grid)
             if number < first:
                 use_preamble(sentence, can_act=asides.has_idle_army)
             before = self._sentences.get(number - 1, [])
