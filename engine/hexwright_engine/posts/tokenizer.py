@@ -262,7 +262,7 @@ class Tokenizer:
         for length in range(most, 0, -1):
             text = "".join(lexeme.text for lexeme in self._lexemes[at : at + length])
             cell = self._labels.parse(text)
-            if cell is None or not self._labels.spans(cell):
+            if cell is None or text != text.strip() or not self._labels.spans(cell):
                 continue
             after_hex = at and "hex" in self._meaning([self._folded[at - 1]])[1]
             is_word = length == 1 and (not text.isupper() if text.isalpha() else len(text) < 3)

@@ -120,6 +120,11 @@ def test_what_can_mean_only_one_thing_is_read(poster, text, order):
     assert reading(poster, text, [order])[0] == "right"
 
 
+def test_a_line_break_is_no_part_of_the_hex_after_it():
+    text, orders = "C4: defence (2 AP)\nC2: base (1 AP)", ["green C4 defence", "green C2 base"]
+    assert reading(CAMPAIGN, text, orders)[0] == "right"
+
+
 def test_an_unknown_verb_is_a_question_that_offers_the_move():
     post = {**CAMPAIGN, "text": "Defence in C4. C2 sledges to C3.", "orders": []}
     _verdict, orders, (question,) = judge(DATA / "posts" / "ordinary", post)
