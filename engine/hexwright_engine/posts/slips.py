@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 _MIN_STEM_LENGTH = 4
 _MAX_SHORT_STEM_ENDING = 2
+_MAX_ENDING = 8
+"""A word that goes on for longer after a stem is a compound of other words."""
 
 
 class SlipIndex:
@@ -25,7 +27,7 @@ class SlipIndex:
     def near(self, word: str) -> set[str]:
         """Return the known words and stems that are one slip away."""
         found = self._near(word, "")
-        for length in range(_MIN_STEM_LENGTH - 1, len(word) + 1):
+        for length in range(max(_MIN_STEM_LENGTH - 1, len(word) - _MAX_ENDING), len(word) + 1):
             stems = self._near(word[:length], "*")
             # Too many long words start almost as a short stem does.
             shortest = _MIN_STEM_LENGTH + (len(word) - length > _MAX_SHORT_STEM_ENDING)

@@ -26,9 +26,11 @@ def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None
 
     They stand before every order, with no word of the game beside them.
     """
-    for caption, colon, number in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if caption.means("round") and colon.text == ":" and number.number == turn:
-            consume_tokens([caption, number])
+    for first, sign, last in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        caption, number = (first, last) if sign.text == ":" else (last, first)
+        is_turn = caption.means("round") and number.number == turn and not number.used
+        if is_turn and sign.text in (":", "."):
+            consume_tokens([caption, number])  # "Turn: 1", "1. vuoro"
     opening = takewhile(lambda token: not token.in_order, tokens)
     for sentence in group_tokens(opening, "sentence"):
         heading = list(takewhile(lambda token: token.text != ":", sentence))

@@ -195,6 +195,9 @@ class AttackParser:
 
     def _target_mentions(self, words: list[Token]) -> list[Mention[frozenset[str]]]:
         named = [t for t in words if t.means("unit", "cell") and self.targets_meant(t)]
+        if not all(token.means("own") for token in named):  # "The jet flies on and fires at…"
+            flown = {token.clause for token in self._section.meaning("fly")}
+            named = [t for t in named if not (t.means("own") and t.clause in flown)]
         mentions = [Mention(self.targets_meant(token), [token]) for token in named]
         for match in self._section.find(*_NUMBERED_UNIT):
             (number,) = match.named("n")

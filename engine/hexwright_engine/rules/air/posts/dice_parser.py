@@ -1,5 +1,7 @@
 """Finds a post's dice and target numbers, and the test that each is for."""
 
+from itertools import pairwise
+
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
@@ -51,6 +53,7 @@ _ROLLS = (
     f"<test|evade word|speed+ colon n=digits {_ALONE}",
     f"<needed|or-less|caption {_LINK}|pause|stop* n=num {_ALONE}",
     f"ordinal spelled|weapon? {_LINK}* n=digits >stop|pause|and",
+    "<stop announce n=digits >stop",
     "n=num at|to? >roll|need|hit",
     "<roll word|article|is|attack|story+ colon? n=digits >stop|pause",
     "<weapon|unit|stunt colon|equals n=num >stop|pause|and|slash|digits",
@@ -76,6 +79,11 @@ def tag_dice(section: Section) -> None:
             _tag_rolls(section, first)
             for token in (t for t in match.tokens if t.means("speed")):
                 token.tags = frozenset({"test"})  # It captions the die, and asks for no speed.
+    for bracket, first in pairwise(section.all_tokens):  # "Three bombs on it (9, 2, 16)"
+        is_list = bracket.text == "(" and first.means("digits") and not first.used
+        is_list = is_list and bool(section.match_after(first, "pause digits"))
+        if is_list and any_means(section.clause(first), "weapon"):
+            _tag_rolls(section, first)
     for match in section.find(_BARE_ROLL):
         (first,) = match.named("n")
         before = [t for t in section.tokens if t.start < first.start and not t.means("stop")]

@@ -24,6 +24,8 @@ _VALUE_PATTERNS = (
         for pattern in (
             "TOPIC-value",
             f"up|down? to|at? TOPIC {_CHANGE}|TOPIC* num|ordinal !measure level? up|down?",
+            "TOPIC story|manner|now+ colon|to? num >stop|pause|and",
+            "TOPIC+ pause to num >stop|pause|and",
             "TOPIC fly|word up|down? !by to num !measure|hex",
         )
         for topic in ("speed", "altitude")

@@ -76,7 +76,7 @@ def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
         return
     if any(token.number is not None for token in sentence):
         # "That size 3 next door scares me."
-        is_idle = count_unknown(sentence) >= _MIN_STORY_WORDS and not any_means(
+        is_idle = not any_means(
             sentence, "verb", "do", "only", "left", "stay", "ap", "roll", *QUALIFIERS
         )
         if is_idle and any_means(sentence, "size"):
@@ -161,7 +161,7 @@ class AsideReader:
             if any_means(sentence, "stay") and is_terse(sentence) and not acts:
                 consume_tokens(hexes)
             return
-        if cells & self._armies or count_unknown(sentence) < _MIN_STORY_WORDS:
+        if cells & self._armies or not count_unknown(sentence):
             return
         is_before = all(each.tokens[0].start > sentence[-1].start for each in self._list.taken)
         ordered = {cell for order in self._list.orders for cell in cells_of(order)}
@@ -173,10 +173,18 @@ class AsideReader:
                 is_idle = is_before and not (is_reached and any_means(clause, "army"))
             else:
                 is_told = any_means(clause, "has", "past") and not any_means(clause, "own")
+                is_told = is_told or any_means(clause, "elsewhen")
                 is_idle = not is_acted_on and (is_told or not is_reached)
                 is_idle = is_idle and (is_before or bool(token.keys_of("place")))
             if is_idle and self._list.taken:
                 consume_tokens([token])
+
+    def use_empty_field(self, sentence: list[Token]) -> None:
+        """Use a form's line such as "Moves: none", unless there is such an order."""
+        words = [token for token in sentence if not token.means("stop")]
+        if len(words) == 3 and words[1].text == ":" and words[2].means("none"):
+            verbs = {order.verb for order in self._list.orders}
+            consume_tokens(() if words[0].means(*verbs, "attack", "build") else words)
 
     def _read_bookkeeping(self, part: ParsedAction) -> None:
         """Use the turn's number, and sums of AP that cannot be meant for eavesdropping."""

@@ -213,7 +213,8 @@ class ClauseGrouper:
     def _add_details(self, last: ParsedAction, part: ParsedAction) -> bool:
         """Add a clause such as "only one dot" or "on red, for 4 AP" to what it is about."""
         gap, is_move = part.sentences_since(last), last.verbs == {"move"}
-        if gap > 1 or (part.says("roll", "correction") and part.kind != "stay"):
+        is_die = part.says("roll") and not (part.says("ap") and not gap)
+        if gap > 1 or ((is_die or part.says("correction")) and part.kind != "stay"):
             return False
         if not gap and last.tokens[-1].text == ":":  # The caption says what the number is.
             amounts = amounts_in([*last.tokens[-2:], *part.tokens])

@@ -33,6 +33,10 @@ class Clause:
 def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     """Return the clauses. Sentences are numbered anew: a form is one, and empty lines are none."""
     _join_pairs(tokens)
+    for clause in group_tokens(tokens, "clause"):
+        for index, token in enumerate(clause):  # "Builds a defence in case…" is no condition.
+            if token.means("precaution") and any_means(clause[:index], "defence"):
+                token.tags = frozenset({"because"})
     for token in (token for token in tokens if token.means("because") and token.means("but")):
         token.clause += 1  # It opens the reason, and does not close the order.
     clauses: list[Clause] = []

@@ -81,6 +81,7 @@ class PostParser:
         listens = any(order.verb == "eavesdrop" for order in self._list.orders)
         for number, sentence in self._sentences.items():
             use_true_sum(sentence, budget - left, left, listens=listens)
+            asides.use_empty_field(sentence)
             asides.use_idle_hexes(sentence, self._context.grid)
             if number < first:
                 use_preamble(sentence, can_act=asides.has_idle_army)

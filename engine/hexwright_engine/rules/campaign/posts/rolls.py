@@ -28,6 +28,8 @@ def take_out_dice(tokens: Sequence[Token]) -> list[Amount]:
             cues.append(amounts[-1].token.start)
         for amount in amounts:
             is_cued = bool(cues) and amount.token.start >= min(cues)
+            after = [t for t in sentence if t.start > amount.token.start and not t.means("filler")]
+            is_cued |= any_means(after[:1], "at") and any_means(after[1:2], "roll")
             is_target = any_means(_word_before(sentence, amount.token), "against")
             if amount.kind == "chance" or (is_cued and is_target):
                 dice.append(amount._replace(kind="chance"))
