@@ -45,6 +45,8 @@ HIDDEN_IN_AIR = (
     f"{MOVE} Slow to 4 at the first sign of trouble.",
     f"{MOVE} Speed 7 upon request.",
     # No verb
+    f"{MOVE} M4 fires his cannon at me.",
+    f"{MOVE} Splash the nearest MiG.",
     f"{MOVE} M4 has an AIM-9.",
     f"{MOVE} At M4, an AIM-9 maybe.",
     f"{MOVE} At M4 an AIM-9 would be wasted.",

@@ -185,7 +185,8 @@ class AttackParser:
             lead = list(takewhile(lambda token: token not in said, clause))
             rest = clause[len(lead) :]
             verbs = [token for token in rest[:3] if token.means("attack")]
-            if not verbs or (rest[0].means("unit") and rest[0] not in verbs):
+            is_target = any_means(verbs, "receives")  # "M4 gets a Sidewinder."
+            if not verbs or (rest[0].means("unit") and rest[0] not in verbs and not is_target):
                 continue
             is_own = all(t.means("self", "manner", "now", "story") or t.in_order for t in lead)
             is_loose = all(verb.means("loose") for verb in verbs)

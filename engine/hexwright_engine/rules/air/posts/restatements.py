@@ -124,13 +124,19 @@ def _is_moot(
 def _is_idle_enemy(
     section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
 ) -> bool:
-    """Return whether story names an enemy or a weapon when the move leaves no attack to make."""
+    """Return whether story names an enemy or a weapon that no attack could be about."""
     sentence = section.sentence(token)
     if not token.means("unit", "weapon") or "fly" not in orders or "attack" in orders:
         return False
     is_aimed = any_means(sentence, "weapon") and any_means(sentence, "unit")
     if is_aimed or any_means(sentence, "attack", "dice", "correction", "cancel", "if"):
         return False
+    clause = section.clause(token)
+    lead, tail = clause[: clause.index(token)], clause[clause.index(token) + 1 :]
+    is_counted = any_means(lead[-1:], "spelled") and len(lead) == 1  # "Two MiGs, one of me."
+    is_subject = all(t.means("purpose", "hedge") for t in lead) and count_unknown(tail[:1]) > 0
+    if token.means("unit") and (is_counted or is_subject) and count_unknown(sentence):
+        return not any(each.in_order for each in sentence)
     return not section.is_terse(token, 1) and not attacks.can_attack()
 
 
@@ -226,6 +232,8 @@ def _is_idle_number(section: Section, number: Token) -> bool:
         is_next = sum(token.start < number.start for token in shots) + 1 == number.number
         return is_next and any(token.clause == number.clause for token in shots)
     clause = section.clause(number)
+    if number.means("spelled") and number is clause[0] and any_means(clause[1:2], "unit"):
+        return not any_means(section.sentence(number), "attack", "weapon", "roll")  # "Two MiGs"
     is_pronoun = number.number == 1 and count_unknown(clause) > 0  # "One for the fishes"
     words = clause if is_pronoun else section.sentence(number)
     is_idle = not any(weight_of(token) or token.means("correction") for token in words)

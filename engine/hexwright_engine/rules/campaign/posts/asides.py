@@ -16,6 +16,7 @@ from hexwright_engine.rules.campaign.posts.corrections import OrderList
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
+    BUILD_VERBS,
     VERB_WORDS,
     buildables_in,
     is_terse,
@@ -168,7 +169,9 @@ class AsideReader:
         for token in hexes:
             clause = [each for each in sentence if each.clause == token.clause]
             is_reached = any(token.cell in grid.neighbours(army) for army in self._idle)
-            is_acted_on = any_means(clause, "army", "do", "to", *ACTION_WORDS)
+            is_acted_on = any_means(clause, "army", "do", "to", *ACTION_WORDS) or any_means(
+                clause[: clause.index(token)], "own"
+            )
             if token.cell in ordered:
                 is_idle = is_before and not (is_reached and any_means(clause, "army"))
             else:
@@ -180,11 +183,15 @@ class AsideReader:
                 consume_tokens([token])
 
     def use_empty_field(self, sentence: list[Token]) -> None:
-        """Use a form's line such as "Moves: none", unless there is such an order."""
+        """Use a form's line such as "Moves: none". Ask if there is such an order."""
         words = [token for token in sentence if not token.means("stop")]
         if len(words) == 3 and words[1].text == ":" and words[2].means("none"):
             verbs = {order.verb for order in self._list.orders}
-            consume_tokens(() if words[0].means(*verbs, "attack", "build") else words)
+            verbs |= {"attack"} if "conquer" in verbs else set()
+            verbs |= {"build"} if verbs & set(BUILD_VERBS) else set()
+            if words[0].means(*verbs):
+                self._parsed.ask(_("Which order does this correct?"), words, dismissable=True)
+            consume_tokens(words)
 
     def _read_bookkeeping(self, part: ParsedAction) -> None:
         """Use the turn's number, and sums of AP that cannot be meant for eavesdropping."""
