@@ -126,6 +126,7 @@ def test_what_may_hide_an_order_is_asked_about(poster, text):
         (CAMPAIGN, "C2 moves up and merges with B2.", "green C2 move B2"),
         (CAMPAIGN, "C4 builds a defence in case Red comes.", "green C4 defence"),
         (CAMPAIGN, "D4 scouts E4 (52 on the dice).", "green D4 recon E4 roll 52"),
+        (AIR, f"{MOVE}\nAttack: —", "P1 fly H9 facing 1"),
         (CAMPAIGN, "C2:een nousee tukikohta.", "green C2 base"),
     ],
 )

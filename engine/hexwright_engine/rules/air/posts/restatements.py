@@ -85,6 +85,10 @@ def _is_moot(
     if len(token.text) == 1 and token.means("speed", "altitude", "facing"):
         following = sentence[sentence.index(token) + 1 :][:2]  # A letter needs its number.
         return bool(following) and not any_means(following, "num", "up", "down", "stop")
+    rest = sentence[sentence.index(token) + 1 :]
+    is_blank = [t.text for t in rest if not t.means("stop")] in ([":", "-"], [":", "—"], [":", "–"])
+    if is_blank and token is sentence[0]:
+        return True  # "Attack: —"
     if token.means("recover"):
         return not section.plane.stalled
     is_passed = token.means("unit") and any_means(sentence[: sentence.index(token)][-1:], "via")
