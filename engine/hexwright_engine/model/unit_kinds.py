@@ -31,6 +31,8 @@ class Table(Struct, frozen=True):
     """The name and the rule of each standard entry."""
     single: bool = False
     """Whether it has one entry, named "", whose values a scenario has directly under its key."""
+    numbered: bool = False
+    """Whether its entries are named by numbers, from 1."""
 
     def names(self, state: State) -> list[str]:
         """Return the names of its entries, the standard ones first."""

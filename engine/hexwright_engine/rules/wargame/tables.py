@@ -21,6 +21,7 @@ TURNS = Table(
         Field("movement", N_("Movement factor"), "number", 1, high=9, rule="W5"),
         Field("attack", N_("Attack factor"), "number", 1, high=9, rule="W5"),
     ),
+    numbered=True,
 )
 SUPPLY_SOURCES = Table("supply_sources", N_("Supply sources"), (_SIDE, _CELLS))
 PLACES = Table(

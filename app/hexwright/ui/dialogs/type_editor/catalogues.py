@@ -188,6 +188,11 @@ class TableCatalogue(Catalogue):
     def is_standard(self, name: str) -> bool:
         return name in self.table.standard
 
+    def unused_name(self, state: State, stem: str) -> str:
+        if not self.table.numbered:
+            return super().unused_name(state, stem)
+        return next(name for name in map(str, count(1)) if name not in self._used_names(state))
+
     def can_add(self, state: State) -> bool:
         if not self.table.standard:
             return True
