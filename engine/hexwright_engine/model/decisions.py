@@ -65,3 +65,5 @@ class Decision(Struct, frozen=True):
     """The stop, if the game has stopped here only because `who` was present."""
     unit: str = ""
     """The unit that a question is about, if any."""
+    on_map: bool = False
+    """Whether a click on one of a choice's cells makes that choice."""

@@ -87,6 +87,8 @@ class MoveRange(ABC):
 
     dials: tuple[Dial, ...] = ()
     destinations: Mapping[Cell, Destination]
+    areas: tuple[Area, ...] = ()
+    """What limits the move and is shown with it, such as the enemy's zones of control."""
 
     @abstractmethod
     def facings(self, cell: Cell) -> Mapping[int, float]:

@@ -137,6 +137,9 @@ class Combat(Protocol):
 class CombatOdds(Protocol):
     """Rules in which several units attack a cell together, on a table of odds."""
 
+    def best_attacks(self, view: State) -> list[Odds]:
+        """Return the best attack on each cell that the viewer can attack just now."""
+
     def odds(self, view: State, cell: Cell, attackers: Sequence[str]) -> Odds:
         """Return the attack of these units, or with none the best attack, in any phase.
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
-from hexwright_engine.model.display import Motion
+from hexwright_engine.model.display import Area, Motion
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Destination, Dial, MovePlan, Preview
 from hexwright_engine.model.results import Goal, Result
@@ -28,6 +28,8 @@ class Features(Struct, frozen=True):
     opens_on_overview: bool
     has_stacks: bool = False
     """Whether counters lie in stacks and trays, and a stack can move as one."""
+    has_odds: bool = False
+    """Whether several units attack a cell together, on a combat table."""
 
 
 class Status(Struct, frozen=True):
@@ -66,6 +68,8 @@ class MoveOptions(Struct, frozen=True):
     """Why the units cannot move at all."""
     wait: Message | None = None
     """Why they cannot be ordered to just now, though they can move when their turn comes."""
+    areas: tuple[Area, ...] = ()
+    """What limits the move, such as the enemy's zones of control."""
 
     @property
     def can_move(self) -> bool:

@@ -33,6 +33,7 @@ class MovePreviewer:
             self._range.dials,
             movement.has_waypoints,
             wait=next(filter(None, waits), None),
+            areas=self._range.areas,
         )
 
     def preview(self, cell: Cell, facing: int | None) -> MovePreview:

@@ -118,6 +118,7 @@ class SeatClient:
             has_ability_design=rules.ability_design is not None,
             opens_on_overview=overviews is not None and overviews.shown_first,
             has_stacks=rules.has_stacks,
+            has_odds=rules.odds is not None,
         )
 
     def status(self) -> Status:
@@ -258,6 +259,10 @@ class SeatClient:
         if self._rules.odds is None:
             raise IllegalOrder(_("These rules have no combat table."))
         return self._rules.odds.odds(self.view, cell, [self._unit(name).id for name in units])
+
+    def best_attacks(self) -> tuple[Odds, ...]:
+        """Return the best joint attack on each cell that this seat can attack just now."""
+        return tuple(self._rules.odds.best_attacks(self.view)) if self._rules.odds else ()
 
     def armament(self, unit: str) -> Armament:
         """Return a unit's attacks and ranges after its ordered move. An enemy has only ranges."""

@@ -11,7 +11,7 @@ from hexwright.ui.widgets import theme
 from hexwright_engine.model.messages import Message
 
 _COLOURED_TONES = ("good", "risky", "fatal")
-_RULE = re.compile(r"\(([ACS][0-9]{1,2})\)")
+_RULE = re.compile(r"\(([ACSW][0-9]{1,2})\)")
 
 
 def text_with_rule(message: Message) -> str:

@@ -13,6 +13,7 @@ from hexwright_engine.model.preview import Attack, Odds, ResultChance
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.rules.wargame import attack_rules, orders
 from hexwright_engine.rules.wargame.combat_table import CombatTable, Effect
+from hexwright_engine.rules.wargame.options import FIGHT
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.turn_state import TurnState
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION, number_text
@@ -84,6 +85,25 @@ def odds(view: State, cell: Cell, names: Sequence[str]) -> Odds:
         message = _("No formation can attack {cell} now.").format(cell=position.grid.name(cell))
         raise IllegalOrder(message, rule="W9")
     return _odds(position, turn_state, cell, names or able, able)
+
+
+def best_attacks(view: State) -> list[Odds]:
+    """Return the best attack on each hex that the viewer can attack in this phase."""
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None or turn_state.queue or not view.sides:
+        return []
+    side = turn_state.side_to_play(view)
+    if view.viewer not in (GM, side) or turn_state.current_phase(view).kind != FIGHT:
+        return []
+    position = Position(view, unseen_by=side)
+    reached = {c for f in position.formations(side) for c in position.grid.within(f.at, f.range)}
+    found = [
+        _odds(position, turn_state, cell, able, able)
+        for cell in sorted(reached.intersection(position.stacks).difference(turn_state.attacked))
+        if position.enemies_in(cell, side)
+        and (able := tuple(attack_rules.able_attackers(position, turn_state, side, cell)))
+    ]
+    return [each for each in found if each.order]
 
 
 def _odds(

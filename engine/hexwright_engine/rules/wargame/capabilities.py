@@ -105,11 +105,7 @@ class FormationMovement(Movement):
         ]
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
-        zones = Position(view, unseen_by=unit.side).enemy_zones(unit.side)
-        name = _("Enemy zones of control")
-        return (
-            [Area(zones, overlays.WARNING_COLOUR, name, quiet=True, dotted=True)] if zones else []
-        )
+        return overlays.enemy_zones(Position(view, unseen_by=unit.side), unit.side)
 
 
 class FormationCombat(Combat, CombatOdds):
@@ -125,6 +121,9 @@ class FormationCombat(Combat, CombatOdds):
             return []
         cells = frozenset(view.board.grid.within(unit.at, reach))
         return [Area(cells, view.side_colour(unit.side), _("Range"))]
+
+    def best_attacks(self, view: State) -> list[Odds]:
+        return attack_preview.best_attacks(view)
 
     def odds(self, view: State, cell: Cell, attackers: Sequence[str]) -> Odds:
         return attack_preview.odds(view, cell, attackers)

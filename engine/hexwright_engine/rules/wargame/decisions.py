@@ -138,7 +138,7 @@ def _question(position: Position, task: AnyTask) -> Decision:
     if choices:
         default = combat.default_answer(position, task)
         choices.sort(key=lambda choice: choice.order == default)
-    return Decision(task.side, prompt, tuple(choices), question=True)
+    return Decision(task.side, prompt, tuple(choices), question=True, on_map=True)
 
 
 def _answers(position: Position, task: AnyTask) -> list[Choice]:
@@ -161,7 +161,7 @@ def _answers(position: Position, task: AnyTask) -> list[Choice]:
                 choices.append(Choice(label, order, cells=frozenset([end])))
         elif isinstance(task, Advance) and name in result_rules.able_to_advance(position, task):
             label = _("{unit} advances").format(unit=unit)
-            choices.append(Choice(label, make_order("advance", unit=name), cells=here))
+            choices.append(Choice(label, make_order("advance", unit=name), cells=here | {task.to}))
     return choices
 
 

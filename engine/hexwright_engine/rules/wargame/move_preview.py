@@ -11,7 +11,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.preview import Armament, Destination, Draft, MovePlan, MoveRange
 from hexwright_engine.model.state import REINFORCEMENTS, State
-from hexwright_engine.rules.wargame import attack_preview, orders, supply
+from hexwright_engine.rules.wargame import attack_preview, orders, overlays, supply
 from hexwright_engine.rules.wargame.move_rules import Mover, Route, entry_refusal
 from hexwright_engine.rules.wargame.options import MOVE, Phase
 from hexwright_engine.rules.wargame.position import Position
@@ -48,6 +48,7 @@ class FormationReach(MoveRange):
         turn = _turn_of_next_move(position, position.formation(draft.unit))
         self._mover = Mover(position, draft.units, turn)
         self.routes = self._mover.routes(draft.via)
+        self.areas = tuple(overlays.enemy_zones(position, self._mover.side))
         self.destinations = {
             cell: Destination(badge=number_text(route.cost)) for cell, route in self.routes.items()
         }

@@ -47,6 +47,12 @@ def overlays(view: State) -> Display:
     return Display(areas=tuple(exits), badges=tuple(badges))
 
 
+def enemy_zones(position: Position, side: str) -> list[Area]:
+    """Return the zones of control that a side's moves must reckon with, if there are any."""
+    zones, name = position.enemy_zones(side), _("Enemy zones of control")
+    return [Area(zones, WARNING_COLOUR, name, quiet=True, dotted=True)] if zones else []
+
+
 def supplied_cells(position: Position, side: str) -> dict[Cell, int]:
     """Return where a side's formations would have supply, with the length of each path."""
     found = supply.lines_of(position, side).distances() if position.options.supply else {}

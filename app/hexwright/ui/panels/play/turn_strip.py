@@ -17,7 +17,7 @@ from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
-_MAX_CHIPS, _MAX_DECISIONS = 4, 2
+_MAX_CHIPS, _MAX_DECISIONS, _MAX_ANSWERS = 4, 2, 2
 _MAX_CHIP_WIDTH = 150
 
 
@@ -126,7 +126,10 @@ class TurnStrip(Panel):
             self._add_choices(choice for decision in own for choice in decision.choices)
         else:
             for decision in own:
-                self._add_choices(decision.choices[:-1])
+                others = decision.choices[:-1]
+                if decision.on_map and len(others) > _MAX_ANSWERS:
+                    others = tuple(replace(each, menu=_("Other choices")) for each in others)
+                self._add_choices(others)
                 self._add_main_choice(decision.choices[-1], focus=decision.question)
         if for_everyone:
             self._add_main_choice(for_everyone, focus=False)

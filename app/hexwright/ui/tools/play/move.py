@@ -15,13 +15,15 @@ from hexwright.ui.tools.play import move_feedback
 from hexwright.ui.tools.play.attack_picker import AttackPicker
 from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
 from hexwright.ui.tools.play.destinations import paint_destinations
+from hexwright.ui.tools.play.joint_attack import JointAttack
+from hexwright.ui.tools.play.map_answers import MapAnswers
 from hexwright.ui.tools.play.move_planner import MovePlanner
 from hexwright.ui.tools.play.move_usage import WITH_FACING, move_usage
 from hexwright.ui.tools.play.stack_picking import pick_from_stack
 from hexwright.ui.tools.stack_spread import StackSpread
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.preview import Draft, MovePlan
+from hexwright_engine.model.preview import Draft, MovePlan, Preview
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.shared_orders import Restack
 from hexwright_engine.model.state import GM, Unit
@@ -42,6 +44,7 @@ class MoveTool(Tool):
         self._planner = MovePlanner(self.view_state)
         self._attacks = AttackPicker(self.canvas)
         self.verdicts = AttackVerdicts(self.canvas)
+        self.joint_attack, self._answers = JointAttack(self.canvas), MapAnswers(self.canvas)
         self.spread = StackSpread(self.canvas, self.drop, self.restack)
         self._is_dragging = False
         self._is_aiming = False
@@ -71,6 +74,8 @@ class MoveTool(Tool):
 
     def refresh(self) -> None:
         name = unit.id if (unit := self._unit) else None
+        self.joint_attack.refresh()
+        self._answers.refresh()
         self._planner.set_units(self._stack)
         card = self.client.unit_card(name) if name and self.view_state.playing else None
         has_move = bool(card and card.attacks_after_move and card.orders)
@@ -91,7 +96,8 @@ class MoveTool(Tool):
             and self.client.moves_by_rule(unit.id)
         )
         must_move_first = unit and planner.options and self._attacks_after_move(unit.id)
-        self._attacks = AttackPicker(self.canvas, None if must_move_first else unit)
+        attacks_alone = not (must_move_first or self.client.features().has_odds)
+        self._attacks = AttackPicker(self.canvas, unit if attacks_alone else None)
         self.verdicts.set_attacker(unit.id if unit else None)
         self._show_card()
 
@@ -140,7 +146,8 @@ class MoveTool(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        self.spread.point_at(None if self._is_dragging else pointer)
+        is_busy = self._is_dragging or self.joint_attack.pinned or self._answers.choices
+        self.spread.point_at(None if is_busy else pointer)
         if pointer:
             self._planner.pick_facing_at(pointer.point)
         self._show_card()
@@ -157,6 +164,10 @@ class MoveTool(Tool):
         elif pointer.right:
             self._show_context_menu(pointer, pointed_unit)
             return
+        elif self._answers.click(pointer.cell) or self.joint_attack.click(
+            pointer.cell, pointed_unit
+        ):
+            return
         elif pointed_unit and pointer.shift and self.verdicts.has_target(pointed_unit):
             self.verdicts.pick_target(pointed_unit)
         elif planner.options and planner.draft and pointer.on_map and pointer.shift:
@@ -172,6 +183,8 @@ class MoveTool(Tool):
             self._select(pointed_unit)
         elif planner.options is None:
             self.view_state.select(Selection())
+        elif pointer.on_map and self._offer_illegal_move(pointer.cell):
+            return
         else:
             planner.cell = None
         self._show_card()
@@ -218,6 +231,16 @@ class MoveTool(Tool):
             self._commit_move()
             planner.cell = None
 
+    def _offer_illegal_move(self, cell: Cell) -> bool:
+        """Offer to move out of reach all the same, and return whether the rules allow that."""
+        planner = self._planner
+        choices = (
+            planner.preview(cell).choices if planner.options and self.view_state.playing else ()
+        )
+        if choices:
+            self.canvas.show_choices(self.grid.centre(cell), choices)
+        return bool(choices)
+
     def _toggle_waypoint(self, draft: Draft, cell: Cell) -> None:
         via = draft.via
         self._planner.cell = None
@@ -239,6 +262,8 @@ class MoveTool(Tool):
             return
         if cell in planner.destinations:
             self._choose_destination(Pointer(self.grid.centre(cell), cell, True))
+        elif self._offer_illegal_move(cell):
+            return
         elif self.client.moves_by_rule(unit.id):
             refusal = planner.preview(cell).refusal if planner.options else planner.blocked
             self.canvas.notice.show_message(
@@ -257,7 +282,7 @@ class MoveTool(Tool):
         elif planner.draft and planner.draft != Draft(planner.draft.units):
             self._set_draft(Draft(planner.draft.units))
         else:
-            return self.verdicts.clear_target()
+            return self.joint_attack.cancel() or self.verdicts.clear_target()
         return True
 
     def deactivate(self) -> None:
@@ -284,6 +309,8 @@ class MoveTool(Tool):
         if key == Qt.Key.Key_Escape and self.view_state.selection:
             if not self.cancel():
                 self.view_state.select(Selection())
+        elif key in ENTER_KEYS and self.joint_attack.pinned:
+            self.joint_attack.confirm()
         elif planner.options is None or planner.draft is None:
             return super().key(event)
         elif key in ARROW_KEYS:
@@ -338,7 +365,11 @@ class MoveTool(Tool):
         warnings = [planner.blocked] if planner.blocked else []
         # Among verdicts, a unit that is no target shows its facts, and not "out of reach".
         shows_facts = pointed_unit and self.verdicts.is_active and cell not in planner.destinations
-        if pointed_unit and self.verdicts.has_target(pointed_unit):
+        if self._answers.show_card(cell):
+            return
+        if self.joint_attack.point_at(None if self._answers.choices else pointed_unit):
+            self.canvas.card.hide()
+        elif pointed_unit and self.verdicts.has_target(pointed_unit):
             self.verdicts.show_card(pointed_unit, warnings or self._attacks.obstacles(pointed_unit))
         elif unit and pointed_unit and (attacks := self._attacks.messages(pointed_unit)):
             title = _("{unit} against {target}").format(
@@ -359,6 +390,11 @@ class MoveTool(Tool):
             self.canvas.card.hide()
 
     def paint(self, overlay: Overlay) -> None:
+        self._paint_selected(overlay)
+        self._answers.paint(overlay)
+        self.joint_attack.paint(overlay)
+
+    def _paint_selected(self, overlay: Overlay) -> None:
         unit, pointer, planner, verdicts = self._unit, self.pointer, self._planner, self.verdicts
         if unit is None:
             return
@@ -368,6 +404,7 @@ class MoveTool(Tool):
             is_aside = planner.cell or planner.blocked or verdicts.firing_positions
             faint = bool(is_aside) or verdicts.has_target(pointed_unit)
             paint_destinations(overlay, planner.destinations, faint=faint)
+            overlay.preview(Preview(planner.options.areas))
         elif self._is_dragging and pointer and pointer.on_map and pointer.cell != unit.at:
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(style, self.grid.centre(pointer.cell))

@@ -13,6 +13,9 @@ _WITH_DIAL = N_("Click a unit and then a lit cell, or drag it there. Up and Down
 _WITH_VERDICTS = N_(
     "Click a character, then a lit square or an enemy. Shift-click an enemy: where to shoot from."
 )
+_WITH_ODDS = N_(
+    "Click a unit and then a lit cell. To attack, click an enemy, pick the attackers, press Enter."
+)
 _FREE_MOVE = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
@@ -24,6 +27,8 @@ def move_usage(client: SeatClient, unit: str | None, *, is_aiming: bool, has_dia
     features = client.features()
     if features.explains_attacks:
         return _WITH_VERDICTS
+    if features.has_odds:
+        return _WITH_ODDS
     if features.move_then_attack:
         return _AIMING if is_aiming else WITH_FACING
     return _WITH_DIAL if has_dials else _PLAIN
