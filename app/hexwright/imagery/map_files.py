@@ -70,7 +70,9 @@ def read(
             image = images.measure(asset := Asset(name, made.data))
         else:
             asset, image = images.read(path)
-        credit = made.credit or _copyright(asset)
+        credit = (
+            made.credit or clean_credit(survey.copyright if survey else "") or _copyright(asset)
+        )
     except FileError as error:
         raise error.at(path) from None
     return MapPicture(asset, replace(image, credit=credit), survey, [*made.remarks, *remarks])

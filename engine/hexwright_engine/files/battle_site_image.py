@@ -35,7 +35,8 @@ def make_site(
     if (picture := _picture(board, campaign.assets, zoom)) is None:
         return site, {}
     asset = Asset("site.jpg", picture.jpegsave_buffer(Q=85, keep="none"))  # Or EXIF would turn it.
-    image = Image(asset.key(), picture.width, picture.height)
+    credit = board.image.credit if board.image else ""
+    image = Image(asset.key(), picture.width, picture.height, credit=credit)
     return replace(site, board=replace(site.board, image=image)), {image.asset: asset}
 
 

@@ -141,6 +141,13 @@ class TestPlaces:
         path = other_maps.mbtiles(tmp_path / "a.mbtiles", {(8, 137, 170): tile})
         assert (images.decode(map_files.read(path).asset.data).numpy() == land).all()
 
+    def test_a_geotiff_keeps_its_copyright(self, tmp_path):
+        from support.files.geo_files import raster, rasterio
+
+        with rasterio.open(path := raster(tmp_path / "a.tif"), "r+") as file:
+            file.update_tags(TIFFTAG_COPYRIGHT="Hill Surveys")
+        assert map_files.read(path).image.credit == "Hill Surveys"
+
     def test_a_level_that_is_too_large_gives_way_to_a_coarser(self, tmp_path):
         keys = (8, 137, 160), (16, 0, 0), (16, 9000, 9000)
         path = other_maps.mbtiles(tmp_path / "a.mbtiles", dict.fromkeys(keys, plain(RED)))

@@ -42,6 +42,7 @@ class GeoRaster:
             self.earth = (transform.flipped() if self._mirrored else transform).georeference()
             self.default_selection = default_band_selection(dataset)
             self.band_names: list[str] = [name or "" for name in dataset.descriptions]
+            self.copyright: str = dataset.tags().get("TIFFTAG_COPYRIGHT", "")
             turned = dataset.tags().get("EXIF_Orientation", "1") != "1"
             width, height = transform.pixel_metres()
             if not 0.01 < height / width < 100:
