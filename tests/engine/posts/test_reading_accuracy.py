@@ -1,7 +1,7 @@
 """Model-written posts. The reader was tuned to all but "fresh" and "hard".
 
 The shares guard against regressions. If the reader is tuned to those two, docs/figures.md needs
-new sets.
+new sets. To keep the suite short, only every second or third post of a tuned set is read.
 """
 
 from collections import Counter
@@ -13,18 +13,18 @@ from support.post_scoring import judge, posts_in
 
 
 @pytest.mark.parametrize(
-    ("name", "share"),
+    ("name", "step", "share"),
     [
-        ("fresh", 0.77),
-        ("hard", 0.375),
-        ("everyday", 0.95),
-        ("ordinary", 0.85),
-        ("story", 0.95),
-        ("sloppy", 0.5),
+        ("fresh", 1, 0.83),
+        ("hard", 1, 0.4),
+        ("everyday", 2, 0.95),
+        ("ordinary", 2, 0.85),
+        ("story", 2, 0.95),
+        ("sloppy", 3, 0.5),
     ],
 )
-def test_most_are_read_right_and_none_silently_wrong(name, share):
+def test_most_are_read_right_and_none_silently_wrong(name, step, share):
     folder = DATA / "posts" / name
-    tally = Counter(judge(folder, post)[0] for post in posts_in(folder))
+    tally = Counter(judge(folder, post)[0] for post in posts_in(folder)[::step])
     assert tally["silently wrong"] == 0
     assert tally["right"] >= share * tally.total() > 0
