@@ -5,11 +5,13 @@ import math
 import re
 from functools import cache
 
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QDialog
 
 from hexwright.cli import main
 from hexwright.imagery.grid_finder import find_grid
+from hexwright.imagery.grid_finder.straightening import Misfit, straightened
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.files import formats, images
@@ -96,6 +98,12 @@ def test_the_command_says_how_far_a_fold_leaves_the_print_off_the_grid(tmp_path,
     assert re.search("up to [34] px", json.loads(capsys.readouterr().out)["remarks"][0])
 
 
+def test_straightening_leaves_no_gap_at_the_edges():
+    asset = Asset("scan.png", images.decode(scan("hex-flat", FOLD)).pngsave_buffer())
+    copy = images.decode(straightened(asset, Misfit(np.full((4, 4, 2), (-6, 6)), 8)).data)
+    assert (copy.width, copy.height, copy[3].min()) == (*SIZE, 255)
+
+
 def test_a_new_map_straightens_a_folded_scan(gm, tmp_path):
     (path := tmp_path / "scan.jpg").write_bytes(scan("hex-flat", FOLD))
     gm.expect_file(path)
@@ -122,7 +130,7 @@ def test_find_grid_straightens_only_if_asked_and_as_one_step(gm):
 def test_one_drag_adds_the_cells_that_were_left_out(gm):
     whole = board()
     start_on(gm, scan("hex-flat", FOLD), part := whole.grown(left=-3, top=-2))
-    left_out = set(grid_fit.cells_left_out(part, *SIZE))
+    left_out = set(grid_fit.cells_left_out(gm.state.board))
     assert left_out >= set(whole.cells()) - set(part.cells())
     assert not left_out & {(5, 5), (-4, 0)}
     gm.keys("K")

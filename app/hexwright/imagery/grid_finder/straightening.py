@@ -48,9 +48,11 @@ def straightened(asset: Asset, misfit: Misfit) -> Asset:
     offsets = coarse.resize(
         image.width / coarse.width, vscale=image.height / coarse.height, kernel="linear"
     )
-    moved = image.mapim(
+    # Kept on the image, or the strip that a part moves away from would be transparent.
+    source, last = (
         vips.Image.xyz(image.width, image.height) + offsets,
-        interpolate=vips.Interpolate.new("bicubic"),
-        extend="copy",
+        [image.width - 1, image.height - 1],
     )
+    source = (source < 0).ifthenelse(0, (source > last).ifthenelse(last, source))
+    moved = image.mapim(source, interpolate=vips.Interpolate.new("bicubic"), extend="copy")
     return images.encoded_like(asset, moved, f"{PurePath(asset.name).stem}-straight")

@@ -57,6 +57,10 @@ class Overlay:
                 painter.drawConvexPolygon(shape.translated(centre))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    def left_out(self, cells: Iterable[Cell]) -> None:
+        """Mark cells that are on the image, but beyond the grid's edges."""
+        self.cells(cells, TONE_COLOURS["risky"], 0.25, 1.5, 0.84)
+
     def redraw_counters(self, cells: Iterable[Cell]) -> None:
         """Draw again the counters among these cells, which a tint has just covered."""
         if centres := tuple(map(self.grid.centre, cells)):

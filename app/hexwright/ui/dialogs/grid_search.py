@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
-from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.assets import Asset
@@ -55,14 +54,6 @@ def describe_grid(grid: Grid) -> str:
 def describe_misfit(misfit: "Misfit") -> str:
     message = _("Folds or joins have shifted the printed lines up to {pixels} px off the grid.")
     return message.format(pixels=math.ceil(misfit.worst))
-
-
-def describe_left_out(board: Board) -> str:
-    """Return how to add the cells on the image that the grid leaves out, if there are any."""
-    image = board.image
-    if not (image and grid_fit.cells_left_out(board.grid, image.width, image.height)):
-        return ""
-    return _("Fit the grid (K) shows the cells that were left out in orange. Drag to add them.")
 
 
 def straighten(parent: QWidget, asset: Asset, misfit: "Misfit") -> Asset | None:
@@ -127,4 +118,8 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
         edit = chosen
     if editor.edit(lambda _state: edit):
         found = _("Found on the image. {grid}.").format(grid=describe_grid(match.grid))
-        show_notice(f"{found}\n{describe_left_out(editor.state.board)}".strip())
+        if grid_fit.cells_left_out(editor.state.board):
+            found += "\n" + _(
+                "Fit the grid (K) shows the cells that were left out in orange. Drag to add them."
+            )
+        show_notice(found)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHBoxLayout,
@@ -20,8 +20,10 @@ from PySide6.QtWidgets import (
 from hexwright import user_data
 from hexwright.imagery import land_generator, map_files
 from hexwright.render import renderer
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
+from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.dialogs import grid_search
 from hexwright.ui.dialogs.geo.new_map_fields import GeoFields
 from hexwright.ui.widgets import basics, common_dialogs
@@ -287,8 +289,15 @@ class NewMapDialog(Dialog):
         picture = renderer.thumbnail(
             model, _PREVIEW.width() * pixel_ratio, _PREVIEW.height() * pixel_ratio
         )
-        is_printed = self.printed.isChecked()
-        self.left_out.setText(grid_search.describe_left_out(state.board) if is_printed else "")
+        left_out = grid_fit.cells_left_out(state.board) if self.printed.isChecked() else []
+        self.left_out.setText(
+            _("Orange cells are left out. Add any later with Fit the grid (K).") if left_out else ""
+        )
+        frame = CoordinateFrame(
+            state.board, renderer.fit_transform(model, picture.width(), picture.height())
+        )
+        with QPainter(picture) as painter:
+            Overlay(painter, model, frame, QRectF(picture.rect())).left_out(left_out)
         picture.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(picture))
 

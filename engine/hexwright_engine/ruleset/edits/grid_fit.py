@@ -5,6 +5,7 @@ from itertools import chain, product
 from msgspec.structs import replace
 
 from hexwright_engine.board import grid_fitting
+from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import GRID_KINDS, Box, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
@@ -60,11 +61,14 @@ def fit_grid(state: State, printed: Grid) -> Edit:
     return board_edits.set_grid(state, fitted)
 
 
-def cells_left_out(grid: Grid, width: int, height: int, within: Box | None = None) -> list[Cell]:
+def cells_left_out(board: Board, within: Box | None = None) -> list[Cell]:
     """Return the cells beyond the grid's edges whose centres lie on its image, or on its very edge.
 
     `within` is a box in grid space to which to keep.
     """
+    if board.image is None:
+        return []
+    grid, width, height = board.grid, board.image.width, board.image.height * board.image.stretch
     slack = 0.05 * grid.size
     corners = [grid_fitting.cell_at_pixel(grid, at) for at in product((0, width), (0, height))]
     ranges = [range(min(each) - 1, max(each) + 2) for each in zip(*corners, strict=True)]

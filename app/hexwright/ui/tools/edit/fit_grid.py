@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
-from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
+from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.dialogs import grid_search
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.edit.magnifier import paint_magnifier
@@ -75,10 +75,8 @@ class FitGridTool(EditTool):
 
     def _left_out(self, box: Box) -> list[Cell]:
         """Return the cells in or near a box that lie on the image, but beyond the grid's edges."""
-        image = self.view.board.image
-        if image is None or self.canvas.frame.cell_size < _SMALLEST_SHOWN:
-            return []
-        return grid_fit.cells_left_out(self.grid, image.width, image.height, box)
+        is_shown = self.canvas.frame.cell_size >= _SMALLEST_SHOWN
+        return grid_fit.cells_left_out(self.view.board, box) if is_shown else []
 
     def _preview(self, grid: Grid, *, auto_commit: bool = True) -> None:
         self.editor.preview_edit(
@@ -197,7 +195,7 @@ class FitGridTool(EditTool):
         frame = overlay.frame
         choosing = self.centres_button.isChecked() and not self._fitted_grid
         if not self.centres_button.isChecked():
-            overlay.cells(self._left_out(overlay.box), TONE_COLOURS["risky"], 0.2, 1, 0.86)
+            overlay.left_out(self._left_out(overlay.box))
             overlay.dot(self.grid.centre(self.grid.corner))
         for centre in self._centres:
             overlay.dot(_in_grid_space(frame, centre))
