@@ -66,7 +66,7 @@ def draw_ruler(
     colour: QColor,
     *,
     across: bool,
-    current: tuple[int, QColor] | None = None,
+    current: tuple[Cell, QColor] | None = None,
 ) -> None:
     """Label the columns in a strip that runs across, or the rows in one that runs down."""
     grid = frame.grid
@@ -80,10 +80,12 @@ def draw_ruler(
         else:
             box = QRectF(strip.left(), at - room / 2, strip.width(), room)
         painter.setPen(colour)
-        if current and current[0] == index:
+        text = name
+        if current and current[0][not across] == index:
+            text = axis.name(grid.labels.counting.indices(current[0])[not across])
             painter.fillRect(box, current[1])
             painter.setPen(QColor(contrast_colour(current[1])))
-        painter.drawText(box, CENTRED, name)
+        painter.drawText(box, CENTRED, text)
 
 
 def ruler_width(frame: CoordinateFrame, size: float) -> float:

@@ -1,6 +1,7 @@
 """Finds the folds and joins of a scan, beyond which the printed lines are shifted a little."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import itemgetter
 
@@ -19,14 +20,21 @@ _STRETCHES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75)
 
 def follow_folds(filtered: Array, edges: EdgeScores) -> EdgeScores:
     """Return the scores with each panel between folds shifted onto its own lines."""
-    # Twice, since the first lattice is often stretched to meet the shift halfway.
-    for is_last in (False, True):
-        panels = _ShiftScores(edges).panels()
-        if panels is None:
-            break
-        fit = EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted()
-        edges = EdgeScores(filtered, fit if is_last else _unfolded(fit))
-    return edges
+    scores = _ShiftScores(edges)
+    folds = [scores.folds(axis) for axis in (0, 1)]
+    if (panels := scores.panels(folds)) is None:
+        return edges
+    # Again, since the first lattice is often stretched to meet the shift halfway, and since a fold
+    # that crosses another may show only once that one is closed.
+    closed = EdgeScores(
+        filtered, EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted()
+    )
+    edges = EdgeScores(filtered, _unfolded(closed.fit))
+    scores = _ShiftScores(edges)
+    folds = [(scores if len(folds[axis]) else _ShiftScores(closed)).folds(axis) for axis in (0, 1)]
+    if (panels := scores.panels(folds)) is None:
+        return edges
+    return EdgeScores(filtered, EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted())
 
 
 def _unfolded(fit: Fit) -> Fit:
@@ -69,9 +77,9 @@ class _ShiftScores:
         self._offsets = np.hstack([offsets, offsets + ink.shape[-1]])
         """For each side and shift, the index into an edge's profile."""
 
-    def panels(self) -> Panels | None:
-        """Return the panels, or None if the lines are in step all over the image."""
-        folds = self._folds(0), self._folds(1)
+    def panels(self, by_axis: Sequence[Array]) -> Panels | None:
+        """Return the panels between these folds, or None if there are none with lines."""
+        folds = by_axis[0], by_axis[1]
         if not any(map(len, folds)):
             return None
         shape = len(folds[0]) + 1, len(folds[1]) + 1
@@ -100,7 +108,7 @@ class _ShiftScores:
         significance = min(np.array(scores)[:, best] / chances)
         return best if significance > _MIN_SIGNIFICANCE else None
 
-    def _folds(self, axis: int) -> Array:
+    def folds(self, axis: int) -> Array:
         """Return where the shift changes along one axis, in grid space."""
         edges = self._edges
         pitch = rank_pitch(edges.fit.lattice.kind)[axis] / 2

@@ -330,7 +330,7 @@ class MapView(QGraphicsView):
         for axis, strip in enumerate(strips):
             painter.fillRect(strip, palette.window())
             cell, colour = self.pointed_cell, palette.placeholderText().color()
-            current = cell and (cell[axis], palette.highlight().color())
+            current = cell and (cell, palette.highlight().color())
             rulers.draw_ruler(
                 painter, frame, strip, _RULER_TEXT, colour, across=not axis, current=current
             )

@@ -1,9 +1,10 @@
 """The tool that makes the cells' labels match those on a printed map."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QRegion, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
+from hexwright.render import base_layers
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright.ui.tools.edit.base import EditTool
@@ -84,12 +85,23 @@ class MatchLabelsTool(EditTool):
         return bool(printed)
 
     def paint(self, overlay: Overlay) -> None:
+        for cell in filter(None, (self.cell_to_check, self._cell)):
+            _uncover(overlay, cell)
         overlay.cells(self._printed, ACCENT, 0.2, 2)
         if self.cell_to_check:
             overlay.cells([self.cell_to_check], TONE_COLOURS["risky"], 0.2, 3)
         if self._cell:
             overlay.cells([self._cell], ACCENT, 0, 3)
         super().paint(overlay)
+
+
+def _uncover(overlay: Overlay, cell: Cell) -> None:
+    """Paint the bare image in a cell, since the map's own label often hides the printed one."""
+    painter, outline = overlay.painter, overlay.frame.polygon(cell)
+    painter.save()
+    painter.setClipRegion(QRegion(outline.toPolygon()), Qt.ClipOperation.IntersectClip)
+    base_layers.draw_image(painter, overlay.model, overlay.frame, outline.boundingRect())
+    painter.restore()
 
 
 def _relabelled(state: State, printed: dict[Cell, str]) -> Edit:
