@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from hexwright_engine.board.labels import Labels
+from hexwright_engine.board.grid import Grid
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.rules.air.combatants import aircraft_of
@@ -11,7 +11,7 @@ from hexwright_engine.ruleset import validation
 from support.games.builders import bandit, facts, flak, flying_orders, game, jet, play, refusal
 from support.oracles.flight_oracle import FlightOracle
 
-name_of, cell_of = Labels().name, Labels().parse
+name_of, cell_of = Grid().labels.name, Grid().labels.parse
 POSE = ("at", "facing", "altitude", "speed")
 
 
