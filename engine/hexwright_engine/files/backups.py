@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright_engine.errors import FileError, HexwrightError, NewerFormat
-from hexwright_engine.files import data_folder, disk, formats
+from hexwright_engine.files import data_folder, disk, formats, vassal
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
 
@@ -105,10 +105,12 @@ def newest_good_backup(file: Path, error: HexwrightError) -> Backup | None:
     return None
 
 
-def open_or_suggest_backup(file: Path) -> tuple[Session, list[HexwrightError]]:
+def open_or_suggest_backup(
+    file: Path, choice: vassal.Choice | None = None
+) -> tuple[Session, list[HexwrightError]]:
     """Return a file's game and warnings, or raise an error that names a good backup."""
     try:
-        return formats.open_with_warnings(file)
+        return formats.open_with_warnings(file, choice=choice)
     except FileError as error:
         if backup := newest_good_backup(file, error):
             advice = _("The newest good backup was saved on {time}. Copy it from {backup}")

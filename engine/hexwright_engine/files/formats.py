@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, images, limits, map_import, unread_formats
+from hexwright_engine.files import disk, images, limits, map_import, unread_formats, vassal
 from hexwright_engine.files.conversion import detection
 from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.scenario import reader, writer
@@ -25,7 +25,7 @@ UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 def is_imported_format(path: Path) -> bool:
     """Return whether the file is another program's map, which is read and never written."""
-    return path.suffix.lower() in (*TILED_SUFFIXES, *UVTT_SUFFIXES)
+    return path.suffix.lower() in (*TILED_SUFFIXES, *UVTT_SUFFIXES, *vassal.SUFFIXES)
 
 
 def open_game(path: Path) -> Session:
@@ -34,12 +34,16 @@ def open_game(path: Path) -> Session:
 
 
 def open_with_warnings(
-    path: Path, encoding: str | None = None
+    path: Path, encoding: str | None = None, choice: vassal.Choice | None = None
 ) -> tuple[Session, list[HexwrightError]]:
     """Open a game, a scenario or another program's map, and return it with its warnings.
 
-    `encoding` is for a scenario that is not in UTF-8.
+    `encoding` is for a scenario that is not in UTF-8, and `choice` for VASSAL's files.
     """
+    if path.suffix.lower() in vassal.SUFFIXES:
+        return _import_vassal(path, choice or vassal.Choice())
+    if choice and any(choice):
+        raise FileError(_("Only VASSAL's files have boards and set-ups to choose from.")).at(path)
     if hexw_file.is_game_file(path):
         session = hexw_file.read(path)
         return session, [warning.at(path) for warning in validation.warnings(session.state)]
@@ -94,6 +98,16 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     )
     validation.check_state(state)
     return Session(state, imported.assets), [FileError(text).at(path) for text in imported.left_out]
+
+
+def _import_vassal(path: Path, choice: vassal.Choice) -> tuple[Session, list[HexwrightError]]:
+    from hexwright_engine.files.vassal import reader as vassal_reader  # It loads numpy.
+
+    try:
+        session, left_out = vassal_reader.read(path, choice)
+    except HexwrightError as error:
+        raise error.at(path) from None
+    return session, [FileError(text).at(path) for text in left_out]
 
 
 def describe_save_losses(session: Session, path: Path) -> str:

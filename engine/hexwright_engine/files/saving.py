@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright_engine.errors import FileChangedError, HexwrightError
-from hexwright_engine.files import backups, data_folder, disk, formats, input_files
+from hexwright_engine.files import backups, data_folder, disk, formats, input_files, vassal
 from hexwright_engine.files.locks import Lock
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
@@ -83,7 +83,8 @@ def _keep_changed_version(path: Path, *, refuse: bool) -> Path:
 class GameFiles:
     """Opens and saves for a command or a script, and remembers how it left each file."""
 
-    def __init__(self) -> None:
+    def __init__(self, choice: vassal.Choice | None = None) -> None:
+        self._choice = choice
         self.inputs = input_files.InputFiles()
         self._stamps: dict[str, disk.FileStamp | None] = {}
 
@@ -91,7 +92,7 @@ class GameFiles:
         """Return a file's game and warnings, or raise an error that names a good backup."""
         stamp = disk.file_stamp(path)  # First, so that a change during the reading is noticed.
         with self.inputs.recording():
-            opened = backups.open_or_suggest_backup(path)
+            opened = backups.open_or_suggest_backup(path, self._choice)
         if not formats.is_imported_format(path):
             self._remember(path, stamp)
         return opened

@@ -35,5 +35,10 @@ ECHELONS = {
 
 SYMBOL = Field("symbol", N_("Symbol"), "choice", "", choices=UNIT_SYMBOLS, since=2)
 ECHELON = Field("echelon", N_("Size mark"), "choice", "", choices=ECHELONS, since=2)
+GROUP = Field("group", N_("Group in the library"), "text", "", since=2)
+WHOLE_PICTURE = Field(
+    "whole_picture", N_("The picture is the whole counter"), "bool", False, since=2
+)
+BACK_PICTURE = Field("back_picture", N_("Picture on the back"), "picture", "", since=2)
 FLIPPED = Field("flipped", N_("Turned over"), "bool", False, since=2)
 HIDDEN = Field("hidden", N_("Hidden from the enemy"), "bool", False, since=2)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright import language
 from hexwright_engine.errors import HexwrightError, WrongEncoding
+from hexwright_engine.files import vassal
 from hexwright_engine.files.saving import GameFiles
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.views import find_viewer
@@ -46,7 +47,7 @@ def add_command(
     """
 
     def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
-        arguments.game_files = GameFiles()
+        arguments.game_files = GameFiles(_module_choice(arguments) if reads_game else None)
         _check_arguments_are_text(arguments)
         try:
             with arguments.game_files.inputs.guarding():
@@ -73,7 +74,19 @@ def add_command(
             metavar="HEX[:TURN]",
             help=_("one of a campaign's battles, in the place of the campaign"),
         )
+        _add_module_options(parser)
     return parser
+
+
+def _add_module_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(_("for VASSAL's files"))
+    group.add_argument("--board", metavar="NAME", help=_("the board, if not the main one"))
+    group.add_argument("--setup", metavar="NAME", help=_("one of the module's set-ups"))
+    group.add_argument("--module", metavar="FILE", type=Path, help=_("a saved game's module"))
+
+
+def _module_choice(arguments: argparse.Namespace) -> vassal.Choice:
+    return vassal.Choice(arguments.board or "", arguments.setup or "", arguments.module)
 
 
 def _check_arguments_are_text(arguments: argparse.Namespace) -> None:

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.display import Counter, CounterStyle, PrintedFace
 from hexwright_engine.model.fields import Field, Values
-from hexwright_engine.model.printed_counters import ECHELON, FLIPPED, HIDDEN, SYMBOL
+from hexwright_engine.model.printed_counters import (
+    BACK_PICTURE,
+    ECHELON,
+    FLIPPED,
+    GROUP,
+    HIDDEN,
+    SYMBOL,
+    WHOLE_PICTURE,
+)
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.text import N_, _
@@ -20,7 +28,7 @@ _BACK = (
     Field("back_attack", N_("Attack on the back"), default=0, since=2),
     Field("back_defence", N_("Defence on the back"), default=0, since=2),
     Field("back_movement", N_("Movement on the back"), default=0, since=2),
-    Field("back_picture", N_("Picture on the back"), "picture", "", since=2),
+    BACK_PICTURE,
 )
 _FACE_DOWN = Field("face_down", N_("Face down"), "bool", False, heading=N_("Secrets"), since=2)
 _MARKER_COLOUR = "#fff3bf"
@@ -80,7 +88,8 @@ class PlainCounter(UnitKind):
         SYMBOL,
         ECHELON,
         *(Field(key, label, default=0, since=2) for key, label in NUMBERS.items()),
-        Field("whole_picture", N_("The picture is the whole counter"), "bool", False, since=2),
+        WHOLE_PICTURE,
+        GROUP,
         *_BACK,
         FLIPPED,
         _FACE_DOWN,

@@ -10,6 +10,7 @@ from hexwright_engine.files import library_entries
 from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.model.listings import Listing
+from hexwright_engine.model.printed_counters import GROUP
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
@@ -58,7 +59,8 @@ def _row(view: State, side: str, entry: LibraryEntry, page: str) -> LibraryRow:
     else:
         listing = editing.listing(state, kind, unit)
         if unit.type not in unit_libraries.shipped_library().types:
-            listing = replace(listing, group=_("Your own types"))
+            group = kind.values(state, unit).get(GROUP.key)
+            listing = replace(listing, group=group or _("Your own types"))
     words = [entry.name, _(kind.name), listing.name, listing.group, listing.role, listing.details]
     style = replace(counter_of(state, unit).style, text="", points="")
     return LibraryRow(entry, listing, style, page, fold_for_search(" ".join(words)))
