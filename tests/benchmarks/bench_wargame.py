@@ -1,13 +1,16 @@
-"""A wargame's move preview and supply, beside a plain networkx search, at two sizes."""
+"""A wargame's move preview, supply and bot's turn, beside a plain networkx search, at two sizes."""
 
 import random
 import time
 from statistics import median
 
 import networkx
+from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board, edge
 from hexwright_engine.board.grid import Grid
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.wargame import RULES
@@ -51,6 +54,16 @@ def plain_search(grid: Grid) -> object:
     return networkx.single_source_shortest_path_length(graph, (0, 0))
 
 
+def bots_turn(state: State) -> None:
+    """Blue's movement and combat, with the default answers to red's questions."""
+    state = replace(state, sides=(Side("blue", control="bot"), Side("red")))
+    order = make_order("done", who="gm")
+    while order:
+        state = RULES.apply(state, order, Dice(1), frozenset()).state
+        [decision] = RULES.decisions(state)
+        order = decision.question and decision.choices[-1].order
+
+
 def main() -> None:
     for size, counters in ((32, 100), (100, 1000)):
         state = front(size, counters)
@@ -60,6 +73,7 @@ def main() -> None:
         print(
             f"{size} × {size}, {counters} counters: a move's preview {move:.1f} ms (target 10); "
             f"supply {first:.0f} and {again:.0f} ms (target 100); "
+            f"a bot's turn {milliseconds(bots_turn, state):.0f} ms (target 5,000); "
             f"a plain search of the map {milliseconds(plain_search, state.board.grid):.0f} ms"
         )
 

@@ -8,14 +8,15 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area
+from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Odds
 from hexwright_engine.model.reports import ReportSection, ReportSource
-from hexwright_engine.model.results import Goal
-from hexwright_engine.model.state import REINFORCEMENTS, State, Unit
+from hexwright_engine.model.results import Casualty, Goal
+from hexwright_engine.model.state import ELIMINATED, REINFORCEMENTS, State, Unit
 from hexwright_engine.rules.wargame import (
     attack_preview,
     cards,
@@ -46,6 +47,7 @@ from hexwright_engine.ruleset.capabilities import (
 )
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.text import N_, _
 
 _ATTACK_RULINGS = (
@@ -198,3 +200,14 @@ class WargameGmActions(GmActions):
                 label = _("Attack {cell} with a ruling…").format(cell=view.board.grid.name(unit.at))
                 offered.append(Choice(label, order, asks=_ATTACK_RULINGS))
         return offered
+
+
+class WargameBots(Bots):
+    """Bots play any side that the game runs."""
+
+    def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
+        return [
+            Casualty(unit.side, unit.at, (unit.id,))
+            for unit in end.sorted_units()
+            if unit.tray == ELIMINATED and start.units[unit.id].tray != ELIMINATED
+        ]

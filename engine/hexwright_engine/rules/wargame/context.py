@@ -59,12 +59,15 @@ class WargameContext(OrderContext[TurnState]):
         self.state = state.with_units(
             *(replace(state.units[n], at=path[-1], tray="") for n in names)
         )
-        sees = secrets.witnesses(self.position, names)
+        after = before.after_move(self.state, names)
+        sees = secrets.witnesses(after, names)
         audience = tuple(who for who in sees if who in saw or len(path) == 1)
         self.emit(code, audience, units=names, path=path, **facts)
         if len(path) > 1:
             trails = dict.fromkeys(names, Trail(tuple(path), state.turn, audience))
             self.state = replace(self.state, trails={**state.trails, **trails})
+        # Carried over, or a bot's turn would take time by the square of its formations.
+        self._position = after.after_move(self.state, ())
         if not all(secrets.is_known(before, enemy, side) for enemy in met):
             self.events.append(OrdersResolved().to_event())
         self.reveal([*names, *(enemy.id for enemy in met)] if met else ())

@@ -5,8 +5,9 @@ from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.shared_orders import HandIn
-from hexwright_engine.model.state import REINFORCEMENTS, State, Unit
+from hexwright_engine.model.state import GM, REINFORCEMENTS, State, Unit
 from hexwright_engine.rules.wargame import attack_rules, combat, orders, result_rules
+from hexwright_engine.rules.wargame.turn import is_bots_move
 from hexwright_engine.rules.wargame.move_rules import entry_refusal
 from hexwright_engine.rules.wargame.options import MOVE
 from hexwright_engine.rules.wargame.position import Position
@@ -43,6 +44,9 @@ def decisions(view: State) -> list[Decision]:
     turn_state, position = TurnState.of(view), Position(view)
     if turn_state.winners is not None or not view.sides:
         return []
+    if is_bots_move(view, turn_state):
+        play_on = Choice(_("Play on"), HandIn(GM).to_order())
+        return [Decision(GM, _("The game runs this side."), (play_on,))]
     if turn_state.queue:
         return [_question(position, turn_state.queue[0])]
     side, message = turn_state.side_to_play(view), None

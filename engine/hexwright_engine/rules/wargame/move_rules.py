@@ -66,6 +66,10 @@ class Mover:
             if (position.has_room(cell, self.units) if cell in position.stacks else fits_alone)
         }
 
+    def ways(self) -> dict[Cell, Route]:
+        """Return the cheapest way to each hex, whether or not there is room in it."""
+        return self._search(())
+
     def _step_cost(self, step: Step, unit_class: str) -> float:
         options = self.position.options
         if step.road:

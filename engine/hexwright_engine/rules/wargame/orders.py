@@ -126,7 +126,12 @@ def move(context: WargameContext, order: Order) -> None:
         check_may_act(context.state, context.turn_state, MOVE, mover.units)
         if route is None:
             raise mover.refusal(to, via)
-    route = route or Route(0, (mover.start, *via, to))
+    follow(context, mover, route or Route(0, (mover.start, *via, to)))
+
+
+def follow(context: WargameContext, mover: Mover, route: Route) -> bool:
+    """Carry out a move that has been judged. Return whether it met a hidden formation."""
+    names = [each.id for each in mover.units]
     context.turn_state.acted += [name for name in names if name not in context.turn_state.acted]
     path, met = _until_meeting(context.position, mover, route.path)
     if len(path) > 1:
@@ -134,6 +139,7 @@ def move(context: WargameContext, order: Order) -> None:
     if met:
         context.emit("meets", (mover.side,), units=names, at=path[-1])
         context.reveal(met)
+    return bool(met)
 
 
 def _until_meeting(

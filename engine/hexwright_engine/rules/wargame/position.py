@@ -1,6 +1,7 @@
 """Where the formations stand: stacks (W8) and zones of control (W7)."""
 
 from collections.abc import Collection, Iterator
+from copy import copy
 from functools import cached_property
 
 from hexwright_engine.board.labels import Cell
@@ -29,6 +30,17 @@ class Position:
         self._unseen_by = unseen_by
         self._formations: dict[str, Formation] = {}
         self._zones: dict[tuple[Cell, str], bool] = {}
+
+    def after_move(self, state: State, names: Collection[str]) -> "Position":
+        """Return the position of a state that differs only in where these formations stand."""
+        after = copy(self)
+        after.state, after.stacks, after._formations, after._zones = state, dict(self.stacks), {}, {}
+        for name in names:
+            old, new = self.state.units[name], state.units[name]
+            if left := [unit for unit in after.stacks.pop(old.at, ()) if unit.id != name]:
+                after.stacks[old.at] = left
+            after.stacks[new.at] = [*after.stacks.get(new.at, ()), new]
+        return after
 
     @cached_property
     def table(self) -> CombatTable:

@@ -59,6 +59,7 @@ class WargameRules(RuleSet):
     goals = capabilities.WargameGoals()
     overviews = capabilities.WargameOverviews()
     reports = capabilities.WargameReports()
+    bots = capabilities.WargameBots()
     open_modifiers = has_stacks = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:

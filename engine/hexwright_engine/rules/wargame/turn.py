@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_events import HandedIn, OrdersResolved, TurnBegan
+from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.wargame import attack_rules, combat, orders, victory
+from hexwright_engine.rules.wargame import attack_rules, bots, combat, orders, victory
 from hexwright_engine.rules.wargame.context import WargameContext
 from hexwright_engine.rules.wargame.turn_state import Advance, AnyTask, Retreat, TurnState
 from hexwright_engine.ruleset.handing_in import has_handed_in
 from hexwright_engine.ruleset.names import who_name
+from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import N_, _
 
 _ORDERS = {
@@ -39,7 +41,7 @@ def begin(context: WargameContext) -> None:
 
 
 def apply(context: WargameContext, order: Order) -> None:
-    """Carry out one order, or raise IllegalOrder."""
+    """Carry out one order and then the bots' until a person is needed, or raise IllegalOrder."""
     turn_state = context.turn_state
     if turn_state.winners is not None:
         raise IllegalOrder(_("The game is over."), rule="W18")
@@ -47,7 +49,57 @@ def apply(context: WargameContext, order: Order) -> None:
         context.eliminate(context.position.on_map(order["unit"]).id)
         combat.run_queue(context)
         return
-    _take_defaults(context, order)
+    turn, plays_on = context.state.turn, is_bots_move(context.state, turn_state)
+    if not (plays_on and HandIn.of(order) == HandIn(GM)):
+        _take_defaults(context, order)
+        if turn_state.winners is not None:
+            return  # Refusing the order as too late would also undo the bots' last attacks.
+        _carry_out(context, order)
+    _play_bots(context, turn)
+
+
+def is_bots_move(state: State, turn_state: TurnState) -> bool:
+    """Return whether the game waits for a side that it runs itself."""
+    queue = turn_state.queue
+    side = state.side(queue[0].side if queue else turn_state.side_to_play(state))
+    return turn_state.winners is None and side is not None and side.control == "bot"
+
+
+def _play_bots(context: WargameContext, turn: int) -> None:
+    """Play the bots' phases and answers. With no person playing, stop when this turn is over."""
+    turn_state = context.turn_state
+    has_person = any(side.control == "human" for side in context.state.sides)
+    while is_bots_move(context.state, turn_state) and (has_person or context.state.turn == turn):
+        if turn_state.queue:
+            _answer_for_bots(context)
+        elif _play_phase(context):
+            end_phase(context)
+
+
+def _answer_for_bots(context: WargameContext) -> None:
+    while context.turn_state.queue and is_bots_move(context.state, context.turn_state):
+        _carry_out(context, bots.answer(context.position, context.turn_state.queue[0]))
+
+
+def _play_phase(context: WargameContext) -> bool:
+    """Carry out a bot's orders for this phase. Return whether it got to the end of them."""
+    turn_state = context.turn_state
+    side = turn_state.side_to_play(context.state)
+    for order in bots.phase_orders(lambda: view_of(context.current_state(), side), side):
+        if isinstance(order, bots.PlannedMove):
+            was_surprised = orders.follow(context, *order)
+            context.finish(victory.sudden_winners(context.state))
+        else:
+            was_surprised = False
+            _carry_out(context, order)
+            _answer_for_bots(context)
+        if was_surprised or turn_state.queue or turn_state.winners is not None:
+            return False
+    return True
+
+
+def _carry_out(context: WargameContext, order: Order) -> None:
+    turn_state = context.turn_state
     if order.verb in combat.ANSWERS:
         if not turn_state.queue:
             message, rule = _UNASKED[order.verb]
@@ -71,14 +123,15 @@ def _take_defaults(context: WargameContext, order: Order) -> None:
 
     Nobody who is present loses their choice, except that going on passes up an advance.
     """
-    queue = context.turn_state.queue
-    while queue and not combat.answers(order, queue[0]):
+    while (queue := context.turn_state.queue) and not combat.answers(order, queue[0]):
         task = queue[0]
         if task.side in context.present and not (
             isinstance(task, Advance) and _is_by(context.state, order, task.side)
         ):
             raise waiting_refusal(context.state, task)
         combat.answer(context, combat.default_answer(context.position, task))
+        # The question may have stopped a bot's phase, which comes before this order too.
+        _play_bots(context, context.state.turn)
 
 
 def _is_by(state: State, order: Order, side: str) -> bool:
@@ -158,3 +211,5 @@ def resume(context: WargameContext) -> None:
     turn_state.set_aside, turn_state.winners = turn_state.winners, None
     if not was_sudden:
         begin_turn(context)
+    if any(side.control == "human" for side in context.state.sides):
+        _play_bots(context, context.state.turn)
