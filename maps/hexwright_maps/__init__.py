@@ -6,4 +6,5 @@ FOLDER = Path(__file__).parent
 
 
 def scenarios() -> list[Path]:
-    return sorted(FOLDER.glob("*.toml"))
+    """Return their files, in the order of the numbers that their names begin with."""
+    return sorted(FOLDER.glob("*.toml"), key=lambda path: int(path.name.split("-")[0]))

@@ -17,6 +17,7 @@ MISSIONS = [path for path in hexwright_maps.scenarios() if open_game(path).state
 each_mission = pytest.mark.parametrize("path", MISSIONS, ids=lambda path: path.stem)
 SKIRMISHES = [p for p in hexwright_maps.scenarios() if open_game(p).state.rules == "skirmish"]
 each_skirmish = pytest.mark.parametrize("path", SKIRMISHES, ids=lambda path: path.stem)
+WARGAMES = [p for p in hexwright_maps.scenarios() if open_game(p).state.rules == "wargame"]
 
 
 def played_by_bots(state, seed):
@@ -125,3 +126,16 @@ def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
     assert {wall.door for wall in state.board.walls.values()} == {True, False}
     assert {"low", "difficult"} <= set(state.board.terrain.values())
     assert state.types.items() <= unit_libraries.shipped_library().types.items()
+
+
+def test_there_is_a_guided_wargame_and_a_large_one():
+    (small, none), (large, no_more) = (open_with_warnings(path) for path in WARGAMES)
+    assert none == no_more == []
+    assert len(small.state.side("blue").hints) == small.state.options["turn_limit"]
+    assert [len(game.state.units) for game in (small, large)] == [12, 50]
+
+
+@pytest.mark.parametrize("path", WARGAMES, ids=lambda path: path.stem)
+def test_bots_bring_in_a_wargames_reinforcements_and_fight_it_out(path):
+    end = played_by_bots(open_game(path).state, seed=1)
+    assert {unit.tray for unit in end.units.values()} == {"", "eliminated"}
