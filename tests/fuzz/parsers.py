@@ -56,7 +56,7 @@ from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
 from support import forum_pages
-from support.files import other_maps, tiled_maps
+from support.files import other_maps, tiled_maps, vassal_modules
 from support.fuzzing import mutations, words
 from support.paths import DATA, EXAMPLES, SAVED
 
@@ -417,6 +417,23 @@ def kmz(random, folder):
     _makes_map(path)
 
 
+def vmod(random, folder):
+    text = vassal_modules.full_build_file()
+    text = random.choice([mutations.xml, mutations.xml, mutations.text])(random, text)
+    path = vassal_modules.write(folder / "game.vmod", text)
+    if random.random() < 0.2:
+        path.write_bytes(_spoilt_bytes(random, path.read_bytes()))
+    opens(path)
+
+
+def vsav(random, folder):
+    vassal_modules.write(folder / "game.vmod", vassal_modules.full_build_file())
+    data = vassal_modules.save(mutations.text(random, vassal_modules.full_save_text()))
+    path = folder / "turn.vsav"
+    path.write_bytes(_spoilt_bytes(random, data) if random.random() < 0.2 else data)
+    opens(path)
+
+
 def kml(random, folder):
     from hexwright_engine.files.geo import feature_files
     from hexwright_engine.files.geo.feature_import import FeatureImporter
@@ -465,6 +482,8 @@ READERS = (
     mbtiles,
     kmz,
     kml,
+    vmod,
+    vsav,
     csv,
 )
 

@@ -45,6 +45,7 @@ EDIT_NAMES = {
     "features": N_("Add roads, terrain and names"),
     "terrain-types": N_("Change the terrain list"),
     "people": N_("Change sides and players"),
+    "strengths": N_("Change strengths and sides"),
     "goals": N_("Change the goals"),
     "seating": N_("Change who sits at the computer"),
     "seed": N_("Draw a new seed"),

@@ -3,6 +3,10 @@
 from hexwright_engine.model.fields import Field
 from hexwright_engine.text import N_
 
+COUNTER = "counter"
+"""The id of free play's kind of unit, which other rules may take over."""
+STRENGTH_KEYS = "attack", "defence", "movement"
+
 UNIT_SYMBOLS = {
     "": N_("None"),
     "infantry": N_("Infantry"),

@@ -271,3 +271,10 @@ class CarryOver(Protocol):
 
     def carry_over(self, state: State, earlier: State) -> Edit:
         """Return the edit that brings it in from an earlier game, or raise InvalidValue."""
+
+
+class CounterAdoption(Protocol):
+    """The capability of taking free play's counters over as the game's own units."""
+
+    def adopt(self, state: State) -> State:
+        """Return a state that has just come under these rules, with its counters converted."""

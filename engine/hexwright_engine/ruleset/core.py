@@ -27,6 +27,7 @@ from hexwright_engine.ruleset.capabilities import (
     CarryOver,
     Combat,
     CombatOdds,
+    CounterAdoption,
     Detection,
     GmActions,
     Goals,
@@ -98,6 +99,7 @@ class RuleSet:
     battles: Battles | None = None
     rosters: RosterRules | None = None
     carry_over: CarryOver | None = None
+    adoption: CounterAdoption | None = None
     ability_design: AbilityDesign | None = None
     # Two more are slow to import, so a rule set offers them by having a method: see
     # `engagements.HasArena` and `posts.reader.HasPostReader`.

@@ -1,6 +1,7 @@
 """The dialogs that follow opening another tool's map: what was left out, and its tiles' terrain."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from hexwright.document.document import Document
 from hexwright.document.editor import GameEditor
 from hexwright.render.image_cache import to_qimage
+from hexwright.ui.dialogs.strengths import edit_strengths
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.icons import swatch
@@ -27,7 +29,7 @@ from hexwright_engine.files import images
 from hexwright_engine.files.mosaic import painter, tile_terrain
 from hexwright_engine.files.mosaic.model import Mosaic, Tile
 from hexwright_engine.model.selection import Selection
-from hexwright_engine.ruleset.edits import board_edits, selection_edits
+from hexwright_engine.ruleset.edits import board_edits, selection_edits, strength_edits
 from hexwright_engine.text import _, ngettext
 
 _MAX_LINES = 12
@@ -59,18 +61,21 @@ def show_import_summary(
     box = common_dialogs.message_box(parent, QMessageBox.Icon.Information, "\n\n".join(parts))
     box.setDefaultButton(done := box.addButton(QMessageBox.StandardButton.Ok))
     box.setEscapeButton(done)
-    wanted: list[bool] = []
+    wanted: list[Callable[[QWidget, GameEditor], None]] = []
     if has_tiles:
         offer = box.addButton(_("Terrain from tiles…"), QMessageBox.ButtonRole.ActionRole)
-        offer.clicked.connect(lambda: wanted.append(True))
+        offer.clicked.connect(lambda: wanted.append(choose_tile_terrain))
+    if strength_edits.rows_of(document.editor.state):
+        table = box.addButton(_("Strengths and sides…"), QMessageBox.ButtonRole.ActionRole)
+        table.clicked.connect(lambda: wanted.append(edit_strengths))
     if windows := frozenset(key for key, wall in board.walls.items() if wall.window):
         box.setInformativeText(_("Are they windows, or open doors?"))
         done.setText(_("Windows"))
         doors = box.addButton(_("Open doors"), QMessageBox.ButtonRole.AcceptRole)
         doors.clicked.connect(lambda: _make_open_doors(document.editor, windows))
     box.exec()
-    if wanted:
-        choose_tile_terrain(parent, document.editor)
+    for follow_up in wanted:
+        follow_up(parent, document.editor)
 
 
 def _make_open_doors(editor: GameEditor, walls: frozenset[int]) -> None:

@@ -18,7 +18,7 @@ from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, dec
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.errors import FileError, HexwrightError, WrongEncoding
-from hexwright_engine.files import backups, disk, formats, locks
+from hexwright_engine.files import backups, disk, formats, locks, vassal
 from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.model.state import GM
 from hexwright_engine.session.session import Session
@@ -120,6 +120,7 @@ class FileCommands(SaveCommands):
             _("Hexwright games and scenarios"): formats.SUFFIXES,
             _("Tiled maps"): formats.TILED_SUFFIXES,
             _("Universal VTT maps"): formats.UVTT_SUFFIXES,
+            _("VASSAL modules and saved games"): vassal.SUFFIXES,
             _("Images, PDFs and maps of real places"): map_files.SUFFIXES,
         }
         kinds = {_("All maps"): sum(kinds.values(), ()), **kinds}
@@ -135,6 +136,12 @@ class FileCommands(SaveCommands):
         if path.suffix.lower() in map_files.SUFFIXES:
             self._new_map_on_file(path)
             return
+        if path.suffix.lower() in vassal.SUFFIXES:
+            from hexwright.ui.dialogs.vassal_module import ask_choice  # Slow to import.
+
+            if (choice := ask_choice(self._window, path)) is not None:
+                self._open_game(path, choice=choice)
+            return
         if work := _unsaved_work_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")
             answer = self._ask(join_sentences(work.description, question), _Button.Yes, _Button.No)
@@ -144,7 +151,9 @@ class FileCommands(SaveCommands):
                 return
         self._open_game(path)
 
-    def _open_game(self, path: Path, encoding: str | None = None) -> None:
+    def _open_game(
+        self, path: Path, encoding: str | None = None, choice: vassal.Choice | None = None
+    ) -> None:
         inputs = InputFiles()
 
         @inputs.recording()
@@ -152,7 +161,7 @@ class FileCommands(SaveCommands):
             _progress: common_dialogs.Progress,
         ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
             try:
-                session, warnings = formats.open_with_warnings(path, encoding)
+                session, warnings = formats.open_with_warnings(path, encoding, choice)
             except FileError as error:
                 return error
             return decode_images(session), warnings

@@ -43,6 +43,7 @@ class MapCommands:
         return {
             "settings": self.edit_house_rules,
             "workshop": library.open_type_editor,
+            "strengths": self.edit_strengths,
             "rosters": self.edit_army_lists,
             "carry": partial(carry_over_from_game, window, editor),
             "read-csv": partial(csv_dialog.import_csv, window, editor),
@@ -68,6 +69,11 @@ class MapCommands:
         dialog.deleteLater()
         if dialog.wants_type_editor:
             self._panels.library.open_type_editor()
+
+    def edit_strengths(self) -> None:
+        from hexwright.ui.dialogs.strengths import edit_strengths
+
+        edit_strengths(self._window, self._editor)
 
     def edit_army_lists(self) -> None:
         from hexwright.ui.dialogs.rosters import show_rosters

@@ -60,6 +60,7 @@ def menu_table() -> dict[str, list[Command | None]]:
         _("&Map"): [
             Command("settings", _("Title and h&ouse rules…"), "Ctrl+,"),
             Command("workshop", _("&Library of types and stores…")),
+            Command("strengths", _("Strengths and si&des…")),
             Command("rosters", _("&Army lists…")),
             Command("carry", ""),  # The rule set gives its words.
             None,

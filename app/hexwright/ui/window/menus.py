@@ -15,6 +15,7 @@ from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.language_menu import LanguageMenu
 from hexwright.ui.window.hosting import may_invite
 from hexwright.ui.window.menu_table import Command, menu_table
+from hexwright_engine.model.printed_counters import COUNTER
 from hexwright_engine.session.seats import GM_SEAT
 from hexwright_engine.text import _
 
@@ -23,7 +24,7 @@ Handlers = Mapping[str, Callable[[], object]]
 
 _FOR_THE_GM = (
     *("workshop", "read-csv", "find-grid", "replace-image"),
-    *("tile-terrain", "heights", "features", "carry"),
+    *("tile-terrain", "heights", "features", "carry", "strengths"),
     *("rotate-right", "rotate-left"),
 )
 _FOR_A_SELECTION = ("cut", "copy", "duplicate", "delete")
@@ -101,6 +102,8 @@ class Menus(QObject):
         actions["close"].setEnabled(is_open)
         actions["paste"].setEnabled(not view_state.is_curtain_down)
         actions["rosters"].setVisible(is_open and rules.rosters is not None)
+        types = self._editor.state.types.values() if is_open else ()
+        actions["strengths"].setVisible(any(each.kind == COUNTER for each in types))
         actions["campaign"].setVisible(is_open and bool(self._editor.battle_key))
         carry_text = rules.carry_over.label if is_open and rules.carry_over else ""
         actions["carry"].setVisible(bool(carry_text))

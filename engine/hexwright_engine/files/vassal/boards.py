@@ -116,10 +116,9 @@ def zone_at(boards: list[PlacedBoard], point: Point) -> tuple[PlacedBoard, grids
 def picture(boards: list[PlacedBoard]) -> Asset:
     """Return the boards as one image. A single board's own file is kept, if it can be."""
     first, name = boards[0], boards[0].element.get("image") or boards[0].name
-    is_plain = len(boards) == 1 and first.image and not first.reversed
-    if is_plain and first.image and not pictures.is_drawing(first.image):
-        if images.orientation(first.image) == 1:
-            return pictures.named_asset(name, first.image)
+    data = first.image if len(boards) == 1 and not first.reversed else None
+    if data and not pictures.is_drawing(data) and images.orientation(data) == 1:
+        return pictures.named_asset(name, data)
     with images.reporting_damage():
         joined = joined_image(boards)
         if joined.width * joined.height <= 4_000_000:

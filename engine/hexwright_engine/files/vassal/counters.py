@@ -8,10 +8,9 @@ from hexwright_engine.files.vassal.module import Map, Module, Slot, unused_name
 from hexwright_engine.files.vassal.painter import Painter
 from hexwright_engine.files.vassal.pieces import Face, Piece
 from hexwright_engine.files.vassal.placement import Place
+from hexwright_engine.model.printed_counters import COUNTER, STRENGTH_KEYS
 from hexwright_engine.model.state import Unit, UnitType
 from hexwright_engine.text import _
-
-_NUMBERS = "attack", "defence", "movement"
 
 
 class _Known(NamedTuple):
@@ -94,7 +93,7 @@ class Counters:
         look = piece.front, piece.back
         if look not in self._by_look or self._by_look[look].side != side:
             name = unused_name(piece.front.name or _("Counter"), self.types)
-            kind = "marker" if sides.is_marker_group(groups) else "counter"
+            kind = "marker" if sides.is_marker_group(groups) else COUNTER
             group = {"group": " › ".join(groups)} if groups else {}
             self.types[name] = UnitType(kind, self._values(piece) | group)
             self._by_look[look] = _Known(name, side)
@@ -107,14 +106,16 @@ class Counters:
             "picture": paint(front.parts, front.name),
             "whole_picture": True,
             "mask_picture": self._painter.image(piece.mask_image),
-            **dict(zip(_NUMBERS, front.strengths, strict=False)),
+            **dict(zip(STRENGTH_KEYS, front.strengths, strict=False)),
         }
         if back:
             values["back_picture"] = paint(back.parts, back.name)
             values["back_name"] = back.name if back.name != front.name else ""
             # A name that gains a suffix still has the front's numbers in it.
             if back.strengths != front.strengths:
-                values |= {f"back_{k}": n for k, n in zip(_NUMBERS, back.strengths, strict=False)}
+                values |= {
+                    f"back_{k}": n for k, n in zip(STRENGTH_KEYS, back.strengths, strict=False)
+                }
         return {key: value for key, value in values.items() if value}
 
     def _facing(self, piece: Piece) -> int:

@@ -14,7 +14,6 @@ from hexwright_engine.board.labels import (
     Cell,
     LabelPattern,
     LabelSeparator,
-    LabelStyle,
 )
 from hexwright_engine.files import map_import
 from hexwright_engine.files.vassal import boards, grids
@@ -24,7 +23,7 @@ from hexwright_engine.files.vassal.omissions import Omissions
 from hexwright_engine.text import _
 
 _TOLERANCE = 0.25
-"""How far another grid's centres may lie from the main one's, in cells, and still be a part of it."""
+"""How far another grid's centres may lie from the main one's, in cells, and still belong to it."""
 _PLAIN_CELL = 75
 _LABELS_COMPARED = 500
 
@@ -126,7 +125,7 @@ def _labelled(grid: Grid, board: PlacedBoard, main: BoardGrid) -> Grid:
     is_swapped = numbering.row_first != (grid.kind == "hex-pointy")
     grid = replace(
         grid,
-        label_style=cast(LabelStyle, ("0101", "1A", "A1", "AA")[2 * first + second]),
+        label_style=("0101", "1A", "A1", "AA")[2 * first + second],
         label_order="row-column" if is_swapped else "column-row",
         label_widths=(0 if first else widths[0], 0 if second else widths[1]),
         label_separator=separator,
@@ -135,7 +134,7 @@ def _labelled(grid: Grid, board: PlacedBoard, main: BoardGrid) -> Grid:
         cell_labels=False,  # The board has them printed.
     )
     middle = grid.corner[0] + grid.columns // 2, grid.corner[1] + grid.rows // 2
-    near = list(product(*(range(index, index + 4) for index in middle)))
+    near = [(middle[0] + x, middle[1] + y) for x in range(4) for y in range(4)]
     for pattern, across, down in product(get_args(LabelPattern), (1, -1), (1, -1)):
         counting = replace(grid, label_pattern=pattern).labels.counting
         starts = {

@@ -142,7 +142,7 @@ def _text_sprite(lettering: Lettering, angle: int) -> tuple[_Sprite, tuple[int, 
     cover[top : top + ink.height, left : left + ink.width] = rows
     step = math.ceil(max(width, height) / (2 * _LONGEST_SIDE))
     alpha = cover[::step, ::step] / np.float32(255)
-    pixels = _solid(lettering.ink) * alpha
+    pixels = (_solid(lettering.ink) * alpha).astype(np.float32)
     if lettering.paper:
         pixels += _solid(lettering.paper) * (1 - alpha)
     if angle % 90:

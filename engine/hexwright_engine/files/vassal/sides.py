@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
+from itertools import takewhile
 
 from hexwright_engine.files.vassal.module import Module
 from hexwright_engine.model.state import GM, PUBLIC, SIDE_COLOURS, Side
@@ -17,7 +17,7 @@ _NOT_PLAYING = re.compile(
 
 
 def is_marker_group(groups: tuple[str, ...]) -> bool:
-    """Return whether the innermost group that is named says that it holds markers."""
+    """Return whether a group, or the one that holds it, is named for markers."""
     return any(_MARKER_WORDS.search(name) for name in groups[-2:])
 
 
@@ -53,7 +53,8 @@ class Sides:
 
 def _without_shared_start(path: tuple[str, ...], paths: list[tuple[str, ...]]) -> tuple[str, ...]:
     """Return a group's path less what all the groups in its window share, but never nothing."""
-    shared = len(commonprefix([each for each in paths if each[:1] == path[:1]]))
+    levels = zip(*(each for each in paths if each[:1] == path[:1]), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return path[shared:] or path[-1:]
 
 
@@ -61,7 +62,7 @@ def _named_in(texts: Iterable[str], names: list[str]) -> str:
     longest_first = sorted(names, key=len, reverse=True)
     for text in map(str.casefold, texts):
         for name in longest_first:
-            # “Germans” names the side “German”, and the other way round; “Russia” does not name “US”.
+            # “Germans” names the side “German”, but “Russia” does not name “US”.
             stem = name.casefold()
             stem = stem.removesuffix("s") if len(stem) > 3 else stem
             if stem in text and re.search(rf"(?<![^\W_]){re.escape(stem)}s?(?![^\W_])", text):

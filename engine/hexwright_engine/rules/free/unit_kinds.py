@@ -10,6 +10,7 @@ from hexwright_engine.model.display import Counter, CounterStyle, PrintedFace
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.printed_counters import (
     BACK_PICTURE,
+    COUNTER,
     ECHELON,
     FLIPPED,
     GROUP,
@@ -75,7 +76,7 @@ def is_masked(unit: Unit) -> bool:
 class PlainCounter(UnitKind):
     """A counter with a name, a picture or a printed face."""
 
-    id = "counter"
+    id = COUNTER
     name = N_("Counter")
     needs_side = False
     fields = (

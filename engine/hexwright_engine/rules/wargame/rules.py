@@ -25,6 +25,7 @@ from hexwright_engine.rules.wargame import (
     turn_track,
     validation,
 )
+from hexwright_engine.rules.wargame.adoption import FormationsFromCounters
 from hexwright_engine.rules.wargame.context import WargameContext
 from hexwright_engine.rules.wargame.options import OPTIONS
 from hexwright_engine.rules.wargame.setup import WargameEditing, WargameSetup
@@ -51,6 +52,7 @@ class WargameRules(RuleSet):
     unit_actions = capabilities.FormationActions()
     unit_editing = WargameEditing()
     gm_actions = capabilities.WargameGmActions()
+    adoption = FormationsFromCounters()
     setup = WargameSetup()
     movement = capabilities.FormationMovement()
     combat = odds = capabilities.FormationCombat()

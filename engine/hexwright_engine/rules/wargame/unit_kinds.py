@@ -6,7 +6,15 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.display import Counter, CounterStyle, PrintedFace
 from hexwright_engine.model.fields import Field, Values
-from hexwright_engine.model.printed_counters import ECHELON, FLIPPED, HIDDEN, SYMBOL
+from hexwright_engine.model.printed_counters import (
+    BACK_PICTURE,
+    ECHELON,
+    FLIPPED,
+    GROUP,
+    HIDDEN,
+    SYMBOL,
+    WHOLE_PICTURE,
+)
 from hexwright_engine.model.state import ELIMINATED, REINFORCEMENTS, State, Unit
 from hexwright_engine.model.unit_kinds import NAME, UnitKind
 from hexwright_engine.text import N_, LocalisedNumber, _
@@ -79,6 +87,9 @@ class FormationKind(UnitKind):
         _ENTRY,
         HIDDEN,
         Field("picture", N_("Picture"), "picture", ""),
+        BACK_PICTURE,
+        WHOLE_PICTURE,
+        GROUP,
         Field("colour", N_("Colour"), "colour", ""),
         Field("unknown", N_("Unknown"), "bool", False, rule="W17"),
     )
@@ -111,13 +122,15 @@ class FormationKind(UnitKind):
         strengths = str(formation_of(state, unit).printed) if is_told else ""
         is_back = bool(values["flipped"] and values.get("reduced"))
         name = self.display_name(state, unit)
+        picture = (values["flipped"] and values["back_picture"]) or values["picture"]
+        printed = "" if picture and values["whole_picture"] else strengths
         look = CounterStyle(
             "tile",
             values["colour"] or state.side_colour(unit.side),
             text=strengths,
-            picture=values["picture"],
+            picture=picture,
             acted=unit.id in state.play.get("acted", ()),
-            printed=PrintedFace(values["symbol"], values["echelon"], strengths, name, is_back),
+            printed=PrintedFace(values["symbol"], values["echelon"], printed, name, is_back),
         )
         return Counter(unit.id, unit.at, look, legend=legend)
 

@@ -47,6 +47,8 @@ def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
         # What the old rules were waiting for means nothing to the new ones.
         state = replace(state, tables=_tables_kept(state, rules))
         state = replace(state, rules=rules, started=False, play={}, contacts={}, trails={})
+        if rule_set.adoption:
+            state = rule_set.adoption.adopt(state)
         grid = state.board.grid
         if grid.kind not in rule_set.grids:
             grid = replace(grid, kind=rule_set.grids[0]).with_cell_size(grid.size)
