@@ -27,7 +27,9 @@ def record(name, control):
 
 
 def main() -> bool:
-    print(f"{len(SEEDS)} mirrored wargames, 6 a side, against a random player; target: {WON:.0%} won")
+    print(
+        f"{len(SEEDS)} mirrored wargames, 6 a side, against a random player; target: {WON:.0%} won"
+    )
     won = record("the bot", "bot")
     record("baseline, at random", "human")
     return won >= WON

@@ -38,7 +38,7 @@ from hexwright_engine.model.display import Area, Counter
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import display_of
-from hexwright_engine.session.planning import UnitPlan, unit_plans
+from hexwright_engine.session.planning import UnitPlan, joint_areas, unit_plans
 from hexwright_engine.text import _
 
 DEFAULT_WIDTH = 2 * PHONE_WIDTH
@@ -48,6 +48,8 @@ _MAX_SURROUNDINGS = 4
 """How many cells beyond a unit's reach another unit is still worth showing."""
 _MAX_FILE_HEIGHT = 1150
 """The most map in one posted file, in the phone's pixels. Chats shrink a taller picture."""
+_MAX_PLAN_HEIGHT = 6 * _MAX_FILE_HEIGHT
+"""The most map in a planning picture with a part for each unit. It keeps one file within limits."""
 
 
 class PhonePicture(NamedTuple):
@@ -108,7 +110,7 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
     counters = tuple(map(_with_short_label, display.counters))
     start_colour = PAPER if view.board.image else INK
     paths = tuple(path for path in display.paths if path.planned)
-    scene, panels = CoordinateFrame(view.board), []
+    scene, panels = CoordinateFrame(view.board), list[Panel]()
     for group in _groups(scene, plans):
         areas = (*display.areas, *(area for plan in group for area in plan.areas))
         starts = (Area(frozenset({plan.unit.at}), start_colour, _("Starts here")) for plan in group)
@@ -126,10 +128,29 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
             caption = _("{units}: part {number} of {count}") if len(parts) > 1 else "{units}"
             caption = caption.format(units=names, number=number, count=len(parts))
             panels.append(part._replace(caption=caption, remark=remark, notes=notes))
+        if sum(panel.height for panel in panels) > _MAX_PLAN_HEIGHT:
+            areas = (*display.areas, *joint_areas(plans))
+            drawn = replace(display, counters=counters, paths=paths, areas=areas)
+            panels = _joint_panels(RenderModel(shown, image_cache, display=drawn), plans)
+            break
     subtitle = _("{reader}: planning turn {turn}").format(
         reader=player or view.side_title(view.viewer), turn=view.turn
     )
     return PhonePicture(subtitle, panels, player)
+
+
+def _joint_panels(model: RenderModel, plans: list[UnitPlan]) -> list[Panel]:
+    """Return panels that show all the units together, in place of a part for each."""
+    parts = cut_into_panels(model, {plan.unit.at for plan in plans})
+    caption = _("Part {number} of {count}") if len(parts) > 1 else ""
+    remark = _("There are too many units for a part each. One or more can reach each lit cell.")
+    return [
+        part._replace(
+            caption=caption.format(number=number, count=len(parts)) or _("Your units"),
+            remark=remark if number == 1 else "",
+        )
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def _with_cell_labels(view: State) -> State:
@@ -146,7 +167,8 @@ def _nearest_first(view: State, cells: set[Cell], start: Cell) -> list[Cell]:
     """Return the cells of the units beyond these, as far again as they reach from `start`."""
     distance = view.board.grid.distance
     limit = min(_MAX_SURROUNDINGS, max(1, *(distance(start, cell) for cell in cells)))
-    away = {u.at: min(distance(u.at, cell) for cell in cells) for u in view.units.values()}
+    taken = {unit.at for unit in view.units.values() if not unit.tray}
+    away = {at: min(distance(at, cell) for cell in cells) for at in taken}
     return sorted((at for at in away if 0 < away[at] <= limit), key=lambda at: (away[at], at))
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.model.cards import Card
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
-from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state import ELIMINATED, EXITED, State, Unit
 from hexwright_engine.ruleset import registry, reporting
 from hexwright_engine.ruleset.views import card_of, counter_of
 from hexwright_engine.text import _, join_sentences
@@ -30,7 +30,7 @@ def opening_sections(source: ReportSource) -> list[ReportSection]:
 
 def _is_listed(view: State, unit: Unit) -> bool:
     counter = counter_of(view, unit)
-    return not (counter.fixed or counter.style.destroyed)
+    return not (counter.fixed or counter.style.destroyed or unit.tray in (ELIMINATED, EXITED))
 
 
 def _briefings(view: State) -> Iterator[ReportSection]:
@@ -77,7 +77,7 @@ def _cards(view: State, units: list[Unit]) -> Iterator[ReportItem]:
 
 def _place(view: State, unit: Unit) -> str:
     style, cell = counter_of(view, unit).style, view.board.grid.name(unit.at)
-    if style.absent:
+    if style.absent or unit.tray:
         return _("not yet on the map")
     if style.facing:
         return _("in {cell}, facing {facing}").format(cell=cell, facing=style.facing)

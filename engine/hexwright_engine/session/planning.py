@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.preview import Draft, MoveRange
 from hexwright_engine.model.reports import ReportSource
-from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state import ELIMINATED, EXITED, State, Unit
 from hexwright_engine.ruleset import registry, reporting
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _
@@ -43,7 +45,7 @@ def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
         if not reporting.is_own(source, unit):
             continue
         counter = counter_of(view, unit)
-        if counter.style.destroyed or counter.style.absent:
+        if counter.style.destroyed or counter.style.absent or unit.tray in (ELIMINATED, EXITED):
             continue
         if movement and movement.applies_to(unit):
             try:
@@ -53,6 +55,14 @@ def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
         elif not (movement or counter.fixed):
             plans.append(UnitPlan(unit, {}))
     return plans
+
+
+def joint_areas(plans: list[UnitPlan]) -> list[Area]:
+    """Return the plans' areas, with those of one kind made into one."""
+    kinds: dict[Area, set[Cell]] = {}
+    for area in (area for plan in plans for area in plan.areas):
+        kinds.setdefault(replace(area, cells=frozenset()), set()).update(area.cells)
+    return [replace(kind, cells=frozenset(cells)) for kind, cells in kinds.items()]
 
 
 def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:

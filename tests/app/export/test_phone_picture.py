@@ -14,7 +14,7 @@ from hexwright.export.phone_panels import PHONE_WIDTH
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.session.planning import unit_plans
-from support.games import secret_pairs
+from support.games import secret_pairs, wargames
 from support.games.builders import game, jet
 from support.games.crowded import CROWDED
 
@@ -129,3 +129,13 @@ def test_the_command_line_writes_both_pictures(examples, tmp_path, capsys):
     assert "does not apply" in export("no.svg", "--phone")
     assert "does not apply" in export("no.webp", "--phone", "--animate")
     assert not list(tmp_path.glob("no.*"))
+
+
+def test_a_large_army_is_planned_in_one_picture_that_can_be_written():
+    units = (wargames.blue(f"{c}{r}x", f"{c}{r}") for c in "BDFH" for r in range(1, 9))
+    session = wargames.wargame(*units, wargames.red("r", "J8"))
+    picture = phone_picture.planning_picture(session.view("blue"), ImageCache(session.assets))
+    [panel] = picture.panels
+    [lit] = (area for area in panel.model.display.areas if area.name == "Can move here")
+    assert lit.cells == {cell for plan in unit_plans(session.view("blue")) for cell in plan.reach}
+    assert phone_picture.render(picture).height() < 2000

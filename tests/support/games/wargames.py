@@ -51,7 +51,7 @@ def where(game, name):
 
 
 def random_order(game, side, luck):
-    """Return a legal order by chance: each formation moves anywhere, or attacks with all who can."""
+    """Return a random legal order: a move to anywhere in reach, or an attack by all who can."""
     view = game.view(side)
     position, turn_state = Position(view), TurnState.of(view)
     [decision] = game.rules.decisions(view)
@@ -61,7 +61,9 @@ def random_order(game, side, luck):
         if view.units[name].tray:
             orders = [each.order for each in entry_choices(position, position.formation(name))]
         elif turn_state.current_phase(view).kind == "move":
-            orders = [make_order("move", unit=name, to=to) for to in Mover(position, [name]).routes()]
+            orders = [
+                make_order("move", unit=name, to=to) for to in Mover(position, [name]).routes()
+            ]
         else:
             cells = (c for c in position.stacks if position.enemies_in(c, side))
             able = {c: attack_rules.able_attackers(position, turn_state, side, c) for c in cells}
@@ -76,7 +78,7 @@ def random_order(game, side, luck):
 
 
 def mirrored(seed, options=None, **keys):
-    """Return six formations a side, four places and a river, on ground that is the same for both."""
+    """Return six formations a side, four places and a river, on ground that is alike for both."""
     luck, grid = random.Random(seed), Grid("hex-flat", 10, 8)
 
     def both(cell):

@@ -34,6 +34,7 @@ from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.turn_state import Advance, TurnState
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION, formation_of
 from hexwright_engine.ruleset.capabilities import (
+    Bots,
     Combat,
     CombatOdds,
     Detection,
@@ -47,7 +48,6 @@ from hexwright_engine.ruleset.capabilities import (
 )
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.text import N_, _
 
 _ATTACK_RULINGS = (

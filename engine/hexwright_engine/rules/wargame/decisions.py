@@ -7,11 +7,11 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, REINFORCEMENTS, State, Unit
 from hexwright_engine.rules.wargame import attack_rules, combat, orders, result_rules
-from hexwright_engine.rules.wargame.turn import is_bots_move
 from hexwright_engine.rules.wargame.move_rules import entry_refusal
 from hexwright_engine.rules.wargame.options import MOVE
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.tables import turn_of
+from hexwright_engine.rules.wargame.turn import is_bots_move
 from hexwright_engine.rules.wargame.turn_state import (
     Advance,
     AnyTask,

@@ -24,5 +24,6 @@ def phase_orders(look: Callable[[], State], side: str) -> Iterator[Order | Plann
     Carry each out before taking the next, and start again if one meets a hidden formation.
     """
     view = look()
-    is_moving = TurnState.of(view).current_phase(view).kind == MOVE
-    return (move_planner if is_moving else attack_planner).phase_orders(look, side)
+    if TurnState.of(view).current_phase(view).kind == MOVE:
+        return move_planner.phase_orders(look, side)
+    return attack_planner.phase_orders(look, side)

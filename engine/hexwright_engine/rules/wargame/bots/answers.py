@@ -19,7 +19,7 @@ def answer(position: Position, task: AnyTask) -> Order:
 
 
 def _who_advances(position: Position, task: Advance) -> str | None:
-    """Return the best defender that leaves no better place empty, and is not walking into a trap."""
+    """Return the best defender that leaves no better place empty, unless the hex is a trap."""
     places = place_worths(position.state)
     enemies = sum(bool(position.enemies_in(near, task.side)) for near in position.ground[task.to])
     if enemies > 2 and task.to not in places:

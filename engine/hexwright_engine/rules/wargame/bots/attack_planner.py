@@ -79,7 +79,9 @@ def _best_attack(
         sums = attack_rules.assess(position, cell, [each.id for each in group])
         if sums.reached is not None or position.table.below_table != "barred":
             stands = [each.at for each in group]
-            score = situation.attack_score(situation.column(sums.column), cell, group, stands, friends)
+            score = situation.attack_score(
+                situation.column(sums.column), cell, group, stands, friends
+            )
             score -= _OTHER_USE * sum(map(has_other_use, group[1:]))
             if score > best[0]:
                 best = score, [each.id for each in group]

@@ -78,7 +78,10 @@ class _MovePlanner:
     def __init__(self, situation: Situation, names: set[str]) -> None:
         self.situation, self.position = situation, situation.position
         self.scorer = PositionScorer(situation)
-        phase, acted = situation.turn_state.current_phase(situation.view), situation.turn_state.acted
+        phase, acted = (
+            situation.turn_state.current_phase(situation.view),
+            situation.turn_state.acted,
+        )
         free = names.difference(acted)
         self.movers = {
             each.id: Mover(self.position, [each.id])
@@ -108,7 +111,9 @@ class _MovePlanner:
         if cell == self.at[name]:
             return True
         size = self.load.get(cell, 0) + others + self.position.formation(name).size
-        return cell in self.routes.get(name, ()) and size <= self.position.options.stacking + TOLERANCE
+        return (
+            cell in self.routes.get(name, ()) and size <= self.position.options.stacking + TOLERANCE
+        )
 
     def _send(self, name: str, cell: Cell) -> Iterator[PlannedMove]:
         """Settle where a formation ends the phase, and yield its move if that is elsewhere."""
@@ -142,7 +147,9 @@ class _MovePlanner:
     def _is_spare(self, name: str) -> bool:
         """Return whether a formation's hex is out of danger, or has another to hold it."""
         cell = self.at[name]
-        return cell not in self.scorer.threats or self.load[cell] > self.position.formation(name).size
+        return (
+            cell not in self.scorer.threats or self.load[cell] > self.position.formation(name).size
+        )
 
     def _gather_attacks(self) -> Iterator[PlannedMove]:
         """Bring formations up to the enemies that are best attacked, while any attack gains."""
@@ -179,8 +186,12 @@ class _MovePlanner:
                 yield from self._send(name, stand)
 
     def _gathering(self, target: Cell, posts: dict[str, list[Cell]]) -> _Gathering:
-        """Return the best attack on a hex, given the hexes that each formation could make it from."""
-        situation, board, around = self.situation, self.situation.view.board, self.position.ground[target]
+        """Return the best attack on a hex, given the hexes that each could make it from."""
+        situation, board, around = (
+            self.situation,
+            self.situation.view.board,
+            self.position.ground[target],
+        )
         factor, shift = situation.cover(target)
         defence = factor * sum(situation.strengths(e).defence for e in self.scorer.enemies[target])
         free = [self.position.formation(name) for name in posts if name not in self.attacking]
@@ -213,7 +224,7 @@ class _MovePlanner:
     def _best_post(
         self, formation: Formation, target: Cell, cells: list[Cell], stands: dict[str, Cell]
     ) -> Cell | None:
-        """Return where a formation best joins an attack: with no hexside between, and closing a ring."""
+        """Return where a formation best joins an attack: across no hexside, closing a ring."""
         situation, around = self.situation, self.position.ground[target]
         taken: dict[Cell, float] = defaultdict(float)
         for name, cell in stands.items():

@@ -17,7 +17,9 @@ _PERIMETER = 2.0
 
 def exits(situation: Situation) -> set[Cell]:
     """Return the hexes where leaving the map earns the side points."""
-    paying = (s for s in sites(situation.view, EXITS) if s.counts_for(situation.side) and s.points > 0)
+    paying = (
+        s for s in sites(situation.view, EXITS) if s.counts_for(situation.side) and s.points > 0
+    )
     return {cell for site in paying for cell in site.cells}
 
 

@@ -40,7 +40,9 @@ class PositionScorer:
         """Note that a formation ends the phase in a hex."""
         if not self._standing[cell]:
             # Two hexes apart, their zones still leave no gap.
-            self._neighbours.update(c for c in self.situation.position.grid.within(cell, 2) if c != cell)
+            self._neighbours.update(
+                c for c in self.situation.position.grid.within(cell, 2) if c != cell
+            )
         self._standing[cell].append(formation)
 
     def ground_score(self, cell: Cell) -> float:

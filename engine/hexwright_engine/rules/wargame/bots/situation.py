@@ -119,7 +119,9 @@ class Situation:
         """Return how many hexes a stack could retreat to, with attackers in these."""
         ground, closed = self.position.ground, set(attackers_at)
         if self.position.options.zones != "none":
-            closed.update(s.to for at in attackers_at for s in ground[at].values() if not s.blocks_zones)
+            closed.update(
+                s.to for at in attackers_at for s in ground[at].values() if not s.blocks_zones
+            )
         return sum(step.passable and near not in closed for near, step in ground[cell].items())
 
     def expected_loss(self, chances: Chances, units: Sequence[Formation]) -> float:
@@ -128,7 +130,12 @@ class Situation:
         return self.worth(units) * min(1, chances.eliminated + chances.steps / steps)
 
     def attack_score(
-        self, column: Column, cell: Cell, attackers: Sequence[Formation], stands: Sequence[Cell], friends: Sequence[Cell]
+        self,
+        column: Column,
+        cell: Cell,
+        attackers: Sequence[Formation],
+        stands: Sequence[Cell],
+        friends: Sequence[Cell],
     ) -> float:
         """Return what an attack gains on average.
 
@@ -146,4 +153,6 @@ class Situation:
             return gain
         ours = column.attackers
         loss = self.expected_loss(ours, near) + column.exchange * min(stake, self.worth(near))
-        return gain - loss - ours.retreats * (_RETREAT + max(self.places.get(at, 0) for at in stands))
+        return (
+            gain - loss - ours.retreats * (_RETREAT + max(self.places.get(at, 0) for at in stands))
+        )
