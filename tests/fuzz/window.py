@@ -32,7 +32,7 @@ from support.files import tiled_maps
 from support.fuzzing.user import RandomUser
 from support.paths import EXAMPLES
 
-MAPS = [*sorted(hexwright_maps.FOLDER.glob("*.toml")), None]
+MAPS = [*hexwright_maps.scenarios(), None]
 """None stands for a white map with no rules."""
 _SITTING, _PATIENCE_S = 100, 120
 """So many actions, taking more of the processor's time than this, have hung."""
