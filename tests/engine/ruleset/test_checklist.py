@@ -20,4 +20,4 @@ def test_a_goal_to_destroy_a_friend_is_pointed_out():
     goal = {"side": "blue", "type": "destroy", "units": ["P1"]}
     state = table_edits.set_entry(mission().state, "goals", "odd", goal).state
     [problem] = checklist(state)["goals"].problems
-    assert "does not suit this goal of blue" in problem
+    assert "does not suit this goal of Blue" in problem
