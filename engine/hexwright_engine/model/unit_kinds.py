@@ -52,6 +52,8 @@ class UnitKind(ABC):
     fields: tuple[Field, ...]
     section = "units"
     """The list that holds it in a scenario, and in `show`."""
+    since = 1
+    """The first format of scenarios that has it."""
     needs_side = True
     type_names: Mapping[str, str] = {}
     """The names, to be translated, of the shipped types whose keys are ordinary words."""

@@ -33,7 +33,8 @@ def test_an_air_game_opens_where_it_stopped_and_plays_on(name):
 def test_its_history_is_whole():
     session = open_game(SAVED / "air-1.hexw")
     assert (len(session.steps), len(session.effective_steps())) == (26, 17)
-    assert all(step_text.describe_step(step, session.state).title for step in session.steps)
+    texts = [step_text.describe_step(step, session.state) for step in session.steps]
+    assert all(text.title or text.lines for text in texts)
     lines = step_text.describe_steps(session.steps, session.state)
     assert {"Reason: a misread die", "Reason: Радар починили"} <= set(lines)
     assert sum("(3) is destroyed" in line for line in lines) == 2

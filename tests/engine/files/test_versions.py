@@ -27,7 +27,7 @@ def keys_allowed_in_format_1():
     for rules in map(registry.rule_sets().get, ("air", "campaign", "skirmish", "free")):
         groups[f"{rules.id}.options"] = rules.options
         groups |= {f"{rules.id}.{table.key}": table.fields for table in rules.tables}
-        groups |= {kind.id: kind.fields for kind in rules.kinds}
+        groups |= {kind.id: kind.fields for kind in rules.kinds if kind.since == 1}
     return {name for prefix, fields in groups.items() for name in key_names(prefix, fields)}
 
 

@@ -33,6 +33,7 @@ from hexwright_engine.model.assets import PICTURE_KEYS, Asset
 from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import CELL_SHAPES, Field
 from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
+from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.core import RuleSet, default_role
 from hexwright_engine.ruleset.notation import find_name
@@ -342,10 +343,7 @@ class _Reader:
         return values
 
     def _type(self, node: Node, rules: RuleSet) -> UnitType:
-        kinds = registry.kinds()
-        kind = (
-            kinds[node.get("kind").choice(kinds)] if node.get("kind").is_present else rules.kinds[0]
-        )
+        kind = _named_kind(node) if node.get("kind").is_present else rules.kinds[0]
         return UnitType(kind.id, self._values(node, kind.fields, ["kind"]))
 
     def _units(
@@ -380,7 +378,7 @@ class _Reader:
                 raise validation.unknown_name_error(message, type_name, types, *node.path, "type")
             type_name = known_name
         if node.get("kind").is_present:
-            kind = kinds[node.get("kind").choice(kinds)]
+            kind = _named_kind(node)
         elif type_name:
             kind = kinds[types[type_name].kind]
         else:
@@ -443,3 +441,11 @@ class _Game(msgspec.Struct, forbid_unknown_fields=True):
     contacts: dict[str, tuple[str, ...]] = {}
     trails: dict[str, Trail] = {}
     play: dict[str, Any] = {}
+
+
+def _named_kind(node: Node) -> UnitKind:
+    """Return the kind that a unit's or a type's `kind` names."""
+    kinds, word = registry.kinds(), node.get("kind")
+    kind = kinds[word.choice(kinds)]
+    word.check_format(kind.since, kind.id)
+    return kind

@@ -167,6 +167,7 @@ class Marker(PlainCounter):
     """A counter that says something of the stack under it, such as “Dug in”."""
 
     id = "marker"
+    since = 2
     name = N_("Marker")
     lies_on_top = True
 

@@ -71,6 +71,7 @@ class FormationKind(UnitKind):
     """A counter with an attack, a defence and a movement."""
 
     id = "formation"
+    since = 2
     name = N_("Formation")
     fields = (
         NAME,

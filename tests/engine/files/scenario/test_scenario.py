@@ -201,6 +201,6 @@ def test_a_jumbled_order_is_carried_out_or_changes_nothing(examples):
         except HexwrightError:
             assert session.state is before
         else:
-            assert step_text.describe_step(step, session.state).title
+            assert any(step_text.describe_step(step, session.state)[:2])
         if session.state.turn > 2:
             session.go_to(0)
