@@ -40,9 +40,11 @@ from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.play_aids import trays_of
 from hexwright_engine.model.preview import Draft
-from hexwright_engine.model.state import GM, PUBLIC
+from hexwright_engine.model.state import GM, PUBLIC, State, Unit, tray_name
 from hexwright_engine.ruleset.names import unit_name, who_name
+from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.session import stories
 from hexwright_engine.session.turn_report import build_opening
 from hexwright_engine.text import _
@@ -57,7 +59,7 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
     """Return all that the page shows before anything is tapped.
 
     `waiting` is what the game waits for from anyone, and `decisions` this seat's part of that,
-    with the choices that it may make.
+    with the choices that it may make. `targets` are the best `Odds` on each cell that it can attack.
     """
     client, seat, view = reader.client, reader.seat, reader.client.view
     status, side = client.status(), view.side(seat.viewer)
@@ -93,6 +95,9 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
         "urgent_overviews": [
             key for key, _title in client.features().overviews if client.is_overview_urgent(key)
         ],
+        "targets": reader.space.to_json(client.best_attacks()),
+        "turn_track": client.turn_track(),
+        "tray_units": _tray_units(reader),
         **_map_and_units(reader, reader.scene()),
     }
 
@@ -103,26 +108,52 @@ def _may_choose(reader: SeatReader, choice: Choice) -> bool:
     return reader.seat.viewer == GM or not (asks_for_die or reader.client.refusal(choice.order))
 
 
+def _unit_identity(reader: SeatReader, view: State, unit: Unit) -> dict[str, Any]:
+    seat, player = reader.seat, view.player_of(unit)
+    is_teammates = bool(seat.player and player and player.name != seat.player)
+    return {
+        "id": unit.id,
+        "name": unit_name(view, unit),
+        "side": unit.side,
+        "own": seat.viewer in (GM, unit.side) and not is_teammates,
+    }
+
+
+def _tray_units(reader: SeatReader) -> list[dict[str, Any]]:
+    """Return the units that are off the map, shaped like the others, each with its `tray`."""
+    view = reader.client.view
+    place = reader.space.place(view.board.grid.corner)
+    return [
+        {
+            **_unit_identity(reader, view, unit),
+            "tray": tray_name(tray),
+            "at": place,
+            "x": place["x"],
+            "y": place["y"],
+            "radius": 0,
+            "fixed": False,
+            "style": counter_of(view, unit).style,
+        }
+        for tray, units in trays_of(view).items()
+        for unit in units
+    ]
+
+
 def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
     """Return the map's measures, and where each counter is drawn, the topmost last.
 
     `picture` changes when the tiles do. `outline` is a cell's corners about its centre, and
     `bearings` the direction of facing 1, 2 and so on, in degrees clockwise from up.
     """
-    view, seat, space = scene.view, reader.seat, MapSpace(scene.view)
+    view, space = scene.view, MapSpace(scene.view)
     frame, grid = space.frame, space.grid
     units = []
     for placed in counter_layout.place_counters(grid, scene.display):
         counter = placed.counter
         unit, (x, y) = view.units[counter.unit], space.point(placed.at)
-        player = view.player_of(unit)
-        is_teammates = bool(seat.player and player and player.name != seat.player)
         units.append(
             {
-                "id": unit.id,
-                "name": unit_name(view, unit),
-                "side": unit.side,
-                "own": seat.viewer in (GM, unit.side) and not is_teammates,
+                **_unit_identity(reader, view, unit),
                 "at": space.place(counter.at),
                 "x": x,
                 "y": y,
@@ -213,9 +244,23 @@ class FreeMove(Question, frozen=True):
     unit: str
     cell: Cell
     facing: Number | None = None
+    others: Annotated[tuple[str, ...], Meta(max_length=50)] = ()
+    """The rest of a stack that moves with it."""
 
     def answer(self, reader: SeatReader) -> Any:
+        if self.others:
+            return reader.client.stack_move((self.unit, *self.others), self.cell)
         return reader.client.free_move(self.unit, self.cell, self.facing)
+
+
+class Odds(Question, frozen=True):
+    """`odds`: the `Odds` of these units' joint attack on a cell."""
+
+    cell: Cell
+    units: Units
+
+    def answer(self, reader: SeatReader) -> Any:
+        return reader.client.odds(self.cell, self.units)
 
 
 class Attacks(Question, frozen=True):
@@ -338,6 +383,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "preview": Preview,
     "free-move": FreeMove,
     "attacks": Attacks,
+    "odds": Odds,
     "explain": Explain,
     "supply": Supply,
     "overview": Overview,

@@ -44,6 +44,7 @@ EDIT_NAMES = {
     "no-heights": N_("Remove the heights"),
     "features": N_("Add roads, terrain and names"),
     "terrain-types": N_("Change the terrain list"),
+    "rule-tables": N_("Change the game's tables"),
     "people": N_("Change sides and players"),
     "strengths": N_("Change strengths and sides"),
     "goals": N_("Change the goals"),

@@ -9,7 +9,7 @@ from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import player_edits
 from hexwright_engine.text import _
 
-Part = Literal["map", "players", "forces", "goals", "briefing"]
+Part = Literal["map", "rules", "players", "forces", "goals", "briefing"]
 
 
 class Progress(NamedTuple):
@@ -24,12 +24,16 @@ class Progress(NamedTuple):
 def checklist(state: State) -> dict[Part, Progress]:
     """Return how each part stands, in the order in which a GM works."""
     setup = registry.rules_of(state).setup
-    warned: dict[Part, list[str]] = {"players": [], "forces": [], "goals": []}
+    warned: dict[Part, list[str]] = {"rules": [], "players": [], "forces": [], "goals": []}
     for warning in validation.warnings(state):
         parts: dict[object, Part] = {"sides": "players", "options": "goals"}
+        parts.update(dict.fromkeys(setup.portable_tables, "rules"))
         warned[parts.get(next(iter(warning.path), ""), "forces")].append(warning.message)
     return {
         "map": Progress(),
+        "rules": Progress(
+            tuple(warned["rules"]), not setup.rule_tables or bool(setup.rules_summary(state))
+        ),
         "players": Progress(
             (*_player_problems(state), *warned["players"]),
             not player_edits.has_only_placeholders(state),

@@ -144,7 +144,9 @@ def describe_value(field: Field, value: Any, view: State) -> str:
         case "counts":
             named = str if field.table else terrain_name
             return ", ".join(f"{named(name)} {count}" for name, count in value.items())
-        case "matrix":
+        case "texts":
+            return ", ".join(f"{name} = {text}" for name, text in value.items())
+        case "matrix" | "rows":
             return "\n".join(", ".join(map(str, row)) for row in value)
         case "cell" | "cells":
             return ", ".join(map(view.board.grid.name, field.cells_in(value)))

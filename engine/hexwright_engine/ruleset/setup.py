@@ -1,11 +1,13 @@
 """What a game needs before it can be played, as its rules describe it to the Scenario panel."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import Table
+from hexwright_engine.ruleset.rule_tables import RuleTable
 from hexwright_engine.text import N_
 
 
@@ -37,6 +39,15 @@ class EntryList(ABC):
         return values
 
 
+class Preset(NamedTuple):
+    """A set of rules to start from."""
+
+    title: str
+    summary: str
+    make: Callable[[State], State]
+    """Gives an empty map these rules."""
+
+
 class Setup:
     """How a game under these rules is set up. The defaults suit sides of one player each."""
 
@@ -49,6 +60,15 @@ class Setup:
     """The kind of unit that a side starts with at its headquarters, if sides have those."""
     goals: EntryList | None = None
     pilots: EntryList | None = None
+    presets: tuple[Preset, ...] = ()
+    rule_tables: tuple[RuleTable, ...] = ()
+    """The rules that the GM fills in as tables, the most used first."""
+    portable_tables: tuple[str, ...] = ()
+    """The keys of the state's tables that are rules, and so go with them to another map."""
+
+    def rules_summary(self, state: State) -> str:
+        """Return the rules that the GM has filled in, in a few words; or "" if there are none."""
+        return ""
 
     def force_size(self, state: State, side: str) -> str:
         """Return the size of a side's force as the game counts it, such as its points; or ""."""

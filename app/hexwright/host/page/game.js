@@ -49,7 +49,8 @@ export class Game extends EventTarget {
 
   /** @param {string | undefined} id */
   unit(id) {
-    return this.state.units.find((unit) => unit.id === id);
+    const { units, tray_units } = this.state;
+    return units.find((unit) => unit.id === id) ?? tray_units.find((unit) => unit.id === id);
   }
 
   /** The units that the game still wants an order for. */

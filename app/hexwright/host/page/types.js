@@ -16,7 +16,7 @@
 
 /**
  * @typedef {Point & {id: string, name: string, side: string, own: boolean, at: Place,
- *   radius: number, fixed: boolean,
+ *   radius: number, fixed: boolean, tray?: string,
  *   style: {colour: string, facing: number, destroyed: boolean}}} Unit
  * @typedef {{picture: string, width: number, height: number, tile_size: number, max_zoom: number,
  *   outline: [number, number][], bearings: number[]}} MapMeasures
@@ -27,7 +27,7 @@
  * @property {string} title
  * @property {{name: string, viewer: string, colour: string, can_order: boolean}} seat
  * @property {{id: string, name: string, colour: string}[]} sides
- * @property {{has_supply: boolean, explains_attacks: boolean,
+ * @property {{has_supply: boolean, explains_attacks: boolean, has_odds: boolean, has_stacks: boolean,
  *   overviews: [string, string][]}} features
  * @property {{turn: number, phase: string, goals: Goal[],
  *   result: {lines: string[]} | null}} status
@@ -37,6 +37,9 @@
  * @property {string[]} urgent_overviews
  * @property {MapMeasures} map
  * @property {Unit[]} units
+ * @property {Unit[]} tray_units Their places mean nothing.
+ * @property {Odds[]} targets
+ * @property {{turn: number, name: string, notes: string[]}[]} turn_track
  */
 
 /**
@@ -48,6 +51,9 @@
  * }} Preview
  * @typedef {{target: string, label: string, message: Message, order: Order | null, chance: number,
  *   max_count: number, ordered: boolean, badge: string}} Attack
+ * @typedef {{cell: Place, attackers: string[], candidates: string[], order: Order | null,
+ *   refusal: Message | null, wait: Message | null, summary: string, column: string,
+ *   results: {code: string, chance: number, meaning: string, hurts_defender: boolean}[]}} Odds
  * @typedef {{attacks: Attack[], ranges: Area[]}} Armament
  * @typedef {{name: string, subtitle: string, stats: {label: string, value: string}[],
  *   weapons: {name: string, text: string, left: number | null}[], notes: string[]}} PrintedCard
@@ -59,7 +65,7 @@
  * @typedef {{key: string, label: string, value: number, low: number, high: number,
  *   message: Message | null}} Dial
  * @typedef {{destinations: Destination[], dials: Dial[], has_waypoints: boolean,
- *   blocked: Message | null, wait: Message | null}} MoveOptions
+ *   blocked: Message | null, wait: Message | null, areas: Area[]}} MoveOptions
  * @typedef {{order: Order, path: Place[], values: {facing?: number}, risk: number,
  *   messages: Message[]}} MovePlan
  * @typedef {{plan: MovePlan | null, facings: [number, number][], choices: Choice[],
@@ -82,6 +88,7 @@
  * @property {MoveOptions} moves
  * @property {MovePreview} preview
  * @property {Attack[]} attacks
+ * @property {Odds} odds
  * @property {Preview} explain
  * @property {{preview: Preview, choices: Choice[]}} supply
  * @property {{rows: OverviewRow[], table: string[][], charts: Chart[]}} overview

@@ -41,6 +41,7 @@ class ToolBox(QObject):
         self.supply, self.pick = SupplyTool(canvas), PickTool(canvas)
         self.brush, self.fill = BrushTool(canvas, editor), FillTool(canvas, editor)
         self.guess = GuessTerrainTool(canvas, editor)
+        self.roads, self.hexsides = RoadTool(canvas, editor), HexsideTool(canvas, editor)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
             [
@@ -49,7 +50,7 @@ class ToolBox(QObject):
                 OffMapTool(canvas, editor),
             ],
             [self.brush, self.fill, self.guess, EraserTool(canvas, editor)],
-            [tool(canvas, editor) for tool in (RoadTool, HexsideTool, WallTool, DoorTool)],
+            [self.roads, self.hexsides, WallTool(canvas, editor), DoorTool(canvas, editor)],
             [TextTool(canvas, editor), ArrowTool(canvas, editor)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.supply],
         ]

@@ -130,6 +130,11 @@ class MapUi(QObject):
         scenario.map.menu.addAction(actions["rotate-right"])
         for panel in (self.panels.grid, self.panels.terrain):
             scenario.map.menu.addAction(_(panel.title), partial(self.panels.show, panel))
+        rules, tools = scenario.rules, self.tools
+        rules.house_rules.clicked.connect(actions["settings"].trigger)
+        rules.terrain.clicked.connect(tools.actions[tools.brush].trigger)
+        rules.rivers.clicked.connect(tools.actions[tools.hexsides].trigger)
+        rules.roads.clicked.connect(tools.actions[tools.roads].trigger)
         scenario.forces.army_lists.clicked.connect(actions["rosters"].trigger)
         scenario.units_requested.connect(self._offer_units)
         scenario.play_requested.connect(self._start_playing)

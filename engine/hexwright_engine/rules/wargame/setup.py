@@ -4,10 +4,13 @@ from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.listings import Listing
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
-from hexwright_engine.rules.wargame.options import OPTIONS
+from hexwright_engine.rules.wargame.combat_table import COMBAT, CombatTable
+from hexwright_engine.rules.wargame.options import OPTIONS, options_of
+from hexwright_engine.rules.wargame.presets import PRESETS
+from hexwright_engine.rules.wargame.rule_tables import RULE_TABLES
 from hexwright_engine.rules.wargame.standings import place_text
 from hexwright_engine.rules.wargame.tables import PLACES, sites
-from hexwright_engine.rules.wargame.unit_kinds import FORMATION, formation_of
+from hexwright_engine.rules.wargame.unit_kinds import FORMATION, formation_of, number_text
 from hexwright_engine.ruleset.setup import EntryList, Setup
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing
 from hexwright_engine.text import N_, _
@@ -43,8 +46,20 @@ class WargameSetup(Setup):
     """A wargame, in which each player has an army."""
 
     summary = N_("Any hex-and-counter wargame, from your terrain chart and combat table.")
-    columns = 24
+    size = 24, 16
     goals = PlaceList()
+    presets, rule_tables, portable_tables = PRESETS, RULE_TABLES, (COMBAT.key,)
+
+    def rules_summary(self, state: State) -> str:
+        if COMBAT.key not in state.tables and not state.started:
+            return ""
+        table = CombatTable.of(state)
+        return _("Combat from {first} to {last} on {dice}. Stacking limit: {limit}.").format(
+            first=table.columns[0],
+            last=table.columns[-1],
+            dice=table.dice,
+            limit=number_text(options_of(state).stacking),
+        )
 
     def victory(self, state: State) -> str:
         return _("The side with the most points after the last turn wins.")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, orders_of
 from support.games.builders import facts, game, play
 from support.games.skirmishes import blue, red, skirmish
+from support.games import wargames
 from support.hosting import shipped
 
 
@@ -165,3 +166,35 @@ def test_the_public_pinches_the_map_and_sees_the_game_end(host):
     table.host.publish(session)
     expect(watcher.page.locator("#header")).to_contain_text("Game over")
     expect(watcher.page.locator(".order")).to_have_count(0)
+
+
+def test_a_wargame_moves_a_stack_enters_a_reinforcement_and_attacks_together(host):
+    session = wargames.wargame(
+        *(wargames.blue(name, "D4") for name in "abc"),
+        wargames.blue("late", "A1", arrive=1, entry=["C4"]),
+        wargames.red("r", "F4"),
+        options={"stacking": 3},
+        combat={"columns": ["1:1", "2:1"], "rows": [["DE", "AE"]] * 6},
+    )
+    player = host(session)[1]("blue")
+    player.tap_cell("D4")
+    player.press(re.compile("^a$"), player.sheet)
+    expect(player.button(re.compile("^a$"))).to_have_attribute("aria-pressed", "false")
+    player.tap_cell("E4")
+    player.press("Move here")
+    player.press("late", player.sheet)
+    expect(player.sheet).to_contain_text("Tap a lit cell")
+    player.tap_cell("C4")
+    player.press("Move here")
+    player.press("End the movement")
+    player.press("End the movement", player.dialog)
+    expect(player.sheet).to_contain_text("End the combat")
+    player.tap_cell("F4")
+    expect(player.sheet).to_contain_text("8 against 4 is 2:1")
+    player.press(re.compile("^b$"), player.sheet)
+    expect(player.sheet).to_contain_text("4 against 4 is 1:1")
+    player.press("Attack!")
+    player.press("c advances")
+    expect(player.sheet).to_contain_text("Eliminated (1)")
+    places = [wargames.where(session, name) for name in ("a", "b", "c", "late")]
+    assert places == ["D4", "E4", "F4", "C4"]

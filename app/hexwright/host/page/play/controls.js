@@ -77,13 +77,13 @@ export function facingRow(planner, move) {
  * @param {Planner} planner
  * @param {string} label
  * @param {Unit[]} units
+ * @param {(id: string) => unknown} onTap
  */
-export function unitChips(planner, label, units) {
+export function unitChips(planner, label, units, onTap = (id) => planner.select({ units: [id] })) {
   const { selection } = planner.details;
   const chips = units.map(({ id, name, style }) => {
-    const pick = () => planner.select({ units: [id] });
     const state = { ariaPressed: String(selection.units.includes(id)) };
-    return button("chip", [swatch(style.colour), name], pick, state);
+    return button("chip", [swatch(style.colour), name], () => onTap(id), state);
   });
   return units.length > 0 && element("div", "chips", element("small", "", label), chips);
 }

@@ -3,7 +3,7 @@
 /**
  * @import { Game } from "../game.js"
  * @import { Armament, Choice, MoveOptions, MovePreview, Place, Preview } from "../types.js"
- * @import { Unit, UnitCard } from "../types.js"
+ * @import { Odds, Unit, UnitCard } from "../types.js"
  *
  * @typedef {object} Selection What the player has picked.
  * @property {string[]} units The first is the one whose card is shown.
@@ -15,6 +15,7 @@
  * @property {string} [weapon] The weapon whose range is lit.
  * @property {boolean} [movesAgain] Whether a unit that has its move is being given another.
  * @property {Choice} [choice] The choice whose cells are shown, until it is confirmed.
+ * @property {{on: Place, by: string[]}} [attack] The attack that is being put together.
  * @property {string} [supplyOf] The side whose supply is shown.
  *
  * @typedef {object} UnitDetails
@@ -30,6 +31,7 @@
  * @property {Selection} selection
  * @property {UnitDetails} [selected]
  * @property {{whole: Preview, line: Preview | undefined, choices: Choice[]}} [supply]
+ * @property {Odds} [odds]
  * @property {string} [terrain]
  */
 
@@ -47,7 +49,8 @@ export function draftOf({ units, dials, via }) {
  * @returns {Promise<Details>}
  */
 export async function loadDetails(game, selection) {
-  const { place, supplyOf: side } = selection;
+  const { place, supplyOf: side, attack } = selection;
+  if (attack) return loadAttack(game, attack);
   const unit = game.unit(selection.units[0]);
   if (unit) return { selection, selected: await loadUnit(game, selection, unit) };
   if (side) {
@@ -60,6 +63,20 @@ export async function loadDetails(game, selection) {
   }
   if (!place || selection.units.length > 0) return { selection: { units: [] } };
   return { selection, terrain: (await game.ask("cell", { x: place.x, y: place.y })).terrain };
+}
+
+/**
+ * Returns an attack's details, without the attackers that can no longer take part.
+ * @param {Game} game
+ * @param {{on: Place, by: string[]}} attack
+ * @returns {Promise<Details>}
+ */
+async function loadAttack(game, { on, by }) {
+  const best = game.state.targets.find(({ cell }) => cell.label === on.label);
+  const units = best?.candidates.filter((id) => by.includes(id)) ?? [];
+  if (units.length === 0) return { selection: { units: [] } };
+  const odds = await game.ask("odds", { cell: on.cell, units });
+  return { selection: { units: [], attack: { on, by: units } }, odds };
 }
 
 /**
@@ -102,10 +119,12 @@ async function loadMove(game, selection, card) {
   if (!place || !unit) return null;
   const { cell } = place;
   if (card.moves_by_rule) return game.ask("preview", { ...draftOf(selection), cell, facing });
-  const order = await game.ask("free-move", { unit: unit.id, cell, facing });
+  const others = selection.units.slice(1);
+  const order = await game.ask("free-move", { unit: unit.id, others, cell, facing });
+  const path = unit.tray ? [place] : [unit.at, place];
   const values = { facing: facing ?? card.facing ?? undefined };
   return {
-    plan: { order, path: [unit.at, place], values, risk: 0, messages: [] },
+    plan: { order, path, values, risk: 0, messages: [] },
     facings: card.facing ? game.state.map.bearings.map((_bearing, index) => [index + 1, 0]) : [],
     choices: [],
     outlook: null,

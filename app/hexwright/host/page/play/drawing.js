@@ -7,7 +7,7 @@ import { questionCells } from "./planner.js";
 /**
  * @import { Game } from "../game.js"
  * @import { Overlay } from "../map/overlay.js"
- * @import { Destination, MovePlan } from "../types.js"
+ * @import { Destination, MovePlan, Odds, Unit } from "../types.js"
  * @import { Details, Selection, UnitDetails } from "./details.js"
  */
 
@@ -19,22 +19,43 @@ const riskColour = (risk, safe) => (risk >= 1 ? COLOURS.fatal : risk ? COLOURS.r
  * @param {Game} game
  * @param {Details} details
  */
-export function drawDetails(overlay, game, { selection, selected, supply }) {
+export function drawDetails(overlay, game, { selection, selected, supply, odds }) {
   overlay.clear();
   if (selection.choice) {
     overlay.tint(selection.choice.cells, COLOURS.fatal, 0.3);
     overlay.outline(selection.choice.cells, COLOURS.fatal);
   } else if (selected) drawUnit(overlay, game, selection, selected);
+  else if (odds) drawOdds(overlay, game, odds);
   else if (supply) {
     overlay.preview(supply.whole);
     if (supply.line) overlay.preview(supply.line);
   } else {
     for (const cell of questionCells(game)) overlay.outline([cell], COLOURS.risky, 3);
-    for (const unit of game.unorderedUnits) overlay.outline([unit.at], COLOURS.lit, 2.5);
+    for (const unit of game.unorderedUnits) {
+      if (!unit.tray) overlay.outline([unit.at], COLOURS.lit, 2.5);
+    }
+    for (const { cell, column } of game.state.targets) {
+      overlay.outline([cell], COLOURS.good, 2.5);
+      overlay.badge({ x: cell.x, y: cell.y - 0.45 }, column || "?", COLOURS.good);
+    }
   }
   if (selection.place) {
     overlay.outline([selection.place], selected?.move?.refusal ? COLOURS.fatal : COLOURS.paper, 3);
   }
+}
+
+/**
+ * Rings an attack's target and all who could take part, those who do in green.
+ * @param {Overlay} overlay
+ * @param {Game} game
+ * @param {Odds} odds
+ */
+function drawOdds(overlay, game, { cell, candidates, attackers }) {
+  /** @type {(ids: string[]) => Unit[]} */
+  const unitsOf = (ids) => ids.flatMap((id) => game.unit(id) ?? []);
+  for (const { at } of unitsOf(candidates)) overlay.outline([at], COLOURS.paper, 2.5);
+  for (const { at } of unitsOf(attackers)) overlay.outline([at], COLOURS.good, 4);
+  overlay.outline([cell], COLOURS.fatal, 4);
 }
 
 /**
@@ -48,6 +69,7 @@ function drawUnit(overlay, game, selection, selected) {
   if (options) {
     const isFaint = Boolean(move?.plan || target || options.wait || selection.weapon);
     drawDestinations(overlay, game, options.destinations, isFaint);
+    for (const area of options.areas) overlay.area(area);
   }
   const isEnemy = !unit.own && unit.side !== game.state.seat.viewer;
   for (const range of armament.ranges) {
@@ -58,7 +80,7 @@ function drawUnit(overlay, game, selection, selected) {
   if (move?.outlook) overlay.preview(move.outlook);
   if (explanation) overlay.preview(explanation);
   for (const each of selection.units.flatMap((id) => game.unit(id) ?? [])) {
-    overlay.outline([each.at], COLOURS.paper, 3);
+    if (!each.tray) overlay.outline([each.at], COLOURS.paper, 3);
   }
   if (move?.plan) drawPlan(overlay, game, selected, move.plan);
   selection.via?.forEach((place, index) => {

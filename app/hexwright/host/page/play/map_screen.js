@@ -9,6 +9,7 @@ import { hideNotice, showNotice } from "../widgets/notices.js";
 import { Sheet } from "../widgets/sheet.js";
 import { draftOf } from "./details.js";
 import { drawDetails, drawPlan } from "./drawing.js";
+import { oddsSheet } from "./odds_sheet.js";
 import { Planner, questionCells } from "./planner.js";
 import { supplySheet, turnSheet } from "./turn_sheet.js";
 import { unitSheet } from "./unit_sheet.js";
@@ -105,7 +106,7 @@ export class MapScreen {
   }
 
   #sheetContent() {
-    const { selected, supply } = this.#planner.details;
+    const { selected, supply, odds } = this.#planner.details;
     if (this.#past) {
       return {
         key: "past",
@@ -114,6 +115,7 @@ export class MapScreen {
       };
     }
     if (selected) return unitSheet(this.#planner, selected);
+    if (odds) return oddsSheet(this.#planner, odds);
     if (supply) return supplySheet(this.#planner, supply);
     return turnSheet(this.#planner, (key) => this.#openTab("overview", key));
   }
@@ -146,18 +148,19 @@ export class MapScreen {
    * @param {Details} details
    * @param {Details | undefined} before
    */
-  #keepInSight({ selection, selected }, before) {
+  #keepInSight({ selection, selected, odds }, before) {
     const { place, target, units, choice } = selection;
     if (choice && choice !== before?.selection.choice) this.#view.reveal(choice.cells);
-    else if (selected?.target && target !== before?.selection.target)
+    else if (odds && odds.cell.label !== before?.odds?.cell.label) {
+      this.#view.reveal([odds.cell, ...odds.candidates.flatMap((id) => this.#game.unit(id) ?? [])]);
+    } else if (selected?.target && target !== before?.selection.target)
       this.#view.panTo(selected.target);
     else if (place && place !== before?.selection.place) this.#view.panTo(place);
     else if (selected && units[0] !== before?.selection.units[0]) {
       const ends = selected.options?.destinations.filter((each) => each.as_dialled) ?? [];
-      this.#view.reveal(
-        [selected.unit, ...ends],
-        ends.some((each) => each.badge),
-      );
+      const shown = selected.unit.tray ? ends : [selected.unit, ...ends];
+      const hasCosts = ends.some((each) => each.badge);
+      if (shown.length > 0) this.#view.reveal(shown, hasCosts);
     } else if (!selected && !place && questionCells(this.#game).length > 0) {
       this.#view.reveal(questionCells(this.#game));
     }

@@ -102,6 +102,12 @@ export class Planner extends EventTarget {
     const { map, units } = game.state;
     /** @type {(place: Place) => boolean} */
     const isHit = (place) => contains(map, place, point);
+    const attackers = units.filter(
+      ({ id, at }) => details.odds?.candidates.includes(id) && isHit(at),
+    );
+    if (attackers.length > 0) return this.toggleAttackers(attackers.map(({ id }) => id));
+    const best = details.supply ? undefined : game.state.targets.find(({ cell }) => isHit(cell));
+    if (best) return this.select({ units: [], attack: { on: best.cell, by: best.attackers } });
     const lit = details.selected?.options?.destinations ?? choiceCells(game);
     const destination = lit.find(isHit);
     const nearest = [...units].sort(
@@ -153,10 +159,47 @@ export class Planner extends EventTarget {
     const target =
       targets.find((each) => each === unit) ??
       targets.find((each) => !unit.own && each.at.label === unit.at.label);
-    if (!target) return this.select({ units: [unit.id] });
+    if (!target) return this.select({ units: this.#movingWith(unit) });
 
     const place = selected?.move?.plan ? selection.place : undefined;
     return this.adjust({ target: target.id, place });
+  }
+
+  /**
+   * Returns a unit, and after it the rest of its stack that can move with it.
+   * @param {Unit} unit
+   */
+  #movingWith(unit) {
+    const { state, unorderedUnits } = this.game;
+    if (!state.features.has_stacks || !unit.own) return [unit.id];
+    const stack = state.units
+      .filter((each) => each.own && each.at.label === unit.at.label)
+      .reverse();
+    const ready = state.features.has_odds
+      ? stack.filter((each) => unorderedUnits.includes(each))
+      : stack;
+    return ready.length > 0 ? ready.map(({ id }) => id) : [unit.id];
+  }
+
+  /**
+   * Takes a unit of the selected stack out of the move, or puts it back. One always stays.
+   * @param {string} id
+   */
+  toggleInStack(id) {
+    const units = toggled(this.#selection.units, [id]);
+    return this.select({ units: units.length > 0 ? units : [id] });
+  }
+
+  /** @param {string[]} ids */
+  toggleAttackers(ids) {
+    const { attack } = this.#selection;
+    return this.adjust({ attack: attack && { ...attack, by: toggled(attack.by, ids) } });
+  }
+
+  /** Orders the attack that has been put together. */
+  async attackTogether() {
+    const order = this.details.odds?.order;
+    if (order) await this.#order([await this.game.lineOf(order)]);
   }
 
   /** Orders the move that is shown. */
@@ -221,6 +264,16 @@ export class Planner extends EventTarget {
     const canAttack = !card.blocked && legal.length > 0 && !legal.some((each) => each.ordered);
     if (!canAttack) await this.clear();
   }
+}
+
+/**
+ * Returns a list without some ids if it has them all, and otherwise with them.
+ * @param {string[]} list
+ * @param {string[]} ids
+ */
+function toggled(list, ids) {
+  const rest = list.filter((id) => !ids.includes(id));
+  return rest.length + ids.length === list.length ? rest : [...rest, ...ids];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The sheet while no unit is selected: what the game waits for, a cell, or supply. */
 
-import { button, element, swatch } from "../dom.js";
+import { button, element, fold, swatch } from "../dom.js";
 import { _ } from "../text.js";
 import { choiceButton, choiceButtons, choose } from "../widgets/choices.js";
 import { confirmAction } from "../widgets/dialogs.js";
@@ -56,12 +56,38 @@ export function turnSheet(planner, openOverview) {
       game.unorderedUnits.length > 0
         ? unitChips(planner, _("No order yet:"), game.unorderedUnits)
         : state.your_turn && unitChips(planner, "", own),
+      trays(planner),
+      turnTrack(state),
     ],
     actions: [
       urgent.map(([key, title]) => button("", title, () => openOverview(key))),
       only && mainButton(game, only),
     ],
   };
+}
+
+/**
+ * Returns each tray that holds anything, folded away.
+ * @param {Planner} planner
+ */
+function trays(planner) {
+  const units = planner.game.state.tray_units;
+  return [...new Set(units.map(({ tray }) => tray))].map((name) => {
+    const inside = units.filter(({ tray }) => tray === name);
+    return fold(`${name} (${inside.length})`, unitChips(planner, "", inside));
+  });
+}
+
+/**
+ * Returns what is special about this turn and those to come, folded away.
+ * @param {GameState} state
+ */
+function turnTrack({ turn_track, status }) {
+  const lines = turn_track
+    .map(({ turn, name, notes }) => ({ turn, notes: [name, ...notes].filter(Boolean).join("; ") }))
+    .filter(({ turn, notes }) => notes && turn >= status.turn)
+    .map((box) => element("p", "", _("Turn {turn}: {notes}", box)));
+  return lines.length > 0 && fold(_("Turn track"), lines);
 }
 
 /**

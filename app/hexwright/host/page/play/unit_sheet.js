@@ -39,19 +39,19 @@ function cardSheet(planner, selected) {
   const obstacle = unit.own ? (card.blocked ?? options?.blocked ?? options?.wait) : null;
   const canOrder = unit.own && !card.blocked;
   const attacks = canOrder ? attackButtons(planner, armament.attacks) : [];
-  const sharing = game.state.units.filter((each) => each.at.label === unit.at.label);
+  const sharing = game.state.units.filter((each) => !unit.tray && each.at.label === unit.at.label);
   const stack = sharing.filter((each) => !each.fixed && !unit.fixed);
   const beneath = sharing.filter((each) => each !== unit && !stack.includes(each));
   const isTeammates = !unit.own && unit.side === game.state.seat.viewer;
   const choices = !isTeammates && unitChoices(planner, selected);
   const canMoveAgain = canOrder && card.moves_by_rule && card.orders.length > 0 && !options;
   const canMove = canOrder && !obstacle && Boolean(options?.destinations.length);
-  const subtitle = [card.printed.subtitle, unit.at.label].filter(Boolean).join(" · ");
+  const subtitle = [card.printed.subtitle, unit.tray ?? unit.at.label].filter(Boolean).join(" · ");
   return {
     key: `card ${unit.id}`,
     heading: heading(planner, card.printed.name, subtitle, swatch(unit.style.colour)),
     body: [
-      stack.length > 1 && unitChips(planner, "", stack),
+      stack.length > 1 && stackChips(planner, stack),
       messageLine(game, obstacle),
 
       card.alerts.map((alert) => messageLine(game, alert)),
@@ -73,6 +73,18 @@ function cardSheet(planner, selected) {
       canMoveAgain && button("primary", _("Done"), () => planner.clear()),
     ],
   };
+}
+
+/**
+ * Returns a stack's units. Where it can move as one, a tap takes a unit in or out of the move.
+ * @param {Planner} planner
+ * @param {Unit[]} stack
+ */
+function stackChips(planner, stack) {
+  if (!planner.game.state.features.has_stacks || !stack.every((unit) => unit.own)) {
+    return unitChips(planner, "", stack);
+  }
+  return unitChips(planner, _("Together:"), stack, (id) => planner.toggleInStack(id));
 }
 
 /**
@@ -134,13 +146,16 @@ function moveSheet(planner, { unit, card, armament, options }, move, place) {
   /** @type {(line: HTMLElement | null) => boolean} */
   const isPlain = (line) => Boolean(plan && !obstacle && line?.classList.contains("plain"));
   const canOrder = Boolean(plan && !obstacle);
-  const attacks = canOrder ? attackButtons(planner, armament.attacks) : [];
+  // On a combat table, the attack follows the move only in a later phase.
+  const attacksNow = canOrder && !game.state.features.has_odds;
+  const attacks = attacksNow ? attackButtons(planner, armament.attacks) : [];
+  const movers = planner.details.selection.units.flatMap((id) => game.unit(id)?.name ?? []);
   const via =
     options?.has_waypoints && button("", _("Go via here"), () => planner.addWaypoint(place));
   const others = game.state.units.filter((each) => each.at.label === cell && each.id !== unit.id);
   return {
     key: `move ${unit.id} ${cell}`,
-    heading: heading(planner, title, unit.name, backButton(planner)),
+    heading: heading(planner, title, movers.join(", "), backButton(planner)),
     body: [
       facingRow(planner, move),
       dialRow(planner, options?.dials ?? []),
@@ -179,7 +194,10 @@ function targetSheet(planner, { unit, card, armament, move, explanation }, targe
     heading: heading(planner, title, subtitle, backButton(planner)),
     body: [
       messageLine(game, card.blocked),
-      unit.own && !card.blocked && attackButtons(planner, attacks),
+      unit.own &&
+        !card.blocked &&
+        !(from && game.state.features.has_odds) &&
+        attackButtons(planner, attacks),
       reasons(game, attacks),
       further.map((each) => messageLine(game, each)),
       unitChips(

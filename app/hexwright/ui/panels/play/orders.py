@@ -118,7 +118,9 @@ class OrdersPanel(Panel):
             self._attacks.addWidget(basics.label(heading, bold=True, wrap=True))
             if legal := [attack for attack in self._armament.attacks if attack.order]:
                 buttons = AttackList(view, legal)
-                buttons.setEnabled(card.blocked is None)
+                # On a combat table, the attack follows the move only in a later phase.
+                is_later = move is not None and self.client.features().has_odds
+                buttons.setEnabled(card.blocked is None and not is_later)
                 buttons.chosen.connect(self._attack)
                 buttons.weapon_pointed.connect(self._show_range)
                 self._attacks.addWidget(buttons)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.panels.edit.scenario.players import PlayersSection
+from hexwright.ui.panels.edit.scenario.rules import RulesSection
 from hexwright.ui.panels.edit.scenario.section import Section
 from hexwright.ui.panels.edit.scenario.sections import (
     BriefingSection,
@@ -34,9 +35,11 @@ class ScenarioPanel(EditPanel):
     def build(self) -> None:
         self.map, self.players = MapSection(self, _("Map")), PlayersSection(self, _("Players"))
         self.forces, self.goals = ForcesSection(self, _("Forces")), GoalsSection(self, _("Goals"))
+        self.rules = RulesSection(self, _("Rules"))
         self.briefing = BriefingSection(self, _("Briefing"))
         self.sections: dict[Part, Section] = {
             "map": self.map,
+            "rules": self.rules,
             "players": self.players,
             "forces": self.forces,
             "goals": self.goals,

@@ -1,0 +1,1 @@
+"""The dialog in which a game's rules are edited as tables."""

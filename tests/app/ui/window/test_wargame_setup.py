@@ -1,0 +1,35 @@
+"""Setting a wargame's rules up from the Scenario panel."""
+
+from PySide6.QtWidgets import QApplication
+
+from hexwright.ui.dialogs.rule_tables.dialog import RuleTablesDialog
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session
+
+
+def test_a_preset_gets_a_pasted_combat_table_and_is_kept_for_another_map(gm, tmp_path):
+    def paste_and_mend(dialog):
+        page = dialog.tabs.currentWidget()
+        rows = [f"{total}\tAR\t{'' if total == 4 else 'DE'}" for total in range(1, 7)]
+        QApplication.clipboard().setText("\n".join(["\t1:1\t3:1", *rows]))
+        gm.push("Paste a whole table", page)
+        gm.push("OK", dialog)
+        assert "Row 4 of the combat table has no result under 3:1" in page.status.text()
+        assert (page.cells.currentRow(), page.cells.currentColumn()) == (4, 2)
+        QApplication.clipboard().setText("EX\n")
+        gm.keys("Ctrl+V")
+        gm.push("OK", dialog)
+
+    gm.load(Session(setup_edits.new_map("wargame")))
+    rules = gm.show_panel(gm.docks.scenario).rules
+    gm.push("Step losses", rules)
+    gm.expect(RuleTablesDialog, paste_and_mend)
+    gm.push("Combat table", rules)
+    actions = {action.text(): action for action in rules.menu.actions()}
+    gm.expect_file(tmp_path / "kept.toml")
+    actions["Keep these rules for other maps…"].trigger()
+    gm.load(Session(setup_edits.new_map("wargame")))
+    gm.expect_file(tmp_path / "kept.toml")
+    actions["Use the rules of another game…"].trigger()
+    assert gm.state.tables["combat"][""]["rows"][3] == ["AR", "EX"]
+    assert rules.summary.text() == "Combat from 1:1 to 3:1 on 1d6. Stacking limit: 2."
