@@ -59,7 +59,7 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
     """Return all that the page shows before anything is tapped.
 
     `waiting` is what the game waits for from anyone, and `decisions` this seat's part of that,
-    with the choices that it may make. `targets` are the best `Odds` on each cell that it can attack.
+    with the choices that it may make. `targets` are the best `Odds` on each cell it can attack.
     """
     client, seat, view = reader.client, reader.seat, reader.client.view
     status, side = client.status(), view.side(seat.viewer)

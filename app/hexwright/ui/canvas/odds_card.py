@@ -13,7 +13,7 @@ from hexwright_engine.model.preview import Odds
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, format_percent
 
-_WIDTH, _BAR_WIDTH, _MAX_NAME_WIDTH = 310, 44, 110
+_WIDTH, _BAR_WIDTH, _MAX_NAME_WIDTH = 380, 44, 110
 _RULERS = 24
 """The room that is left for the rulers, in pixels."""
 

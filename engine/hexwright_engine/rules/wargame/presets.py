@@ -18,7 +18,13 @@ _LAST_TURN = 8
 _TYPES: Mapping[str, Values] = {
     N_("Infantry"): {"symbol": "infantry", "attack": 4, "defence": 4, "movement": 4},
     N_("Cavalry"): {"symbol": "cavalry", "attack": 3, "defence": 2, "movement": 7},
-    N_("Armour"): {"symbol": "armour", "attack": 8, "defence": 5, "movement": 6, "class": "tracked"},
+    N_("Armour"): {
+        "symbol": "armour",
+        "attack": 8,
+        "defence": 5,
+        "movement": 6,
+        "class": "tracked",
+    },
     N_("Artillery"): {"symbol": "artillery", "attack": 4, "defence": 1, "movement": 3, "range": 2},
 }
 _SHIFTS: Mapping[str, Values] = {

@@ -142,7 +142,9 @@ class FormationTypes(NamedRows):
         }
 
     def store(self, state: State, entries: dict[str, Values], renamed: Mapping[str, str]) -> State:
-        units = (replace(u, type=renamed[u.type]) for u in state.units.values() if u.type in renamed)
+        units = (
+            replace(u, type=renamed[u.type]) for u in state.units.values() if u.type in renamed
+        )
         state = state.with_units(*units)
         for name in self.entries(state).keys() - entries.keys():
             state = table_edits.set_type(state, name, None).state
@@ -190,7 +192,9 @@ RULE_TABLES = (
     FormationTypes(),
     HexsideChart(),
     ResultCodes(),
-    EntryRows(TURNS, N_("Turn"), N_("A row for each turn that has a name or weather, by its number.")),
+    EntryRows(
+        TURNS, N_("Turn"), N_("A row for each turn that has a name or weather, by its number.")
+    ),
     EntryRows(
         SUPPLY_SOURCES,
         N_("Name"),

@@ -8,7 +8,7 @@ from hexwright_engine.board.board import HexsideType, Terrain, terrain_name
 from hexwright_engine.board.hexsides import hexside_name
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.fields import Field, Values
-from hexwright_engine.model.state import State
+from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.rules.wargame.options import OPTIONS, options_of
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION
 from hexwright_engine.ruleset.rule_tables import Contents, NamedRows
@@ -47,7 +47,8 @@ class TerrainChart(NamedRows):
 
     def columns(self, state: State, headings: Sequence[str]) -> list[Field]:
         classes = {name for kind in state.board.terrain_types.values() for name in kind.class_cost}
-        for each in (*state.types.values(), *state.units.values()):
+        owners: list[UnitType | Unit] = [*state.types.values(), *state.units.values()]
+        for each in owners:
             if each.kind == FORMATION.id and each.values.get("class", "foot") != "foot":
                 classes.add(each.values["class"])
         for start, _colon, name in (heading.partition(":") for heading in headings):
@@ -83,7 +84,9 @@ class TerrainChart(NamedRows):
         _check_none_lost(cells.values(), entries)
         types = {}
         for name, values in entries.items():
-            costs = {k.removeprefix(_CLASS): v for k, v in values.items() if k.startswith(_CLASS) and v}
+            costs = {
+                k.removeprefix(_CLASS): v for k, v in values.items() if k.startswith(_CLASS) and v
+            }
             types[name] = Terrain(**{**_own_values(values), "class_cost": costs})
         return state.with_board(terrain_types=types, terrain=cells)
 
@@ -97,7 +100,9 @@ class HexsideChart(NamedRows):
     """What crossing each type of hexside costs, and what it does to an attack."""
 
     title, name_heading = N_("Hexsides"), N_("Hexside")
-    hint = N_("Rivers, slopes and the like, which lie between hexes. A road across one is a bridge.")
+    hint = N_(
+        "Rivers, slopes and the like, which lie between hexes. A road across one is a bridge."
+    )
 
     def display_name(self, name: str) -> str:
         return hexside_name(name)

@@ -99,6 +99,10 @@ class FormationKind(UnitKind):
         values = self.values(state, unit)
         return _("Unknown stack") if values["unknown"] else str(values["name"] or unit.id)
 
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        """Return the start of its type's name, since one letter and a number read as a hex."""
+        return "".join(filter(str.isalpha, unit.type))[:3].title() or "Unit"
+
     def starting_tray(self, values: Values) -> str:
         return REINFORCEMENTS if values.get("arrive") else ""
 

@@ -60,7 +60,9 @@ def use_rules_of(state: State, source: State) -> Edit:
             # A cell of that map means nothing on this one.
             fields = registry.kinds()[kind.kind].fields
             cells = {field.key for field in fields if field.cells_in(kind.values.get(field.key))}
-            types[name] = replace(kind, values={k: v for k, v in kind.values.items() if k not in cells})
+            types[name] = replace(
+                kind, values={k: v for k, v in kind.values.items() if k not in cells}
+            )
     state = state.with_board(
         terrain_types={**state.board.terrain_types, **source.board.terrain_types},
         hexside_types={**state.board.hexside_types, **source.board.hexside_types},

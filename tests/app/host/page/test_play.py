@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP, orders_of
+from support.games import wargames
 from support.games.builders import facts, game, play
 from support.games.skirmishes import blue, red, skirmish
-from support.games import wargames
 from support.hosting import shipped
 
 

@@ -38,7 +38,9 @@ class TextTable(QTableWidget):
         self._add_action(_("Paste"), lambda: self.paste(whole=False), keys.Paste)
         self._add_action(_("Delete"), self._clear_selected, keys.Delete)
         self._add_action(_("Insert a row"), lambda: self._insert(max(1, self.currentRow()), None))
-        self._add_action(_("Insert a column"), lambda: self._insert(None, max(1, self.currentColumn())))
+        self._add_action(
+            _("Insert a column"), lambda: self._insert(None, max(1, self.currentColumn()))
+        )
         self._add_action(_("Remove the row"), self._remove_row)
         self._put(rows, 0, 0)
         for row, cells in enumerate(rows):

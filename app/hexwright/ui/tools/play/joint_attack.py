@@ -1,5 +1,6 @@
 """Putting an attack on a combat table together: its target, and then its attackers."""
 
+import math
 from collections.abc import Collection
 from functools import reduce
 
@@ -14,8 +15,8 @@ from hexwright_engine.model.preview import Odds
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.text import _
 
-_ARROW_START, _ARROW_END = 0.4, 0.6
-"""How far along the way to the target an attacker's line starts and ends."""
+_LINE_GAP = 0.4
+"""How far short of each counter's centre an attacker's line stops, in cells."""
 
 
 class JointAttack:
@@ -125,6 +126,8 @@ class JointAttack:
         if (odds := self.pinned or self._pointed) is None:
             for each in self._targets:
                 overlay.ring(each.cell, good)
+            overlay.redraw_labels(each.cell for each in self._targets)
+            for each in self._targets:
                 overlay.badge_beside(overlay.grid.centre(each.cell), each.column or "?", good)
             return
         units, (x1, y1) = self._view_state.view.units, overlay.grid.centre(odds.cell)
@@ -134,7 +137,9 @@ class JointAttack:
         for cell in attacking:
             overlay.ring(cell, good)
         overlay.ring(odds.cell, red)
+        overlay.redraw_labels([odds.cell, *(units[name].at for name in odds.candidates)])
         for x, y in map(overlay.grid.centre, attacking):
-            ends = [(x + (x1 - x) * t, y + (y1 - y) * t) for t in (_ARROW_START, _ARROW_END)]
+            gap = _LINE_GAP / math.dist((x, y), (x1, y1))
+            ends = [(x + (x1 - x) * t, y + (y1 - y) * t) for t in (gap, 1 - gap)]
             overlay.line(ends, red)
             overlay.dot(ends[1], red, 5)

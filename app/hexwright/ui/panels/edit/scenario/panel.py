@@ -61,6 +61,9 @@ class ScenarioPanel(EditPanel):
         self.summary = basics.label(wrap=True)
         self.next = basics.text_button("", self._go_to_next)
         self._next_section: Section | None = None
+        self._visited: set[Section] = set()
+        """The sections that Next has led to. It passes those that can be left empty."""
+        self.view_state.opened.connect(self._visited.clear)
         self.play = basics.button(_("Play"), self.play_requested.emit)
         foot = QHBoxLayout()
         foot.setContentsMargins(theme.MARGIN, 0, theme.GAP, theme.GAP)
@@ -83,7 +86,11 @@ class ScenarioPanel(EditPanel):
         self.summary.setText(_("Ready to play") if is_ready else _("Not ready yet"))
         theme.with_role(self.summary, "good" if is_ready else "risky")
         theme.with_role(self.play, "primary" if is_ready else "")
-        to_do = (part for part, each in progress.items() if each.problems or not each.is_filled_in)
+        to_do = (
+            part
+            for part, each in progress.items()
+            if each.problems or not (each.is_filled_in or self.sections[part] in self._visited)
+        )
         self._next_section = next((self.sections[part] for part in to_do), None)
         self.next.setVisible(self._next_section is not None)
         if self._next_section:
@@ -92,6 +99,8 @@ class ScenarioPanel(EditPanel):
     def _go_to_next(self) -> None:
         if section := self._next_section:
             self.area.ensureWidgetVisible(section, 0, 0)
+            self._visited.add(section)
+            self.refresh()
             section.start()
 
     def _reveal(self, widget: QWidget) -> None:

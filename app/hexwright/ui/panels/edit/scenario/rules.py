@@ -60,7 +60,9 @@ class RulesSection(Section):
         self._preset_list.addWidget(basics.label(text, wrap=True))
         for preset in setup.presets:
             use = partial(self._use_preset, preset)
-            self._preset_list.addWidget(theme.with_role(basics.button(_(preset.title), use), "chip"))
+            self._preset_list.addWidget(
+                theme.with_role(basics.button(_(preset.title), use), "chip")
+            )
             self._preset_list.addWidget(basics.label(_(preset.summary), wrap=True, quiet=True))
             self.menu.addAction(_(preset.title), use)
         self.menu.addSeparator()
@@ -105,7 +107,9 @@ class RulesSection(Section):
     def _save(self) -> None:
         name = common_dialogs.file_stem(_("{title} rules").format(title=self.view.title))
         kinds = {".toml": _("Rules")}
-        if path := common_dialogs.ask_save(self, _("Keep these rules"), Path(f"{name}.toml"), kinds):
+        if path := common_dialogs.ask_save(
+            self, _("Keep these rules"), Path(f"{name}.toml"), kinds
+        ):
             rules = Session(rule_edits.rules_alone(self.editor.state))
             _copy_pictures(self.editor.session, rules)
             try:
@@ -113,7 +117,9 @@ class RulesSection(Section):
             except HexwrightError as error:
                 common_dialogs.show_error(self, error)
                 return
-            self.panel.notice_requested.emit(_("The rules are kept in {name}.").format(name=path.name))
+            self.panel.notice_requested.emit(
+                _("The rules are kept in {name}.").format(name=path.name)
+            )
 
 
 def _copy_pictures(source: Session, target: Session) -> None:
