@@ -116,5 +116,5 @@ def test_the_winner_of_the_roll_lets_the_other_side_start(gm):
     gm.load(skirmish(*UNITS))
     gm.keys("F5")
     gm.give("blue initiative roll 12 3")
-    gm.push("Let red start")
+    gm.push("Let Red start")
     assert TurnState.of(gm.state).side == "red"

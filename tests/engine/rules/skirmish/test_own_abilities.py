@@ -245,6 +245,6 @@ def test_squads_show_their_points_and_who_has_acted():
     play(session, "hero end", "gm set pal health 0")
     rows = session.rules.overviews.overview(session.view(GM), "squads").rows
     assert [[row.heading, *(each.text for each in row.messages)] for row in rows] == [
-        ["blue · 30 of 42 points left", "Have acted: hero", "Defeated: pal"],
-        ["red · 7 points", "Still to act: foe"],
+        ["Blue · 30 of 42 points left", "Have acted: hero", "Defeated: pal"],
+        ["Red · 7 points", "Still to act: foe"],
     ]

@@ -150,7 +150,7 @@ def test_s26_the_winner_of_the_roll_may_let_another_side_start():
     session = squads(greens=1)
     play(session, "blue initiative roll 12 3 4")
     [decision] = session.rules.decisions(session.view("blue"))
-    assert [each.label for each in decision.choices[:-1]] == ["Let red start", "Let green start"]
+    assert [each.label for each in decision.choices[:-1]] == ["Let Red start", "Let Green start"]
     assert refusal(session, "red defer green") == refusal(session, "blue defer blue") == "S26"
     play(session, "blue defer green")
     assert turn_state_of(session).sequence == ["green", "blue", "red"]
