@@ -78,7 +78,9 @@ class SupplyMap(SupplyOverlay):
         if self._position.options.supply:
             cells = frozenset(supplied_cells(self._position, side))
             self.preview = Preview(
-                areas=(Area(cells, view.side_colour(side), _("In supply"), filled=True),)
+                areas=(
+                    Area(cells, view.side_colour(side), _("Tinted hexes have supply"), filled=True),
+                )
             )
         else:
             self.preview = Preview(

@@ -14,7 +14,9 @@ class SupplyTool(Tool):
     """Shows one side's supply over the map, and the supply line of the cell under the pointer."""
 
     id, name, shortcut = "supply", N_("Supply"), "S"
-    usage = N_("Point at a cell for its line. Click one that has none to order the roads to it.")
+    usage = N_(
+        "Point at a cell for its supply line. Where roads can be built, a click orders them."
+    )
     in_play = True
 
     @property
