@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from hexwright import language
+from hexwright.host import limits
 from hexwright.host.changes import ChangeRequest, GameChanger, error_answer
 from hexwright.host.game_copy import GameCopy, SeatReader, Snapshot, hosted_seats
 from hexwright.host.owner import GameOwner
@@ -105,4 +106,8 @@ class HostedGame:
                     future.set_exception(error)
 
         self._owner.submit(run)
-        return await asyncio.wrap_future(future)
+        answer = asyncio.wrap_future(future)
+        await asyncio.wait([answer], timeout=limits.QUEUE_SECONDS)
+        if future.cancel():  # It fails if the owner has begun.
+            return error_answer(408, _("The host is busy. Send it again."))
+        return await answer

@@ -12,6 +12,8 @@ MAX_OPEN_REQUESTS = 64
 """How many requests of one link may wait for their answers at once."""
 MAX_CONNECTIONS = 800
 POLL_SECONDS = 25.0
+QUEUE_SECONDS = 50.0
+"""How long a change may wait for a busy owner. Without it, a page's retries would pile up."""
 
 POINTS_A_SECOND, MAX_POINTS = 200, 1000
 """How fast a link earns the points that its requests cost, and how many it can save up."""

@@ -11,10 +11,12 @@ import { _ } from "./text.js";
  */
 
 const MAX_KEPT_ANSWERS = 200;
+/** How long an order may take before the player is told that it waits. */
+const DELAY_MS = 2500;
 
 /**
- * Its events are "state" for a new state, "connection" when `isOnline` or `isSending` changes,
- * and "written" when `writtenOrders` does.
+ * Its events are "state" for a new state, "connection" when `isOnline`, `isSending` or `isDelayed`
+ * changes, and "written" when `writtenOrders` does.
  */
 export class Game extends EventTarget {
   #outbox;
@@ -23,6 +25,8 @@ export class Game extends EventTarget {
   #written = new Stored("written", /** @type {string[] | null} */ (null));
   isOnline = true;
   isSending = false;
+  /** Whether what is being sent has had to wait, as it does while the GM has a dialog open. */
+  isDelayed = false;
 
   /**
    * @param {Connection} connection
@@ -133,16 +137,19 @@ export class Game extends EventTarget {
   async sendOutbox() {
     if (this.#outbox.isEmpty) return;
     this.#setSending(true);
+    const timer = setTimeout(() => this.#setSending(true, true), DELAY_MS);
     try {
       await this.#outbox.send();
     } finally {
+      clearTimeout(timer);
       await this.connection.refresh();
       this.#setSending(false);
     }
   }
 
   /** @param {boolean} isSending */
-  #setSending(isSending) {
+  #setSending(isSending, isDelayed = false) {
+    this.isDelayed = isDelayed;
     this.isSending = isSending;
     this.dispatchEvent(new Event("connection"));
   }

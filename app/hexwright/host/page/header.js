@@ -22,8 +22,9 @@ export function showHeader({ state: { seat, status, title, your_turn } }) {
 }
 
 /** @param {Game} game */
-export function showConnection({ isOnline, isSending, writtenOrders }) {
+export function showConnection({ isOnline, isSending, isDelayed, writtenOrders }) {
   let text = writtenOrders ? _("Your orders are only written down, and not sent.") : "";
+  if (isDelayed) text = _("The host is busy. Your order is kept, and will go through by itself.");
   if (!isOnline) {
     text = isSending
       ? _("No connection. Your order will be sent when it is back.")

@@ -273,6 +273,14 @@ class PossibleMoves:
             for facing, q, r in np.argwhere(risk < 1).tolist()
         ]
 
+    def safe_ends(self) -> list[tuple[Cell, int, int]]:
+        """Return the hex, facing and altitude of every end that risks no crash."""
+        return [
+            (self.cells[q][r], facing + 1, altitude)
+            for altitude, risk in self.risks.items()
+            for facing, q, r in np.argwhere(risk == 0).tolist()
+        ]
+
     def best_move(self, cell: Cell, facing: int, altitude: int) -> Move:
         """Return the move to this end that is least likely to crash, and then least exposed.
 

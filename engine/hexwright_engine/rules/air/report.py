@@ -10,6 +10,7 @@ from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit, friendly_sides, is_disclosed
 from hexwright_engine.rules.air.goals import goals_of
+from hexwright_engine.rules.air.report_targets import target_lines
 from hexwright_engine.rules.air.report_warnings import setup_items, unguided_missiles, warnings_for
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
@@ -43,7 +44,10 @@ def sections(source: ReportSource) -> list[ReportSection]:
     entries = {}
     for name in _listed(source, news):
         notes = [warning.text for warning in warnings.get(name, ())]
-        entries[name] = _entry(source, news, name, notes + unguided_missiles(attack_rules, name))
+        notes += unguided_missiles(attack_rules, name)
+        if name in view.units and _is_readers(source, view.units[name]):
+            notes += target_lines(view, view.units[name])
+        entries[name] = _entry(source, news, name, notes)
     return [
         reporting.to_do_section(source, [*setup_items(view), *urgent]),
         *_forces(view, entries),

@@ -97,6 +97,8 @@ class CampaignGmActions(GmActions):
 class ArmyMovement(Movement):
     """All that an army may do to a neighbouring hex."""
 
+    has_waypoints = False
+
     def applies_to(self, unit: Unit) -> bool:
         return unit.kind == "army"
 

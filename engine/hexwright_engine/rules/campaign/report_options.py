@@ -9,7 +9,19 @@ from hexwright_engine.rules.campaign import move_preview
 from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
 from hexwright_engine.rules.campaign.options import ACTION_LABELS, Options
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
+
+_EFFECTS = {
+    "base": N_("builds a base in the hex."),
+    "defence": N_("makes every attack on the hex {bonus} points less likely to succeed."),
+    "troops": N_("adds 1 to the army's size, once they have come by road from headquarters."),
+    "road": N_("links the hex to one next to it, for cheaper moves and for supply."),
+    "eavesdrop": N_("may let you read an enemy's orders, and add attacks of your own."),
+    "recon": N_("wins the choice of table corner for your next attack there."),
+    "sabotage": N_("razes all that the enemy has built in the hex."),
+    "conquer": N_("takes the hex, and drives its army out."),
+    "cut": N_("closes the hex's roads, and so the supply through it."),
+}
 
 
 def _ap(ap: int) -> str:
@@ -65,10 +77,14 @@ def _passive_prices(plan: TurnPlan, army: Unit) -> Iterator[tuple[str, int]]:
 
 
 def price_list(options: Options) -> list[ReportItem]:
-    """Return what each action costs, for the opening post."""
+    """Return what each action costs and does, for the opening post."""
 
-    def prices(verbs: tuple[str, ...]) -> str:
-        return _priced((_(ACTION_LABELS[verb]).lower(), options.costs[verb]) for verb in verbs)
+    def described(verbs: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            f"{_(ACTION_LABELS[verb])} ({_ap(options.costs[verb])}): "
+            + _(_EFFECTS[verb]).format(bonus=options.defence_bonus)
+            for verb in verbs
+        )
 
     sizes = _priced(
         (_("size {size}").format(size=size), ap) for size, ap in enumerate(options.move_cost, 1)
@@ -78,12 +94,12 @@ def price_list(options: Options) -> list[ReportItem]:
         "Each army acts once."
     )
     move = _("To move one hex: {prices}. With no road, {ap} AP more.")
-    stay = _("Where it stands: {actions}.").format(actions=prices(PASSIVE))
     needs_base = (_("All but building a base need a base in the hex."),)
-    attack = _("Against an enemy's hex next to it, on top of the move's price: {actions}.")
+    passive = described(PASSIVE) + (needs_base if options.passive_needs_base else ())
+    attack = _("Against an enemy's hex next to it, on top of the move's price, and if it wins:")
     return [
         ReportItem(budget.format(ap=options.ap), rule="C11"),
         ReportItem(move.format(prices=sizes, ap=options.off_road_cost), rule="C13"),
-        ReportItem(stay, more=needs_base if options.passive_needs_base else (), rule="C14"),
-        ReportItem(attack.format(actions=prices(ACTIVE))),
+        ReportItem(_("Where it stands:"), more=passive, rule="C14"),
+        ReportItem(attack, more=described(ACTIVE)),
     ]

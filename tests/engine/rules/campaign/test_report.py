@@ -144,7 +144,8 @@ def test_the_opening_post_has_the_goal_the_sides_and_the_house_prices():
     told = lines(build_opening(front(options={"costs": {"base": 3}}), PUBLIC))
     assert told["Goals"] == "The last headquarters standing wins."
     assert "Headquarters in A1. Armies: size 2 in E4." in told["The sides"]
-    assert "base (3 AP)" in told["What an army can do"]
+    assert "Base (3 AP): builds a base" in told["What an army can do"]
+    assert "Conquest (2 AP): takes the hex" in told["What an army can do"]
     assert told[""] == "Orders for turn 1, please Blue, Red."
 
 

@@ -137,7 +137,8 @@ export class MapView {
    * Brings the points into sight at a size for a finger, unless they already are.
    * @param {Point[]} points
    * @param {boolean} hasText Whether the cells need room for a text.
-   */ reveal(points, hasText = false) {
+   */
+  reveal(points, hasText = false) {
     const minCell = hasText ? MIN_CELL_WITH_TEXT : MIN_CELL;
     const box = boxAround(points, 0.5);
     const onScreen = [box.getTopLeft(), box.getBottomRight()].map((corner) =>
@@ -145,6 +146,22 @@ export class MapView {
     );
     const isInSight = this.#clearArea().pad(0.03).contains(L.bounds(onScreen));
     if (!isInSight || this.cellSize < minCell - 1) this.#frame(box, minCell, this.cellSize);
+  }
+
+  /**
+   * Returns whether a point is on the screen, and not covered.
+   * @param {Point} point
+   */
+  isInSight(point) {
+    return this.#clearArea().contains(this.leaflet.latLngToContainerPoint(toLatLng(point)));
+  }
+
+  /**
+   * Centres the points, and zooms out as far as it takes to show them all.
+   * @param {Point[]} points
+   */
+  follow(points) {
+    this.#frame(boxAround(points, 1.5), 1, this.cellSize);
   }
 
   /**

@@ -81,9 +81,14 @@ export function facingRow(planner, move) {
  */
 export function unitChips(planner, label, units, onTap = (id) => planner.select({ units: [id] })) {
   const { selection } = planner.details;
-  const chips = units.map(({ id, name, style }) => {
-    const state = { ariaPressed: String(selection.units.includes(id)) };
-    return button("chip", [swatch(style.colour), name], () => onTap(id), state);
+  // Names that only tell units apart by their cells would not fit side by side.
+  const cells = new Set(units.map(({ at }) => at.label));
+  const byCell =
+    cells.size === units.length && units.every(({ name, at }) => name.includes(at.label));
+  const chips = units.map(({ id, name, at, style }) => {
+    const state = { ariaPressed: String(selection.units.includes(id)), ariaLabel: name };
+    const text = byCell && cells.size > 1 ? at.label : name;
+    return button("chip", [swatch(style.colour), text], () => onTap(id), state);
   });
   return units.length > 0 && element("div", "chips", element("small", "", label), chips);
 }

@@ -37,6 +37,8 @@ export class MapScreen {
   #hovered;
   /** @type {{turn: number, map: MapMeasures} | null} */
   #past = null;
+  /** The units as they were last drawn. */
+  #units;
 
   /**
    * @param {Game} game
@@ -45,6 +47,7 @@ export class MapScreen {
   constructor(game, openTab) {
     this.#game = game;
     this.#openTab = openTab;
+    this.#units = game.state.units;
     this.#planner = new Planner(game);
     this.#view = new MapView(byId("map"), game.connection, game.state.map, coveredHeight);
     this.#overlay = new Overlay(this.#view);
@@ -101,6 +104,7 @@ export class MapScreen {
     if (this.#past) this.#overlay.clear();
     else drawDetails(this.#overlay, this.#game, details);
     refill(byId("map-buttons"), this.#buttons());
+    this.#followOwnUnits();
     this.#keepInSight(details, this.#shown);
     this.#shown = details;
   }
@@ -143,8 +147,19 @@ export class MapScreen {
     ];
   }
 
+  /** Moves the map after the seat's units, if one that was in sight has moved out of it. */
+  #followOwnUnits() {
+    const [before, view] = [this.#units, this.#view];
+    this.#units = this.#game.state.units;
+    if (this.#past) return;
+    const watched = before
+      .filter((unit) => unit.own && view.isInSight(unit))
+      .flatMap(({ id }) => this.#units.find((unit) => unit.id === id) ?? []);
+    if (watched.some((unit) => !view.isInSight(unit))) view.follow(watched);
+  }
+
   /**
-   * Moves the map if what was just picked is out of sight. News alone never moves it.
+   * Moves the map if what was just picked is out of sight.
    * @param {Details} details
    * @param {Details | undefined} before
    */

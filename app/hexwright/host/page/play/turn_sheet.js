@@ -20,7 +20,10 @@ import { heading, unitChips } from "./controls.js";
  * @param {GameState} state
  */
 function waitingText({ waiting }) {
-  const names = waiting.flatMap(({ name, players }) => (players.length > 0 ? players : [name]));
+  const names = waiting.flatMap(({ who, name, players }) => {
+    if (who === "gm") return _("the GM");
+    return players.length > 0 ? players : name;
+  });
   return _("Waiting for {sides}.", { sides: [...new Set(names)].join(", ") });
 }
 
