@@ -47,7 +47,8 @@ export function announceNews(game, openTab) {
     const [before, rows] = await Promise.all([earlier, known]);
     if (!before || !rows) return;
     const lines = newRows(rows, before).flatMap(({ title, lines, taken_back }) => {
-      if (taken_back) return _("Taken back: {order}", { order: title || lines[0] });
+      const order = title || (lines.length > 1 ? `${lines[0]} …` : lines[0]);
+      if (taken_back) return _("Taken back: {order}", { order });
       return lines.length > 0 ? lines : title;
     });
     if (lines.length === 0) return;

@@ -130,7 +130,7 @@ def choices(view: State, unit: Unit) -> list[Choice]:
             else unit_name(view, victim.id)
             for victim in victims
         )
-        text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")
+        text = _("Hits {units} (force points: {cost})") if victims else _("It would hit nobody.")
         friendly = any(each.side == character.side for each in victims)
         message = Message(
             text.format(units=names, cost=power_of(view, ability, character.powers).cost),

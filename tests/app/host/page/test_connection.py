@@ -1,9 +1,11 @@
 """The page when answers are lost, the host is killed, or the link is revoked."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from hexwright.host import limits
 from hexwright_engine.files import formats
 from support.browser import orders_of
 from support.hosting import links_of, saved, serving, shipped
@@ -33,6 +35,24 @@ def test_an_order_whose_answer_is_lost_is_given_once_even_after_a_reload(host):
     assert orders_of(session) == ["oasis B3 troops"]
 
 
+def test_an_order_that_waits_for_a_busy_host_says_so_and_is_given_once(host, monkeypatch):
+    monkeypatch.setattr(limits, "QUEUE_SECONDS", 0.2)
+    table, join = host(session := shipped("4-first-campaign"))
+    player = join("oasis")
+    player.tap_cell("B3")
+    held, statuses = [], []
+    player.page.on("response", lambda response: statuses.append(response.status))
+    with monkeypatch.context() as busy:
+        busy.setattr(table.owner, "submit", held.append)
+        player.press("Raise troops")
+        expect(player.page.get_by_role("status")).to_contain_text("The host is busy")
+    for work in held:
+        table.owner.submit(work)
+    expect(player.page.get_by_role("status")).to_be_hidden()
+    assert 408 in statuses
+    assert orders_of(session) == ["oasis B3 troops"]
+
+
 def test_an_order_given_while_the_host_is_dead_arrives_when_it_is_back(visit, tmp_path):
     path = saved(session := shipped("4-first-campaign"), tmp_path)
     with serving(path) as (_process, line):
@@ -55,8 +75,13 @@ def test_the_gms_take_back_is_announced_and_a_revoked_link_says_so(host):
     player.press("Raise troops")
     expect(player.sheet).to_contain_text("4 of 6 AP left")
     assert table.visitor("gm").undo().status == 200
-    expect(player.notice).to_contain_text("Taken back")
+    expect(player.notice).to_contain_text("Taken back: The Oasis is to raise troops")
     expect(player.sheet).to_contain_text("6 of 6 AP left")
+
+    player.press("Hand in")  # This step has no title, but only lines.
+    expect(player.notice).not_to_contain_text("Taken back")
+    assert table.visitor("gm").undo().status == 200
+    expect(player.notice).to_contain_text(re.compile(r"Taken back: \w"))
 
     player.press("Take back")
     expect(player.page.get_by_role("alert")).to_contain_text("undoes only their own")

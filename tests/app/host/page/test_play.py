@@ -67,6 +67,22 @@ def test_a_refusal_shows_its_rule_and_an_order_that_hits_an_area_is_confirmed(ho
     assert orders_of(session) == ["Ada use force-burst"]
 
 
+def test_the_map_follows_a_unit_off_the_screen_and_ending_early_asks_once(host):
+    table, join = host(session := shipped("8-the-tide-hall"))
+    player = join("blue")
+    assert player.position("P15")[0] > 375
+    assert table.visitor("gm").order("gm move Isko P16").status == 200
+    expect(player.notice).to_contain_text("P16")
+    player.page.wait_for_function("() => !document.querySelector('#sheet[aria-busy]')")
+    assert 0 < player.position("P15")[0] < 375
+
+    assert table.visitor("blue").order("Anwe move D8").status == 200
+    player.press("End the turn")
+    player.press("End the turn", player.dialog)
+    expect(player.sheet).to_contain_text("Waiting for The Cinder Tithe")
+    assert orders_of(session)[-1] == "done blue"
+
+
 def test_a_move_and_an_attack_go_together_and_the_other_side_is_asked_to_draw_fire(host):
     session = skirmish(blue("Ada", "B2"), red("Rex", "F2"), red("Sly", "F4", "draw-fire"))
     _table, join = host(session)

@@ -37,6 +37,24 @@ def text_of(report):
     return "\n".join(line for section in report.sections for line in lines(section))
 
 
+def test_each_attack_that_the_report_offers_can_be_ordered(examples):
+    def start():
+        return open_game(examples / "air-turn.toml")
+
+    offer = r"([a-z]+) from (\w+), facing (\d), altitude (\d+)"
+    offered = [
+        (item.lead, re.match(r"Could attack (.*?):", line)[1], *way)
+        for item in build_report(start(), "public").sections[1].items
+        for line in item.more
+        for way in re.findall(offer, line)
+    ]
+    assert {"ir", "gun", "bomb"} == {each[2] for each in offered}
+    for unit, target, weapon, cell, facing, altitude in offered:
+        session = start()
+        session.order(f'"{unit}" fly {cell} facing {facing} altitude {altitude}')
+        session.order(f'"{unit}" attack "{target}" with {weapon}')
+
+
 def test_the_worked_turn_starts_with_what_to_do_and_has_an_entry_for_each_unit(battle):
     to_do, flight, enemy, dice = build_report(battle, "public").sections
     assert lines(to_do) == [

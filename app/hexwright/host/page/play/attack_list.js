@@ -90,5 +90,5 @@ export function whyNot(game, attacker, attacks) {
       attacks.filter(({ target }) => target === unit.id),
     ),
   ]);
-  return targets.length > 0 && fold(_("Why not?"), parts);
+  return targets.length > 0 && fold(_("Attacks that it cannot make"), parts);
 }

@@ -3,7 +3,6 @@
 import { button, element, fold, swatch } from "../dom.js";
 import { _ } from "../text.js";
 import { choiceButton, choiceButtons, choose } from "../widgets/choices.js";
-import { confirmAction } from "../widgets/dialogs.js";
 import { messageLine } from "../widgets/messages.js";
 import { heading, unitChips } from "./controls.js";
 
@@ -102,13 +101,8 @@ export function mainButton(game, decision) {
   const choice = decision.choices.at(-1);
   if (!choice) return null;
   const names = game.unorderedUnits.map((unit) => unit.name).join(", ");
-  const give = async () => {
-    const reminder = [
-      element("p", "", element("b", "", _("No order yet:")), ` ${names}`),
-      messageLine(game, choice.message),
-    ];
-    if (!names || (await confirmAction(choice.label, reminder))) await choose(game, choice);
-  };
+  const reminder = element("p", "", element("b", "", _("No order yet:")), ` ${names}`);
+  const give = () => choose(game, choice, names ? reminder : null);
   return button(names ? "order" : "primary order", choice.label, give);
 }
 

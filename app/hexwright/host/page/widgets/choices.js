@@ -17,12 +17,15 @@ const MAX_SHORT_CHOICE = 50;
  * Gives a choice's order, after asking for its arguments, or for a yes if it is fatal.
  * @param {Game} game
  * @param {Choice} choice
+ * @param {HTMLElement | null} reminder Something else that needs a yes first.
  * @returns {Promise<boolean>} Whether it was given.
  */
-export async function choose(game, choice) {
+export async function choose(game, choice, reminder = null) {
   if (choice.asks.length > 0) return askAndOrder(game, choice);
-  const warning = choice.message?.tone === "fatal" && messageLine(game, choice.message);
-  if (warning && !(await confirmAction(choice.label, warning))) return false;
+  if (reminder || choice.message?.tone === "fatal") {
+    const warning = messageLine(game, choice.message);
+    if (!(await confirmAction(choice.label, reminder, warning))) return false;
+  }
   await game.order(await game.lineOf(choice.order));
   return true;
 }
