@@ -65,7 +65,8 @@ def test_the_worked_turn_starts_with_what_to_do_and_has_an_entry_for_each_unit(b
     assert (flight.heading, enemy.heading) == ("Your flight", "The enemy")
     assert lines(flight)[0] == (
         "one (1): J17, facing 2, altitude 5, speed 5. Durability 12 of 12. Carries: ir × 1. "
-        "Shot down MiG-21M (2) with its ir."
+        "Shot down MiG-21M (2) with its ir. "
+        "Could attack MiG-21M (4): ir from H15, facing 4, altitude 5 (80%)."
     )
     assert [item.lead for item in enemy.items] == ["MiG-21M (4)", "MiG-21M (2)"]
     assert enemy.items[1].more[-1] == "Its missile at two (2) will now miss."
