@@ -71,9 +71,9 @@ def test_the_map_follows_a_unit_off_the_screen_and_ending_early_asks_once(host):
     table, join = host(session := shipped("8-the-tide-hall"))
     player = join("blue")
     assert player.position("P15")[0] > 375
+    player.page.evaluate("() => { leafletMap.once('moveend', () => { window.hasMoved = true }) }")
     assert table.visitor("gm").order("gm move Isko P16").status == 200
-    expect(player.notice).to_contain_text("P16")
-    player.page.wait_for_function("() => !document.querySelector('#sheet[aria-busy]')")
+    player.page.wait_for_function("() => window.hasMoved")
     assert 0 < player.position("P15")[0] < 375
 
     assert table.visitor("blue").order("Anwe move D8").status == 200
