@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 from hexwright_engine.errors import FileError
@@ -31,6 +32,7 @@ def detect_format(data: bytes) -> str | None:
     return next(kinds, None)
 
 
+@cache
 def vips() -> Any:
     """Import, configure and return pyvips."""
     import pyvips  # Slow to import, and most commands never need it.

@@ -136,7 +136,8 @@ def joined_image(boards: list[PlacedBoard]) -> VipsImage:
         if board.image is None:
             image = _plain(board.width, board.height, colour)
         else:
-            image = pictures.as_rgba(board.image).flatten(background=list(colour))
+            image = pictures.as_srgb(board.image)
+            image = image.flatten(background=list(colour)) if image.bands == 4 else image
         if board.reversed:
             limits.check_unstreamed_pixels(board.width, board.height)
             image = image.copy_memory().rot180()

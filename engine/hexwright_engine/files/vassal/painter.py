@@ -5,7 +5,7 @@ import math
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from isal import isal_zlib
@@ -24,8 +24,8 @@ _LONGEST_SIDE = 400
 _LINE_HEIGHT = 1.17
 _KEPT_SPRITES = 64
 
-Pixels = NDArray[np.float32]
-"""Four planes of red, green, blue and alpha, premultiplied, from 0 to 1."""
+Pixels = NDArray[np.uint8]
+"""Rows of red, green and blue, with alpha too unless they are opaque."""
 
 
 class _Sprite(NamedTuple):
@@ -89,7 +89,7 @@ class Painter:
             return None
         try:
             with images.reporting_damage():
-                return _sprite(pictures.as_rgba(data))
+                return _sprite(pictures.as_srgb(data))
         except FileError:
             self._left_out.add(omissions.BAD_IMAGE, name)
             return None
@@ -111,10 +111,7 @@ def _sprite(image: VipsImage) -> _Sprite:
     if (factor := _LONGEST_SIDE / max(width, height)) < 1:
         across, down = max(factor, 1 / width), max(factor, 1 / height)
         image = image.resize(across, vscale=down)
-    rows = np.frombuffer(image.write_to_memory(), np.uint8).reshape(image.height, image.width, 4)
-    pixels = np.ascontiguousarray(rows.transpose(2, 0, 1), np.float32) / np.float32(255)
-    pixels[:3] *= pixels[3]
-    return _Sprite(pixels, width, height)
+    return _Sprite(_from_vips(image), width, height)
 
 
 @cache
@@ -137,32 +134,30 @@ def _text_sprite(lettering: Lettering, angle: int) -> tuple[_Sprite, tuple[int, 
     lines = lettering.text.count("\n") + 1
     width = ink.width + 2 * left
     height = max(top + ink.height, round(lettering.size * _LINE_HEIGHT * lines))
-    cover = np.zeros((height, width), np.uint8)
-    rows = np.frombuffer(ink.write_to_memory(), np.uint8).reshape(ink.height, ink.width)
-    cover[top : top + ink.height, left : left + ink.width] = rows
+    cover, inked = np.zeros((height, width), np.uint8), _from_vips(ink)[..., 0]
+    cover[top : top + inked.shape[0], left : left + inked.shape[1]] = inked
     step = math.ceil(max(width, height) / (2 * _LONGEST_SIDE))
-    alpha = cover[::step, ::step] / np.float32(255)
-    pixels = (_solid(lettering.ink) * alpha).astype(np.float32)
+    cover = cover[::step, ::step]
+    pixels = np.full((*cover.shape, 4), (*lettering.ink, 0), np.uint8)
+    pixels[..., 3] = cover
     if lettering.paper:
-        pixels += _solid(lettering.paper) * (1 - alpha)
+        letters, pixels = pixels, np.full_like(pixels, (*lettering.paper, 255))
+        _lay_over(pixels, letters)
     if angle % 90:
-        pixels = _from_vips(_to_vips(pixels).rotate(angle))
+        pixels = _from_vips(_to_vips(pixels).rotate(angle, background=[*lettering.ink, 0]))
     else:
-        pixels = np.rot90(pixels, -angle // 90, (1, 2))
-    return _Sprite(pixels, pixels.shape[2] * step, pixels.shape[1] * step), (width, height)
-
-
-def _solid(colour: tuple[int, int, int]) -> Pixels:
-    return (np.array([*colour, 255], np.float32) / np.float32(255)).reshape(4, 1, 1)
+        pixels = np.rot90(pixels, -angle // 90)
+    return _Sprite(pixels, pixels.shape[1] * step, pixels.shape[0] * step), (width, height)
 
 
 def _to_vips(pixels: Pixels) -> VipsImage:
-    return images.vips().Image.new_from_array(np.ascontiguousarray(pixels.transpose(1, 2, 0)))
+    return images.vips().Image.new_from_array(np.ascontiguousarray(pixels))
 
 
 def _from_vips(image: VipsImage) -> Pixels:
-    rows = np.frombuffer(image.write_to_memory(), np.float32)
-    return rows.reshape(image.height, image.width, 4).transpose(2, 0, 1)
+    width, height = image.width, image.height
+    data = pictures.small_pixels(image, width, height)
+    return np.frombuffer(data, np.uint8).reshape(height, width, -1)
 
 
 def _text_centre(
@@ -201,27 +196,35 @@ def _compose(placed: list[_Placed]) -> Pixels:
 
     spans = [(span(p.top, p.bottom, top), span(p.left, p.right, left)) for p in placed]
     size = (max(each[axis].stop for each in spans) for axis in (0, 1))
-    canvas = np.zeros((4, *size), np.float32)
+    canvas = np.zeros((*size, 4), np.uint8)
     for part, (rows, columns) in zip(placed, spans, strict=True):
-        area, pixels = canvas[:, rows, columns], part.pixels
-        if area.shape != pixels.shape:
-            down, across = (area.shape[axis] / pixels.shape[axis] for axis in (1, 2))
+        area, pixels = canvas[rows, columns], part.pixels
+        if area.shape[:2] != pixels.shape[:2]:
+            down, across = (area.shape[axis] / pixels.shape[axis] for axis in (0, 1))
             resized = _to_vips(pixels).resize(across, vscale=down, kernel="linear")
-            pixels = _from_vips(resized.embed(0, 0, area.shape[2], area.shape[1], extend="copy"))
-        area *= 1 - pixels[3]
-        area += pixels
+            pixels = _from_vips(resized.embed(0, 0, area.shape[1], area.shape[0], extend="copy"))
+        _lay_over(area, pixels)
     return canvas
 
 
+def _lay_over(area: Pixels, pixels: Pixels) -> None:
+    if pixels.shape[2] == 3:
+        for band in range(3):  # Several times quicker than all three at once.
+            area[..., band] = pixels[..., band]
+        area[..., 3] = 255
+    elif pixels[..., 3].min() == 255 or not area[..., 3].any():
+        area[:] = pixels
+    else:
+        over = pixels[..., 3] / np.float32(255)
+        alpha = over + area[..., 3] / np.float32(255) * (1 - over)
+        share = (over / np.maximum(alpha, np.float32(1e-6)))[..., None]
+        area[:] = pixels * share + area * (1 - share) + np.float32(0.5)
+        area[..., 3] = alpha * 255 + 0.5
+
+
 def _png(pixels: Pixels) -> bytes:
-    pixels[:3] /= np.maximum(pixels[3], 1e-6)
-    _bands, height, width = pixels.shape
-    rows: NDArray[Any] = np.zeros((height, 1 + 4 * width), np.uint8)  # Each starts with filter 0.
-    rows[:, 1:] = (pixels.clip(0, 1) * 255 + 0.5).transpose(1, 2, 0).reshape(height, -1)
-    return b"".join(
-        (
-            png_chunks.header(width, height, alpha=True),
-            png_chunks.chunk(b"IDAT", isal_zlib.compress(rows.tobytes())),
-            png_chunks.chunk(b"IEND"),
-        )
-    )
+    height, width, _bands = pixels.shape
+    rows = np.zeros((height, 1 + 4 * width), np.uint8)  # Each starts with filter 0.
+    rows[:, 1:] = pixels.reshape(height, -1)
+    packed = png_chunks.chunk(b"IDAT", isal_zlib.compress(rows.tobytes(), 1))
+    return png_chunks.header(width, height, alpha=True) + packed + png_chunks.chunk(b"IEND")

@@ -6,6 +6,8 @@ from hexwright_engine.files.images import VipsImage
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import valid_unicode
 
+_SMALL_PIXELS = 1_000_000
+
 
 def is_drawing(data: bytes) -> bool:
     return not image_decoding.detect_format(data) and b"<svg" in data[:10_000]
@@ -23,14 +25,20 @@ def open_header(data: bytes) -> VipsImage:
     return image
 
 
-def as_rgba(data: bytes) -> VipsImage:
-    """Return an image in four 8-bit bands. Like VASSAL, it ignores any EXIF orientation."""
+def as_srgb(data: bytes) -> VipsImage:
+    """Return an image as 8-bit RGB or RGBA. Like VASSAL, it ignores any EXIF orientation."""
     image = open_header(data)
     if not (image.format == "uchar" and image.interpretation == "srgb"):
         kind = image_decoding.detect_format(data)
         with images.reporting_damage():
             image = image_decoding.to_srgb(image, kind, lambda: open_header(data).copy_memory())
-    return image if image.bands == 4 else image.bandjoin(255)
+    return image
+
+
+def small_pixels(image: VipsImage, width: int, height: int) -> bytes:
+    """Return a small image's pixels, without the threads that would take longer than the work."""
+    with images.reporting_damage():
+        return bytes(images.vips().Region.new(image).fetch(0, 0, width, height))
 
 
 def as_asset(name: str, data: bytes) -> Asset:
@@ -38,8 +46,12 @@ def as_asset(name: str, data: bytes) -> Asset:
     image = open_header(data)
     if is_drawing(data):
         return named_asset(name, picture.encode(image))
-    with images.reporting_damage():
-        image.avg()
+    width, height = image.width, image.height
+    if width * height <= _SMALL_PIXELS:
+        small_pixels(image, width, height)
+    else:
+        with images.reporting_damage():
+            image.avg()
     return named_asset(name, data)
 
 
