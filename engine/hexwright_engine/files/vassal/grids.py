@@ -33,6 +33,8 @@ class Numbering(NamedTuple):
     row_first: bool
     separator: str
     format: str
+    is_drawn: bool
+    """Whether VASSAL draws the labels. If not, they are usually printed on the board."""
 
     def numbers(self, raw: Cell) -> Cell:
         """Return the column and the row in a cell's label. A is 0."""
@@ -190,6 +192,7 @@ def _numbering(element: Element, most: Point, is_hex: bool, sideways: bool) -> N
         row_first,
         separator,
         format_,
+        element.get("visible") == "true",
     )
 
 

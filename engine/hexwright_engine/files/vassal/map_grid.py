@@ -131,7 +131,7 @@ def _labelled(grid: Grid, board: PlacedBoard, main: BoardGrid) -> Grid:
         label_separator=separator,
         label_letters="BB",
         label_signed=True,
-        cell_labels=False,  # The board has them printed.
+        cell_labels=numbering.is_drawn,
     )
     middle = grid.corner[0] + grid.columns // 2, grid.corner[1] + grid.rows // 2
     near = [(middle[0] + x, middle[1] + y) for x in range(4) for y in range(4)]
