@@ -386,7 +386,9 @@ class _Reader:
         try:
             values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
             of_type = types[type_name].values if type_name else {}
-            tray = head.get("tray") or kind.starting_tray({**of_type, **values})
+            tray = head.get("tray", "")
+            if not tray and kind in rules.kinds:  # No other rules would bring it out again.
+                tray = kind.starting_tray({**of_type, **values})
             is_nowhere = tray and not node.get("at").is_present
             at = grid.nearest(grid.corner) if is_nowhere else node.require("at").cell(grid)
         except InvalidValue as error:

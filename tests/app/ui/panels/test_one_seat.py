@@ -86,4 +86,4 @@ def test_a_form_signals_input_that_is_no_value(qtbot, canvas):
     with qtbot.waitSignal(form.input_rejected) as signal:
         qtbot.keyClick(line, Qt.Key.Key_Return)
     assert "nowhere" in signal.args[0]
-    assert (edits, line.text()) == ([], "")
+    assert (edits, line.text()) == ([], "nowhere")
