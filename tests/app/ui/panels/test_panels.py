@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QAbstractSpinBox,
     QApplication,
     QColorDialog,
@@ -147,7 +146,7 @@ def test_a_counter_takes_a_name_a_colour_and_a_picture(gm, picture, tmp_path):
         gm.expect(QColorDialog, lambda box: (box.setCurrentColor("#123456"), box.accept()))
         QTest.mouseClick(editor(gm, "colour").findChild(ColourButton), LEFT)
         gm.expect_file(picture)
-        QTest.mouseClick(editor(gm, "picture").findChild(QAbstractButton), LEFT)
+        gm.push("Choose…", editor(gm, "picture"))
     values = reopened(gm, tmp_path).units[MARKUP].values
     assert (values["name"], values["colour"]) == ("Sir Kay", "#123456")
     assert values["picture"] in gm.editor.session.assets
