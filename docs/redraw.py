@@ -85,6 +85,13 @@ def skirmish(gm):
     return whole(gm)
 
 
+def wargame(gm):
+    gm.load(scenario("the-road-to-orrin"))
+    gm.give("Rifles move E4", "Tanks move D4", "Guns move C5", "done blue")
+    gm.click("E5")
+    return whole(gm)
+
+
 def posts(gm):
     gm.load(scenario("harbour-strike", with_gm=True))
     gm.keys("F5")
@@ -126,7 +133,7 @@ def posted_turn(_gm):
 
 SCENES = {
     scene.__name__.replace("_", "-"): scene
-    for scene in (editor, air, campaign, skirmish, posts, simulate, posted_turn)
+    for scene in (editor, air, campaign, skirmish, wargame, posts, simulate, posted_turn)
 }
 
 
