@@ -53,7 +53,7 @@ class StrengthsDialog(Dialog):
         self.table = table = QTableWidget(len(self._rows), 4)
         table.setIconSize(QSize(_PICTURE, _PICTURE))
         table.setAccessibleName(self.windowTitle())
-        table.setHorizontalHeaderLabels([_("Counter"), _("Front"), _("Back"), _("Side")])
+        table.setHorizontalHeaderLabels([_("Counter"), _("Front side"), _("Back side"), _("Side")])
         table.horizontalHeader().setDefaultSectionSize(170)
         table.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         table.verticalHeader().hide()

@@ -43,6 +43,10 @@ class _Placed(NamedTuple):
     bottom: float
 
 
+_BLANK_COUNTER = _Sprite(np.full((75, 75, 3), 150, np.uint8), 75, 75)
+"""What stands in for a missing image, so that the texts on it can be read."""
+
+
 class Painter:
     """Makes the assets of a module's pieces and charts, each only once."""
 
@@ -103,6 +107,8 @@ class Painter:
                 placed.append(_centred(sprite, *_text_centre(part, size, placed), 1))
             elif image := self._image_sprite(part.name):
                 placed.append(_centred(image, part.x, part.y, part.scale))
+            elif not placed and any(isinstance(each, TextPart) for each in parts):
+                placed.append(_centred(_BLANK_COUNTER, 0, 0, 1))
         return placed
 
 
