@@ -1,5 +1,7 @@
 """Setting a wargame's rules up from the Scenario panel."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexwright.ui.dialogs.rule_tables.dialog import RuleTablesDialog
@@ -33,3 +35,23 @@ def test_a_preset_gets_a_pasted_combat_table_and_is_kept_for_another_map(gm, tmp
     actions["Use the rules of another game…"].trigger()
     assert gm.state.tables["combat"][""]["rows"][3] == ["AR", "EX"]
     assert rules.summary.text() == "Combat from 1:1 to 3:1 on 1d6. Stacking limit: 2."
+
+
+def test_a_column_of_the_combat_table_is_typed_with_enter(gm):
+    def type_column(dialog):
+        cells = dialog.tabs.currentWidget().cells
+        cells.setCurrentCell(1, 1)
+        for result in ("DE", "EX", "DR"):
+            QTest.keyClick(cells, result[0])
+            editor = cells.indexWidget(cells.currentIndex())
+            QTest.keyClicks(editor, result[1:])
+            QTest.keyClick(editor, Qt.Key.Key_Return)
+            QApplication.processEvents()
+        gm.push("OK", dialog)
+
+    gm.load(Session(setup_edits.new_map("wargame")))
+    rules = gm.show_panel(gm.docks.scenario).rules
+    gm.push("Step losses", rules)
+    gm.expect(RuleTablesDialog, type_column)
+    gm.push("Combat table", rules)
+    assert [row[0] for row in gm.state.tables["combat"][""]["rows"][:3]] == ["DE", "EX", "DR"]

@@ -4,7 +4,13 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QBrush, QColor, QGuiApplication, QIcon, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.icons import swatch
@@ -101,6 +107,13 @@ class TextTable(QTableWidget):
                         item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
 
     # Changing
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Go down a row after Enter, so that a column can be typed straight through."""
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            below = min(self.currentRow() + 1, self.rowCount() - 1)
+            self.setCurrentCell(below, self.currentColumn())
 
     def _put(self, rows: Rows, top: int, left: int) -> None:
         self.setRowCount(max(self.rowCount(), top + len(rows) + 1))
