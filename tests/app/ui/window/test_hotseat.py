@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
+from hexwright.ui.panels.play.turn_strip import TurnStrip
 from hexwright_engine.files import formats
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
@@ -216,6 +217,15 @@ def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
     assert table.seats.seat.findText("red") < 0
     table.push("Play on")
     assert (table.state.turn, table.view_state.viewer, onward(table)) == (2, "blue", None)
+
+
+def test_a_bot_with_the_first_turn_does_not_wait_for_a_gm_who_is_not_there(table):
+    units = {"id": "U1", "side": "blue", "at": "C9"}, {"id": "U2", "side": "red", "at": "R9"}
+    table.load(game(*units, rules="wargame", sides=BOTS[::-1], seating="no-gm"))
+    prompt = table.window.findChild(TurnStrip).prompt
+    assert "Play on" in prompt.text()
+    table.push("Play on")
+    assert "Click a formation" in prompt.text()
 
 
 def test_everyone_sees_the_result(table):

@@ -142,6 +142,8 @@ class TurnStrip(Panel):
         view = self.view_state.view
         if not own:
             decisions = self.client.decisions()
+            if view.seating == "no-gm" and {each.who for each in decisions} == {GM}:
+                return _("It is the game's move. Press “Play on”, above.")
             waiting = (who for each in decisions for who in each.players or [each.who])
             names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
             return _("Waiting for {sides}.").format(sides=", ".join(names))
