@@ -80,6 +80,8 @@ class SideEditor(ChoiceEditor):
     """An editor that picks one of the map's sides."""
 
     def display(self, value: Any) -> None:
-        self._chooser.set_choices((side.id, side.title) for side in self.view_state.view.sides)
+        sides = [(side.id, side.title) for side in self.view_state.view.sides]
+        no_side = [("", _(self.field.empty))] if self.field.empty else []
+        self._chooser.set_choices([*no_side, *sides])
         self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))
         super().display(value)
