@@ -7,8 +7,8 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, REINFORCEMENTS, State, Unit
 from hexwright_engine.rules.wargame import attack_rules, combat, orders, result_rules
-from hexwright_engine.rules.wargame.move_rules import entry_refusal
-from hexwright_engine.rules.wargame.options import MOVE
+from hexwright_engine.rules.wargame.move_rules import entry_refusal, is_locked
+from hexwright_engine.rules.wargame.options import MOVE, options_of
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.tables import turn_of
 from hexwright_engine.rules.wargame.turn import is_bots_move
@@ -36,7 +36,8 @@ def phase(view: State) -> str:
     text = text.format(side=view.side_title(turn_state.side_to_play(view)))
     if current.classes:
         text += f" ({', '.join(current.classes)})"
-    return " · ".join(filter(None, (turn.name, turn.weather, text)))
+    last = _("Last turn") if view.turn == options_of(view).turn_limit else ""
+    return " · ".join(filter(None, (last, turn.name, turn.weather, text)))
 
 
 def decisions(view: State) -> list[Decision]:
@@ -78,7 +79,8 @@ def _ready(position: Position, turn_state: TurnState) -> list[Formation]:
     if current.kind == MOVE:
         waiting = (u for u in view.units.values() if u.tray == REINFORCEMENTS and u.side == side)
         arrivals = (position.formation(u.id) for u in waiting if u.kind == FORMATION.id)
-        units = [each for each in units if each.printed.movement]
+        known = Position(view, unseen_by=side)
+        units = [each for each in units if each.printed.movement and not is_locked(known, each)]
         units += [each for each in arrivals if each.arrive <= view.turn]
     else:
         units = [
@@ -131,7 +133,8 @@ def _question(position: Position, task: AnyTask) -> Decision:
             prompt = _("Choose who loses a step. Attack strength to lose: {strength}. (W12)")
             prompt = prompt.format(strength=number_text(task.strength))
         case Retreat():
-            prompt = _("Choose where to retreat. (W13)")
+            prompt = _("{side}: choose where to retreat. (W13)")
+            prompt = prompt.format(side=position.state.side_title(task.side))
         case Advance():
             prompt = _("Advance into {cell}? (W14)").format(cell=position.grid.name(task.to))
             choices.append(Choice(_("Do not advance"), make_order("stay", side=task.side)))

@@ -62,9 +62,9 @@ def describe_event(event: Event, view: State) -> str:
             )
         case "phase-ends":
             text = (
-                _("{side} ends its movement.")
+                _("{side} ends the movement phase.")
                 if event["kind"] == MOVE
-                else _("{side} ends its combat.")
+                else _("{side} ends the combat phase.")
             )
         case _:
             text = _(_SENTENCES[code])

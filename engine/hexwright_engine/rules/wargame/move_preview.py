@@ -12,7 +12,7 @@ from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.preview import Armament, Destination, Draft, MovePlan, MoveRange
 from hexwright_engine.model.state import REINFORCEMENTS, State
 from hexwright_engine.rules.wargame import attack_preview, orders, overlays, supply
-from hexwright_engine.rules.wargame.move_rules import Mover, Route, entry_refusal
+from hexwright_engine.rules.wargame.move_rules import Mover, Route, entry_refusal, is_locked
 from hexwright_engine.rules.wargame.options import MOVE, Phase
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.turn_state import TurnState
@@ -125,3 +125,8 @@ def check_not_spent(view: State, draft: Draft) -> None:
     is_own_phase = view.units[draft.unit].side == turn_state.side_to_play(view)
     if is_own_phase and position.options.enforce != "advise":
         orders.check_may_act(view, turn_state, MOVE, map(position.formation, draft.units))
+        unit = view.units[draft.unit]
+        known = Position(view, unseen_by=unit.side)
+        if not unit.tray and is_locked(known, known.formation(unit.id)):
+            message = _("{unit} is in an enemy's zone of control, and cannot move.")
+            raise IllegalOrder(message.format(unit=position.name(unit.id)), rule="W7")

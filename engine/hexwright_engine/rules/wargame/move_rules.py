@@ -39,6 +39,12 @@ class Route(NamedTuple):
     """Its hexes, both ends included."""
 
 
+def is_locked(position: Position, formation: Formation) -> bool:
+    """Return whether a formation on the map is in a zone that only combat frees it from (W7)."""
+    is_locking = position.options.zones == "locked"
+    return is_locking and position.in_enemy_zone(formation.at, formation.side)
+
+
 class Mover:
     """One formation, or several in one hex that move together."""
 
@@ -159,7 +165,7 @@ class Mover:
         for each in (*via, cell):
             if position.enemies_in(each, self.side):
                 return _("An enemy is in {cell}."), "W6", {"cell": position.grid.name(each)}
-        if options.zones == "locked" and position.in_enemy_zone(self.start, self.side):
+        if is_locked(position, self.units[0]):
             return _("{unit} is in an enemy's zone of control, and cannot move."), "W7", {}
         if cell in self._search(via):
             return stacking_text(), "W8", {"limit": number_text(options.stacking)}

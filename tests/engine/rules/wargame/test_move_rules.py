@@ -4,6 +4,7 @@ import pytest
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import FileError, IllegalOrder
+from hexwright_engine.model.preview import Draft
 from support.games.wargames import blue, moves, red, wargame, where
 from support.oracles.wargame_oracle import move_costs
 
@@ -173,3 +174,11 @@ def test_w15_the_supply_map_agrees_with_each_hex_s_own_path():
     free = [cell for cell in board.grid.cells() if cell not in board.terrain and cell != (7, 4)]
     supplied = {cell for cell in free if overlay.at(cell).messages[0].tone == "good"}
     assert overlay.preview.areas[0].cells == supplied
+
+
+def test_w7_a_locked_formation_says_so_and_is_not_waited_for():
+    units = blue("held", "C3"), blue("free", "A8"), red("enemy", "C4")
+    game = wargame(*units, options={"zones": "locked"})
+    assert game.rules.decisions(game.state)[0].unordered_units == ("free",)
+    with pytest.raises(IllegalOrder, match="zone of control, and cannot move"):
+        game.rules.movement.move_range(game.state, Draft.of("held"))

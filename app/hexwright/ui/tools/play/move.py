@@ -254,6 +254,8 @@ class MoveTool(Tool):
         was_dragging, self._is_dragging = self._is_dragging, False
         if was_dragging and pointer.on_map:
             self.drop(pointer.cell)
+            if self._planner.blocked:
+                self._show_card()  # The reason was hidden while the button was down.
 
     def drop(self, cell: Cell) -> None:
         """Move the selected units to the cell to which they have been dragged."""
