@@ -1,6 +1,8 @@
 """The dialog in which a VASSAL module's board and set-up are chosen."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -20,10 +22,11 @@ from hexwright.render.image_cache import ImageCache, to_qimage
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import formats, vassal
+from hexwright_engine.files import formats, input_files, vassal
 from hexwright_engine.files.vassal import contents, reader
 from hexwright_engine.files.vassal.boards import BoardOption
 from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 _ICON = QSize(112, 84)
@@ -32,29 +35,38 @@ _POLL_MS = 50
 _NAME = Qt.ItemDataRole.UserRole
 
 
-def ask_choice(parent: QWidget, path: Path) -> vassal.Choice | None:
-    """Ask what to open of a module, or for a saved game's module. Return None if cancelled."""
+Opened = tuple[Session, list[HexwrightError]]
+
+
+def ask_what_to_open(parent: QWidget, path: Path) -> Callable[[], Opened] | None:
+    """Ask for a board and a set-up, or a saved game's module. Return what opens it, or None."""
     if path.suffix.lower() == vassal.SAVE_SUFFIX:
         kinds = common_dialogs.file_filter(_("VASSAL modules"), [vassal.MODULE_SUFFIX])
         title = _("Choose the module of “{name}”").format(name=path.name)
         module = reader.find_module(path) or common_dialogs.ask_open(parent, title, kinds)
-        return vassal.Choice(module=module) if module else None
+        choice = vassal.Choice(module=module)
+        return partial(formats.open_with_warnings, path, choice=choice) if module else None
     found = common_dialogs.run_with_progress(
         parent, _("Reading…"), lambda _progress: contents.read(path)
     )
     if found is None:
         return None
     if len(found.boards) <= 1 and not found.setups:
-        return vassal.Choice()
+        return partial(formats.open_with_warnings, path)
     dialog = ModuleDialog(parent, path, found)
-    choice = dialog.choice() if dialog.exec() else None
+    is_accepted, game = dialog.exec(), dialog.game
     dialog.deleteLater()
-    return choice
+
+    def previewed_game() -> Opened:
+        input_files.record(path)
+        return game.result()
+
+    return previewed_game if is_accepted else None
 
 
-def _preview(path: Path, choice: vassal.Choice) -> tuple[QImage, str]:
+def _preview(game: Future[Opened]) -> tuple[QImage, str]:
     """Return the game's picture, without its secrets, and how many pieces it has."""
-    session = formats.open_with_warnings(path, choice=choice)[0]
+    session = game.result()[0]
     settings = PictureSettings(2 * _PREVIEW.width())
     image = picture.render(session.view(PUBLIC), ImageCache(session.assets), settings)
     state = session.state
@@ -117,6 +129,8 @@ class ModuleDialog(Dialog):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._show_finished)
         self._timer.start()
+        self.game: Future[Opened] = Future()
+        """The chosen game. It is read once, for both the preview and the window."""
         self._start_preview()
 
     def choice(self) -> vassal.Choice:
@@ -126,8 +140,10 @@ class ModuleDialog(Dialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
-        for thread in (self._icon_thread, self._preview_thread):
-            thread.shutdown(wait=False, cancel_futures=True)
+        if self._coming:
+            self._coming.cancel()
+        self._icon_thread.shutdown(wait=False, cancel_futures=True)
+        self._preview_thread.shutdown(wait=False, cancel_futures=not result)
         super().done(result)
 
     def _board_image(self, option: BoardOption) -> QImage:
@@ -139,7 +155,10 @@ class ModuleDialog(Dialog):
     def _start_preview(self) -> None:
         if self._coming:
             self._coming.cancel()
-        self._coming = self._preview_thread.submit(_preview, self._path, self.choice())
+        self.game.cancel()
+        read = partial(formats.open_with_warnings, self._path, choice=self.choice())
+        self.game = self._preview_thread.submit(read)
+        self._coming = self._preview_thread.submit(_preview, self.game)
         self.preview.clear()
         self.summary.setText(_("Reading…"))
         self.open_button.setEnabled(True)

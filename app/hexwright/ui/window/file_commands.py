@@ -137,10 +137,10 @@ class FileCommands(SaveCommands):
             self._new_map_on_file(path)
             return
         if path.suffix.lower() in vassal.SUFFIXES:
-            from hexwright.ui.dialogs.vassal_module import ask_choice  # Slow to import.
+            from hexwright.ui.dialogs.vassal_module import ask_what_to_open  # Slow to import.
 
-            if (choice := ask_choice(self._window, path)) is not None:
-                self._open_game(path, choice=choice)
+            if open_chosen := ask_what_to_open(self._window, path):
+                self._open_game(path, open_chosen=open_chosen)
             return
         if work := _unsaved_work_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")
@@ -152,7 +152,10 @@ class FileCommands(SaveCommands):
         self._open_game(path)
 
     def _open_game(
-        self, path: Path, encoding: str | None = None, choice: vassal.Choice | None = None
+        self,
+        path: Path,
+        encoding: str | None = None,
+        open_chosen: Callable[[], tuple[Session, list[HexwrightError]]] | None = None,
     ) -> None:
         inputs = InputFiles()
 
@@ -161,7 +164,9 @@ class FileCommands(SaveCommands):
             _progress: common_dialogs.Progress,
         ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
             try:
-                session, warnings = formats.open_with_warnings(path, encoding, choice)
+                session, warnings = (
+                    open_chosen() if open_chosen else formats.open_with_warnings(path, encoding)
+                )
             except FileError as error:
                 return error
             return decode_images(session), warnings
