@@ -27,7 +27,7 @@ import system
 from environment import Environment
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-WHOLE_SUITE = ["--numprocesses=2"]
+WHOLE_SUITE = ["--numprocesses=2", "--dist=worksteal"]
 COMMANDS_THAT_DRAW = {"export"}
 OPTIONS_THAT_ONLY_PRINT = {"-h", "--help", "--version"}
 

@@ -8,9 +8,19 @@ from support.window.driver import Driver
 
 
 @pytest.fixture(scope="session")
-def dressed(qapp):
+def style_sheet(qapp):
+    """Configure the application as the launcher does, and return its style sheet."""
     QLocale.setDefault(QLocale("en_GB"))  # Or a machine might want a decimal comma.
     configure_application(qapp)
+    return qapp.styleSheet()
+
+
+@pytest.fixture
+def dressed(qapp, style_sheet, request):
+    """The style sheet doubles the cost of a window, so only tests marked `themed` get it."""
+    wanted = style_sheet if request.node.get_closest_marker("themed") else ""
+    if qapp.styleSheet() != wanted:
+        qapp.setStyleSheet(wanted)
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ from PySide6.QtGui import QColor
 from hexwright.ui.widgets import theme
 from hexwright_engine.files.formats import open_game
 
+pytestmark = pytest.mark.themed
+
 
 def contrast(first, second):
     """The ratio that WCAG 2 defines."""

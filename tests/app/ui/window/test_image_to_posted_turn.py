@@ -12,6 +12,8 @@ from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.ruleset.views import values_of
 
+pytestmark = pytest.mark.themed
+
 
 @pytest.fixture(params=["generated", "satellite"])
 def image(request, tmp_path):

@@ -18,6 +18,8 @@ from hexwright_engine.files.formats import open_game
 from support.window.driver import Picture
 from support.window.posts import BOMBS, paste
 
+pytestmark = pytest.mark.themed
+
 SCREEN = QSize(960, 500)
 ROOM = SCREEN - QSize(0, 24)
 
