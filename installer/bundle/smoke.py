@@ -6,7 +6,7 @@ import re
 import struct
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
@@ -18,6 +18,8 @@ import system
 from bundle.project import CHECKOUT, VERSION, BuildError
 
 _SAMPLES = CHECKOUT / "maps/hexwright_maps"
+_EXAMPLE = CHECKOUT / "tests/examples/air-turn.toml"
+_PAGE = CHECKOUT / "app/hexwright/host/page"
 _SIGNATURES = {
     "png": b"PNG",
     "jpg": b"\xff\xd8",
@@ -26,13 +28,28 @@ _SIGNATURES = {
     "svg": b"<svg",
     "pdf": b"%PDF",
 }
+# One empty page, twice as wide as it is high. PDFium needs no table of the objects.
+_PDF = b"""%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 144 72]>> endobj
+trailer <</Root 1 0 R>>
+%%EOF
+"""
+_THREAD = """<div class="message" data-author="one">
+<div class="message-body">P1 fly <s>J16</s> <b>J17</b> facing 2</div></div>"""
 
 
 def check(program: Path) -> None:
     """Raise BuildError if the program fails any of the smoke tests."""
-    with tempfile.TemporaryDirectory() as folder:
-        check_commands(partial(_run_program, program, Path(folder)), Path(folder))
-        check_page([program], Path(folder))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run_command = partial(_run_program, program, folder)
+        check_commands(run_command, folder)
+        check_pdf(run_command, folder)
+        check_pasted_html(run_command)
+        check_wargame(run_command, folder)
+        check_page([program], folder / "wargame.hexw", _environment(folder))
 
 
 def check_commands(run_command: Callable[..., str], folder: Path) -> None:
@@ -49,11 +66,10 @@ def check_commands(run_command: Callable[..., str], folder: Path) -> None:
             bool(json.loads(run_command("show", _SAMPLES / f"{sample}.toml", "--json"))["units"]),
         )
 
-    example = CHECKOUT / "tests/examples/air-turn.toml"
-    orders = run_command("read", example, "лечу в J17, направление 2", "--unit", "P1")
+    orders = run_command("read", _EXAMPLE, "лечу в J17, направление 2", "--unit", "P1")
     _expect("a post in Russian", "P1 fly J17 facing 2" in orders)
     (folder / "orders").write_text("P2 fly D11 facing 3 speed 4\nP1 fly J17 facing 2\ndone blue")
-    report = run_command("play", example, "orders", "-o", "game.hexw")
+    report = run_command("play", _EXAMPLE, "orders", "-o", "game.hexw")
     _expect("a turn", "J17" in report)
     for suffix, signature in _SIGNATURES.items():
         run_command(
@@ -73,21 +89,65 @@ def check_commands(run_command: Callable[..., str], folder: Path) -> None:
     _expect("a GeoTIFF", 12 <= json.loads(output)["columns"] <= 16)
 
 
-def check_page(program: Sequence[str | Path], folder: Path) -> None:
-    """Raise BuildError unless `serve` sends the players' page, for the folder's game.hexw."""
-    command = [*program, "serve", "game.hexw", "--port", "0", "--json"]
-    environment = _environment(folder)
-    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as host:
+def check_pdf(run_command: Callable[..., str], folder: Path) -> None:
+    """Raise BuildError unless a PDF's page becomes a map of the same shape."""
+    (folder / "page.pdf").write_bytes(_PDF)
+    run_command("new", "page.hexw", "--image", "page.pdf", "--columns", 8)
+    image = json.loads(run_command("show", "page.hexw", "--json"))["image"]
+    _expect("a map from a PDF", image["width"] == 2 * image["height"] > 0)
+
+
+def check_pasted_html(run_command: Callable[..., str]) -> None:
+    """Raise BuildError unless a forum's HTML gives its author's order, less what is struck out."""
+    posts = json.loads(run_command("read", _EXAMPLE, _THREAD, "--json"))["posts"]
+    found = [(post["player"], order.split()[:3]) for post in posts for order in post["orders"]]
+    _expect("pasted HTML", found == [("one", ["P1", "fly", "J17"])])
+
+
+def check_wargame(run_command: Callable[..., str], folder: Path) -> None:
+    """Raise BuildError unless a wargame's move is made. It leaves wargame.hexw in the folder."""
+    (folder / "move").write_text("UI1 move N3")
+    run_command("play", _SAMPLES / "10-the-crossing-of-the-len.toml", "move", "-o", "wargame.hexw")
+    units = json.loads(run_command("show", "wargame.hexw", "--json"))["units"]
+    _expect("a wargame's move", ("UI1", "N3") in [(unit["id"], unit["at"]) for unit in units])
+
+
+def check_page(program: Sequence[str | Path], game: Path, environment: Mapping[str, str]) -> None:
+    """Raise BuildError unless `serve` sends the players' page, and a seat's game and map."""
+    command = [*program, "serve", game, "--host", "127.0.0.1", "--port", "0", "--json"]
+    with subprocess.Popen(
+        command, cwd=game.parent, env=environment, stdout=subprocess.PIPE
+    ) as host:
         try:
             line = host.stdout.readline() if host.stdout else b""
-            _expect("a host", bool(line))
-            address = urlsplit(json.loads(line)["url"]).netloc
-            for path in ("/", "/play/planner.js", "/leaflet/leaflet.js", "/leaflet/leaflet.css"):
-                with closing(HTTPConnection(address, timeout=60)) as connection:
-                    connection.request("GET", path)
-                    _expect(f"the page's {path}", connection.getresponse().status == 200)
+            seats = json.loads(line or "{}").get("seats")
+            _expect("a host", bool(seats))
+            _check_answers(partial(_fetch, next(seat["link"] for seat in seats if seat["side"])))
         finally:
             host.kill()
+
+
+def _check_answers(fetch: Callable[[str], bytes]) -> None:
+    files = {f"/{file.relative_to(_PAGE).as_posix()}": file for file in _PAGE.rglob("*.*")}
+    files["/"] = _PAGE / "index.html"
+    _expect("the page", all(fetch(path) == file.read_bytes() for path, file in files.items()))
+    _expect("Leaflet", all(b"leaflet" in fetch(f"/leaflet/leaflet.{end}") for end in ("js", "css")))
+    strings = json.loads(fetch("/strings.json"))["strings"]
+    _expect("the page in Russian", bool(re.search("[а-я]", str(strings))))
+    _expect("a seat's game", b"UI1" in fetch("/api/page/state"))
+    _expect("a tile of the map", _SIGNATURES["webp"] in fetch("/api/page/tile/1/0/0")[:16])
+
+
+def _fetch(link: str, path: str) -> bytes:
+    """Return what the host sends to a Russian browser that has opened a seat's link."""
+    address = urlsplit(link)
+    headers = {"Authorization": f"Bearer {address.fragment}", "Accept-Language": "ru"}
+    with closing(HTTPConnection(address.netloc, timeout=60)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        if response.status != 200:
+            raise BuildError(f"The bundle answered {path} with status {response.status}.")
+        return response.read()
 
 
 def _expect(what: str, holds: bool) -> None:

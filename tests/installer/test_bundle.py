@@ -21,10 +21,13 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="of the Linux whee
 
 def test_what_is_loaded_by_name_is_listed():
     modules = set(contents.own_modules())
-    assert {f"hexwright_engine.rules.{name}" for name in ("air", "campaign", "skirmish")} < modules
+    rule_sets = ("air", "campaign", "skirmish", "wargame")
+    assert {f"hexwright_engine.rules.{name}" for name in rule_sets} < modules
     assert "hexwright_engine.api" in modules
     data = {Path(folder, Path(file).name).as_posix() for file, folder in contents.own_data()}
     assert data > {
+        "hexwright/host/page/play/planner.js",
+        "hexwright_resources/theme/window.qss",
         "hexwright_maps/1-first-flight.toml",
         "hexwright_maps/coast-7.jpg",
         "hexwright_resources/words/ru/air.toml",
@@ -159,6 +162,5 @@ def test_the_trial_still_fits_the_commands(qapp, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     try:
         smoke.check_commands(ask, tmp_path)
-        smoke.check_page([sys.executable, "-m", "hexwright"], tmp_path)
     finally:
         language.set_report_language("")

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -445,7 +446,7 @@ def test_every_dependency_is_pinned_within_its_range():
     lines = (INSTALLER / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pairs = (line.split("==") for line in lines if line[:1].isalpha())
     pins = {canonicalize_name(name): version for name, version in pairs}
-    for text in project["dependencies"] + project["optional-dependencies"]["dev"]:
+    for text in chain(project["dependencies"], *project["optional-dependencies"].values()):
         requirement = Requirement(text)
         pin = pins.get(canonicalize_name(requirement.name))
         assert pin, f"pin {requirement.name} in installer/constraints.txt"

@@ -12,6 +12,10 @@ import pytest
 from hexwright_engine.files import images
 from support.paths import CHECKOUT
 
+with pytest.MonkeyPatch.context() as patch:
+    patch.syspath_prepend(CHECKOUT / "installer")
+    from bundle import smoke
+
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 # As the installed `hexwright` script does it. The last line says whether Qt was loaded.
@@ -59,11 +63,15 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture
-def python(installed, tmp_path):
+def environment(installed):
+    variables = {key: value for key, value in os.environ.items() if key not in DISPLAYS}
+    # With -S no .pth file is read: the dependencies are found, and the checkout is not.
+    return variables | {"PYTHONPATH": os.pathsep.join([str(installed), *site.getsitepackages()])}
+
+
+@pytest.fixture
+def python(environment, tmp_path):
     def run(script, *words, **variables):
-        environment = {key: value for key, value in os.environ.items() if key not in DISPLAYS}
-        # With -S no .pth file is read: the dependencies are found, and the checkout is not.
-        environment["PYTHONPATH"] = os.pathsep.join([str(installed), *site.getsitepackages()])
         return subprocess.run(
             [sys.executable, "-S", "-c", script, *map(str, words)],
             cwd=tmp_path,
@@ -86,6 +94,12 @@ def hexwright(python):
         return json.loads(answer)
 
     return run
+
+
+@pytest.fixture
+def run_command(hexwright):
+    """Runs a command as the bundle's smoke test expects."""
+    return lambda *words: json.dumps(hexwright(*(word for word in words if word != "--json")))
 
 
 def test_the_wheel_holds_every_file_of_every_package(installed):
@@ -131,9 +145,14 @@ def test_with_no_display_it_names_the_commands(python):
         assert command in done.stderr
 
 
-def test_the_wheel_carries_the_players_page(installed):
-    def files(root):
-        page = root / "hexwright/host/page"
-        return {path.relative_to(page).as_posix() for path in page.rglob("*.*")}
+def test_a_pdf_becomes_a_map(run_command, tmp_path):
+    smoke.check_pdf(run_command, tmp_path)
 
-    assert {"index.html", "play/planner.js"} < files(installed) == files(CHECKOUT / "app")
+
+def test_pasted_html_is_read(run_command):
+    smoke.check_pasted_html(run_command)
+
+
+def test_a_wargame_is_played_and_served(run_command, environment, tmp_path):
+    smoke.check_wargame(run_command, tmp_path)
+    smoke.check_page([sys.executable, "-S", "-c", COMMAND], tmp_path / "wargame.hexw", environment)
