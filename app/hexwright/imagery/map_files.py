@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtGui import QImageReader
 
-from hexwright.render.image_cache import to_asset
+from hexwright.qt_offscreen import reporting_missing_libraries
 from hexwright_engine.board.board import Image
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, image_decoding, images, limits, unread_formats
@@ -117,6 +115,12 @@ def _convert(
 
 def _convert_bitmap(data: bytes) -> ConvertedPicture:
     """Convert a Windows bitmap. Qt reads those, and libvips does not."""
+    with reporting_missing_libraries():  # Only here, so that other formats need no Qt.
+        from PySide6.QtCore import QBuffer, QByteArray
+        from PySide6.QtGui import QImageReader
+
+        from hexwright.render.image_cache import to_asset
+
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer, b"bmp")
