@@ -56,3 +56,10 @@ def test_a_new_key_changes_no_digest_but_a_new_value_or_entry_does():
     changed = record.digests({"units": [{"id": "B"}], "owners": {"A1": "red", "A2": "red"}})
     assert old.items() < added.items()
     assert [key for key in old if old[key] != changed[key]] == ["units[].id", "owners"]
+
+
+def test_a_shortened_flag_still_means_what_it_did(examples, tmp_path):
+    file, out = str(examples / "air-turn.toml"), str(tmp_path / "out.png")
+    whole = record.run("export", file, out, "--region", "A1:C3", "--max-size", "1MiB")
+    assert whole["status"] == 0
+    assert record.run("export", file, out, "--re", "A1:C3", "--ma", "1MiB") == whole

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hexwright import language
 from hexwright_engine.errors import HexwrightError
@@ -19,6 +19,22 @@ if TYPE_CHECKING:
     from hexwright.cli.commands.common import CommandOutput
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class _Parser(argparse.ArgumentParser):
+    """A parser in which a shortened flag keeps the meaning that it had in the first release."""
+
+    _LATER_FLAGS = frozenset(
+        f"--{name}"
+        for name in (
+            *("across", "board", "credit", "crop", "encoding", "lines", "markup", "module"),
+            *("opening", "overlap", "page", "phone", "plan", "reveal", "rule-numbers", "setup"),
+        )
+    )
+
+    def _get_option_tuples(self, option_string: str) -> list[Any]:
+        matches = super()._get_option_tuples(option_string)
+        return [match for match in matches if match[1] not in self._LATER_FLAGS] or matches
 
 
 class _VersionAction(argparse.Action):
@@ -33,7 +49,7 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     """Return the argument parser, and the names of the commands."""
     from hexwright.cli.commands import export, new_and_play, queries, read_post, serve, simulate
 
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="hexwright",
         usage="hexwright [FILE]\n       hexwright COMMAND …",
         description=_("With no command, opens the window, and in it any map or image given."),
