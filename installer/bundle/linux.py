@@ -71,9 +71,9 @@ Recommends: {_RECOMMENDED}
 Section: games
 Priority: optional
 Description: {SUMMARY.removeprefix("A ")}
- Lay a grid on an image, place units, play at one computer or against bots,
- and publish each turn for a forum. It referees air battles, campaigns and
- squad skirmishes.
+ Lay a grid on an image, place units, play at one computer, in browsers or
+ against bots, and publish each turn for a forum. It referees hex-and-counter
+ wargames, air battles, campaigns and squad skirmishes.
 """
 
 
