@@ -29,18 +29,24 @@ class Counters:
         self.sides = sides.Sides(module)
         self._module, self._grid, self._painter, self._left_out = module, grid, painter, left_out
         self._prototypes = traits.Prototypes(module.prototypes, left_out)
+        self._pieces: dict[tuple[str, str], Piece | None] = {}
         self._by_slot: dict[str, _Known] = {}
         self._by_look: dict[tuple[Face, Face | None], _Known] = {}
-        for slot in module.palette:
-            if piece := self.read_slot(slot):
-                side = self.sides.named_in([*slot.groups, *piece.tags])
-                known = self._add_type(piece, self.sides.groups[slot.groups], side)
-                if piece.slot_id:
-                    self._by_slot[piece.slot_id] = known
+        palette = [(slot, piece) for slot in module.palette if (piece := self.read_slot(slot))]
+        painter.prepare(
+            face for _slot, piece in palette for face in (piece.front, piece.back) if face
+        )
+        for slot, piece in palette:
+            side = self.sides.named_in([*slot.groups, *piece.tags])
+            known = self._add_type(piece, self.sides.groups[slot.groups], side)
+            if piece.slot_id:
+                self._by_slot[piece.slot_id] = known
 
     def read_slot(self, slot: Slot) -> Piece | None:
         """Return a slot's piece, or None if it is damaged."""
-        piece = self.read(traits.parse_slot(slot.text), slot.name)
+        if (key := (slot.text, slot.name)) not in self._pieces:
+            self._pieces[key] = self.read(traits.parse_slot(slot.text), slot.name)
+        piece = self._pieces[key]
         return piece and piece._replace(slot_id=slot.id or piece.slot_id)
 
     def read(self, own: list[traits.Trait], name: str = "") -> Piece | None:

@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,15 +15,16 @@ from numpy.typing import NDArray
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, png_chunks
 from hexwright_engine.files.images import VipsImage
-from hexwright_engine.files.vassal import omissions, pictures
+from hexwright_engine.files.vassal import omissions, pictures, small_pngs
 from hexwright_engine.files.vassal.archive import Archive
-from hexwright_engine.files.vassal.pieces import ImagePart, Lettering, Parts, TextPart
+from hexwright_engine.files.vassal.pieces import Face, ImagePart, Lettering, Parts, TextPart
 from hexwright_engine.model.assets import Asset
 
 _LONGEST_SIDE = 400
 """The most pixels along a composed picture, or along one of its parts."""
 _LINE_HEIGHT = 1.17
 _KEPT_SPRITES = 64
+_BATCH = 32
 
 Pixels = NDArray[np.uint8]
 """Rows of red, green and blue, with alpha too unless they are opaque."""
@@ -54,6 +56,8 @@ class Painter:
         self.assets: dict[str, Asset] = {}
         self._archive, self._left_out = archive, left_out
         self._keys: dict[Parts, str] = {}
+        self._decoded: dict[str, Pixels] = {}
+        self._seen_images: set[str] = set()
         self._image_sprite = lru_cache(_KEPT_SPRITES)(self._read_sprite)
         self._text_sprite = lru_cache(8 * _KEPT_SPRITES)(_text_sprite)
 
@@ -64,15 +68,46 @@ class Painter:
     def paint(self, parts: Parts, name: str) -> str:
         """Return the key of the asset that shows these parts, or "" if they show nothing."""
         if parts not in self._keys:
-            if len(parts) == 1 and isinstance(parts[0], ImagePart):
-                asset = self._whole_image(parts[0].name)
+            if image := _only_image(parts):
+                self._keep(parts, self._whole_image(image))
             else:
-                placed = self._place(parts)
-                asset = pictures.named_asset(name, _png(_compose(placed))) if placed else None
-            self._keys[parts] = key = asset.key() if asset else ""
-            if asset:
-                self.assets.setdefault(key, asset)
+                self._paint_batch([(parts, name)])
         return self._keys[parts]
+
+    def prepare(self, faces: Iterable[Face]) -> None:
+        """Compose many faces ahead of `paint`, which is quicker than one at a time."""
+        names: dict[Parts, str] = {}
+        for face in faces:
+            if face.parts not in self._keys and not _only_image(face.parts):
+                names.setdefault(face.parts, face.name)
+        looks = list(names.items())
+        for start in range(0, len(looks), _BATCH):
+            self._paint_batch(looks[start : start + _BATCH])
+
+    def _paint_batch(self, looks: list[tuple[Parts, str]]) -> None:
+        # Each step is taken for all before the next, so its code stays in the processor's cache.
+        used = dict.fromkeys(part for parts, _name in looks for part in parts)
+        self._decode([part.name for part in used if isinstance(part, ImagePart)])
+        with images.reporting_damage():
+            for text in [part for part in used if isinstance(part, TextPart)][:_KEPT_SPRITES]:
+                self._text_sprite(text.lettering, text.angle)
+        layouts = (self._place(parts) for parts, _name in looks)
+        canvases = [_compose(placed) if placed else None for placed in layouts]
+        files = [None if canvas is None else _png(canvas) for canvas in canvases]
+        for (parts, name), data in zip(looks, files, strict=True):
+            self._keep(parts, pictures.named_asset(name, data) if data else None)
+
+    def _decode(self, names: list[str]) -> None:
+        """Decode together the small images among these that are used for the first time."""
+        new = [name for name in names if name not in self._seen_images][:_KEPT_SPRITES]
+        self._seen_images.update(new)
+        files = ((name, data) for name in new if (data := self._archive.image(name)))
+        self._decoded = small_pngs.decode(files)
+
+    def _keep(self, parts: Parts, asset: Asset | None) -> None:
+        self._keys[parts] = key = asset.key() if asset else ""
+        if asset:
+            self.assets.setdefault(key, asset)
 
     def _data(self, name: str) -> bytes | None:
         if (data := self._archive.image(name)) is None:
@@ -89,6 +124,8 @@ class Painter:
             return None
 
     def _read_sprite(self, name: str) -> _Sprite | None:
+        if (pixels := self._decoded.pop(name, None)) is not None:
+            return _Sprite(pixels, pixels.shape[1], pixels.shape[0])
         if (data := self._data(name)) is None:
             return None
         try:
@@ -110,6 +147,11 @@ class Painter:
             elif not placed and any(isinstance(each, TextPart) for each in parts):
                 placed.append(_centred(_BLANK_COUNTER, 0, 0, 1))
         return placed
+
+
+def _only_image(parts: Parts) -> str:
+    """Return the image's name if the parts are one image alone, and otherwise ""."""
+    return parts[0].name if len(parts) == 1 and isinstance(parts[0], ImagePart) else ""
 
 
 def _sprite(image: VipsImage) -> _Sprite:
