@@ -49,7 +49,7 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     """Return the argument parser, and the names of the commands."""
     from hexwright.cli.commands import export, new_and_play, queries, read_post, serve, simulate
 
-    parser = _Parser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="hexwright",
         usage="hexwright [FILE]\n       hexwright COMMAND …",
         description=_("With no command, opens the window, and in it any map or image given."),
