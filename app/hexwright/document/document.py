@@ -14,7 +14,7 @@ from hexwright_engine.files import disk
 from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset.edits import setup_edits
-from hexwright_engine.session.seats import GM_SEAT, first_seat
+from hexwright_engine.session.seats import GM_SEAT, first_seat, seats_of
 from hexwright_engine.session.session import Session
 
 _LARGE_GAME = 1000
@@ -25,7 +25,9 @@ def _initial_settings(state: State) -> ViewSettings:
     """Return how a game is first shown: behind the curtain, if players have begun it here."""
     playing = state.started or state.seating == "no-gm"
     seat = first_seat(state) if playing else GM_SEAT
-    is_curtain_down = state.started and state.seating != "gm"
+    # One person alone has nobody to hide the game from. The GM's view is never opened unasked.
+    is_alone = seat != GM_SEAT and set(seats_of(state)) - {GM_SEAT} == {seat}
+    is_curtain_down = state.started and state.seating != "gm" and not is_alone
     return ViewSettings(seat, PUBLIC if is_curtain_down else seat.viewer, playing, is_curtain_down)
 
 

@@ -13,15 +13,20 @@ _COLOUR = "#565c63"
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
+def credit_text(board: Board) -> str:
+    """Return a board's credit as one line, or "" if it has none."""
+    credit = " ".join(board.image.credit.split())[:MAX_CREDIT] if board.image else ""
+    return credit and _("Map: {credit}").format(credit=credit)
+
+
 class Credit:
     """A board's credit, wrapped to a width. Its `height` is 0 if the board has none."""
 
     def __init__(self, board: Board, width: float, font_size: float) -> None:
-        credit = " ".join(board.image.credit.split())[:MAX_CREDIT] if board.image else ""
-        self.text = credit and _("Map: {credit}").format(credit=credit)
+        self.text = credit_text(board)
         self._font, self._width = fonts.font(font_size), width
         box = QFontMetricsF(self._font).boundingRect(QRectF(0, 0, width, 0), _WRAP, self.text)
-        self.height = math.ceil(box.height() + font_size / 2) if credit else 0
+        self.height = math.ceil(box.height() + font_size / 2) if self.text else 0
 
     def draw(self, painter: QPainter, corner: QPointF) -> None:
         if self.text:

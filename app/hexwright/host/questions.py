@@ -31,6 +31,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from hexwright.export.credit import credit_text
 from hexwright.host import pictures
 from hexwright.host.game_copy import Scene, SeatReader
 from hexwright.host.map_space import MapSpace
@@ -164,6 +165,7 @@ def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
         )
     measures = {
         "picture": scene.key,
+        "credit": credit_text(view.board),
         "width": round(frame.bounds().width(), 3),
         "height": round(frame.bounds().height(), 3),
         "tile_size": pictures.TILE_SIZE,

@@ -65,7 +65,7 @@ def test_s27_play_a_round(ask):
     lines += "d5 attack captain roll 20", *["done red"] * 2
     played = ask("play", MAP, orders(*lines), "-o", "after.hexw")
     assert played["turn"] == 2
-    assert "rolls 3 (typed in) +11 = 14 against 14 with cover, a hit" in " ".join(played["report"])
+    assert "rolls 3 (typed in) + 11 = 14 against 14 with cover, a hit" in " ".join(played["report"])
     health = {unit["id"]: unit["health"] for unit in ask("show", "after.hexw")["units"]}
     assert (health["captain"], health["d4"], health["open"]) == (50, 0, 10)
 

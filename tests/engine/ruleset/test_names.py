@@ -59,7 +59,7 @@ def test_a_sides_name_stands_for_it_in_orders_and_in_its_armies_names():
     state = with_side_named(crowded_campaign().state, "The Salt Company")
     army = next(unit for unit in state.sorted_units() if (unit.kind, unit.side) == ("army", "blue"))
     cell = state.board.grid.name(army.at)
-    assert unit_name(state, army) == f"The Salt Company's army in {cell}"
+    assert unit_name(state, army) == f"Army of The Salt Company in {cell}"
     assert find_unit_argument(state, f"the salt company’s army in {cell}") == army.id
     order = order_dispatch.parse_order(f"The Salt Company {cell} move A1 size 2", state)
     assert order["side"] == "blue"

@@ -19,7 +19,7 @@
  *   radius: number, fixed: boolean, tray?: string,
  *   style: {colour: string, facing: number, destroyed: boolean}}} Unit
  * @typedef {{picture: string, width: number, height: number, tile_size: number, max_zoom: number,
- *   outline: [number, number][], bearings: number[]}} MapMeasures
+ *   outline: [number, number][], bearings: number[], credit: string}} MapMeasures
  * @typedef {{side: string, text: string, state: "open" | "met" | "failed"}} Goal
  *
  * @typedef {object} GameState

@@ -192,8 +192,8 @@ def spin_box(low: int, high: int, value: int | None = None) -> QSpinBox:
     return widget
 
 
-def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1) -> QDoubleSpinBox:
-    widget = QDoubleSpinBox(decimals=decimals, singleStep=step)
+def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1, kind: type[QDoubleSpinBox] = QDoubleSpinBox) -> QDoubleSpinBox:
+    widget = kind(decimals=decimals, singleStep=step)
     widget.setKeyboardTracking(False)
     widget.setRange(low, high)
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -164,7 +164,7 @@ def _if_lost(context: CampaignContext, battle: Battle, names: dict[str, str]) ->
     """Return what the attacker's defeat leads to."""
     if battle.verb == "conquer":
         turns = context.options.held_turns[1]
-        text = _("{attacker}'s army in {start} cannot move until turn {turn}.")
+        text = _("The army of {attacker} in {start} cannot move until turn {turn}.")
     else:
         turns = context.options.bans[battle.verb]
         text = _("{at} cannot be conquered until turn {turn}.")

@@ -20,7 +20,7 @@ _SENTENCES = {
     "defence": N_("{side} builds a defence in {at}, which now has {count}."),
     "road": N_("{side} builds a road from {to} to {at}."),
     "troops": N_("{side} raises troops for {at}. They arrive in turn {turn} (C16)."),
-    "arrived": N_("Troops reach {side}'s {at}: size {size}."),
+    "arrived": N_("Troops reach {at}, held by {side}: size {size}."),
     "troops-wait": N_("The troops for {at} do not fit, and wait (C6)."),
     "troops-lost": N_("The troops on their way to {at} are lost with it (C16)."),
     "defences-lost": N_("With no troops left in {at}, its defences are lost (C15)."),
@@ -43,13 +43,13 @@ _SENTENCES = {
     "called-off": N_("The battle for {at} is called off."),
     "losses": N_("{side} loses {percent}% of its force from {at}, leaving size {left} (C24)."),
     "banned": N_("{at} cannot be conquered until turn {turn}."),
-    "held": N_("{side}'s army in {at} cannot move until turn {turn} (C21)."),
+    "held": N_("The army of {side} in {at} cannot move until turn {turn} (C21)."),
     "won-recon": N_("{attacker} picks the table corner in its next attack on {at} (C19)."),
     "won-sabotage": N_("The defences and structures in {at} are destroyed (C20)."),
     "won-cut": N_("The roads of {at} are out until it is conquered (C22)."),
     "conquered": N_("{attacker} takes {at} (C21)."),
     "retreated": N_("{side} retreats from {start} to {to}."),
-    "trapped": N_("{side}'s army in {at} has nowhere to retreat, and is destroyed."),
+    "trapped": N_("The army of {side} in {at} has nowhere to retreat, and is destroyed."),
     "joined": N_("{side} joins the campaign, with its headquarters in {at}."),
     "replaced": N_("{name} now plays {side}."),
     "neutral": N_("{side} turns neutral."),
@@ -98,9 +98,9 @@ def _sentence_for(code: str, event: Event, view: State) -> str:
     """Return an event's sentence, without the values that the viewer is not to be told."""
     if code == "losses" and (disclosure := disclosure_of(view, event["side"])) != "exact":
         if not event["left"]:
-            return N_("{side}'s army in {at} is destroyed (C24).")
+            return N_("The army of {side} in {at} is destroyed (C24).")
         if disclosure == "none":
-            return N_("{side}'s army in {at} shrinks to size {left} (C24).")
+            return N_("The army of {side} in {at} shrinks to size {left} (C24).")
         if event["percent"] >= _HEAVY_LOSSES:
             return N_("{side} has heavy losses in {at}, leaving size {left} (C24).")
         return N_("{side} has light losses in {at}, leaving size {left} (C24).")
@@ -124,12 +124,12 @@ def describe_result(view: State, winners: list[str]) -> str:
 
 
 def describe_price(price: Price) -> str:
-    """Return a price as a sum, such as "conquest 2 + move 2 + no road 1 = 5 AP"."""
+    """Return a price as a sum, such as "action 2 + move 2 + no road 1 = 5 AP"."""
     if len(price.terms) == 1:
         return _("{ap} AP").format(ap=price.ap)
     text = ""
     for name, ap in price.terms:
-        label = _(_TERMS[name]) if name in _TERMS else _(ACTION_LABELS[name]).lower()
+        label = _(_TERMS[name]) if name in _TERMS else _("action")
         text += f"{' − ' if ap < 0 else ' + ' if text else ''}{label} {abs(ap)}"
     return _("{sum} = {ap} AP").format(sum=text, ap=price.ap)
 

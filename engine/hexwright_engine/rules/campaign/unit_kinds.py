@@ -43,7 +43,7 @@ class Army(UnitKind):
 
     def display_name(self, state: State, unit: Unit) -> str:
         """Return its own name, else its side's and its hex's."""
-        return _name_or(self, state, unit, _("{side}'s army in {cell}"))
+        return _name_or(self, state, unit, _("Army of {side} in {cell}"))
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
@@ -83,9 +83,9 @@ class Base(UnitKind):
     def display_name(self, state: State, unit: Unit) -> str:
         """Return its own name, else its side's and its hex's."""
         if self.values(state, unit)["bare"]:
-            text = _("{side}'s defences in {cell}") if unit.side else _("Defences in {cell}")
+            text = _("Defences of {side} in {cell}") if unit.side else _("Defences in {cell}")
         else:
-            text = _("{side}'s base in {cell}") if unit.side else _("Base in {cell}")
+            text = _("Base of {side} in {cell}") if unit.side else _("Base in {cell}")
         return _name_or(self, state, unit, text)
 
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:

@@ -69,7 +69,7 @@ def _unit_errors(state: State) -> Iterator[InvalidValue]:
 def _armies_in_enemy_hexes(state: State) -> Iterator[InvalidValue]:
     for army in (unit for unit in state.units.values() if unit.kind == "army"):
         if (owner := state.owners.get(army.at, army.side)) != army.side:
-            message = _("{cell} is held by {owner}, so {side}'s army cannot stand there.").format(
+            message = _("{cell} is held by {owner}, so the army of {side} cannot stand there.").format(
                 cell=state.board.grid.name(army.at),
                 owner=state.side_title(owner),
                 side=state.side_title(army.side),
@@ -85,7 +85,7 @@ def warnings(state: State) -> Iterator[InvalidValue]:
             message = _("{side} has no headquarters, and so no supply line.")
             yield InvalidValue(message.format(side=side.title), "sides", index, rule="C26")
         elif not state.started and state.owners.get(side.hq, side.id) != side.id:
-            message = _("{side}'s headquarters is in a hex that another side holds.")
+            message = _("The headquarters of {side} is in a hex that another side holds.")
             yield InvalidValue(message.format(side=side.title), "sides", index, "hq", rule="C26")
     options = options_of(state)
     if options.victory == "hexes" and not options.turn_limit:

@@ -10,6 +10,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
 from hexwright_engine.rules.skirmish.attack_sums import (
+    added_text,
     COVER_BONUS,
     best_save,
     hit_chance,
@@ -111,7 +112,7 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
     attacker = targeting.attacker
     text = _("{why}: d20 {attack} against {defence} hits {chance}").format(
         why=text,
-        attack=f"{attacker.attack:+}{terms_text(terms('attack', attacker, target))}",
+        attack=added_text(attacker.attack) + terms_text(terms("attack", attacker, target)),
         defence=defence + terms_text(terms("defence", target, attacker)),
         chance=format_percent(hit_chance(attacker, target, verdict.cover)),
     )

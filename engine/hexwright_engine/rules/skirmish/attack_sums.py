@@ -35,9 +35,14 @@ def total(key: str, character: Character, enemy: Character) -> int:
     return on_card + sum(amount for _name, amount in terms(key, character, enemy))
 
 
+def added_text(amount: int) -> str:
+    """Return an amount to write after a number, as in "+ 2"."""
+    return f"{'−' if amount < 0 else '+'} {abs(amount)}"
+
+
 def terms_text(added: Iterable[Term]) -> str:
     """Return terms to write after a number, as in " + 2 (Inspiring)"."""
-    return "".join(f" {'+' if n > 0 else '−'} {abs(n)} ({name})" for name, n in added)
+    return "".join(f" {added_text(n)} ({name})" for name, n in added)
 
 
 def best_save(target: Character, attacker: Character) -> OwnAbility | None:

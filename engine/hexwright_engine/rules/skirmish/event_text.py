@@ -7,7 +7,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
-from hexwright_engine.rules.skirmish.attack_sums import Term, terms_text
+from hexwright_engine.rules.skirmish.attack_sums import added_text, Term, terms_text
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
@@ -121,7 +121,7 @@ def _attack_text(values: dict[str, Any], *, exact: bool) -> str:
     ).format(
         attempt=attempt.format(**values),
         roll=roll_text(values),
-        attack=f"{attack:+}{terms_text(added)}",
+        attack=added_text(attack) + terms_text(added),
         total=values["roll"] + values["attack"],
         defence=defence,
         result=result,

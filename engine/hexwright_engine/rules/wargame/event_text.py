@@ -11,19 +11,21 @@ from hexwright_engine.rules.wargame.attack_preview import result_meaning, shift_
 from hexwright_engine.rules.wargame.combat_table import CombatTable
 from hexwright_engine.rules.wargame.options import MOVE
 from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import N_, _, join_sentences, ngettext
+from hexwright_engine.text import N_, _, join_sentences
 
+# A counter's name may be singular or plural, so no verb agrees with it.
 _SENTENCES = {
-    "retreat": N_("{units} retreats from {start} to {end}."),
-    "advance": N_("{units} advances into {end}."),
-    "enter": N_("{units} enters the map at {end}."),
-    "exit": N_("{unit} leaves the map from {at}."),
+    "move": N_("{units}: moved from {start} to {end}."),
+    "retreat": N_("{units}: retreated from {start} to {end}."),
+    "advance": N_("{units}: advanced into {end}."),
+    "enter": N_("{units}: entered the map at {end}."),
+    "exit": N_("{unit}: left the map from {at}."),
     "meets": N_("A hidden enemy ends the move in {at} (W17)."),
-    "found": N_("{unit} is found in {at}."),
+    "found": N_("{unit}: found in {at}."),
     "takes": N_("{side} takes {at}."),
-    "reduced": N_("{unit} loses a step, and is turned over."),
-    "eliminated": N_("{unit} is eliminated in {at}."),
-    "trapped": N_("{unit} cannot retreat from {at}, and is eliminated (W13)."),
+    "reduced": N_("{unit}: lost a step, and turned over."),
+    "eliminated": N_("{unit}: eliminated in {at}."),
+    "trapped": N_("{unit}: unable to retreat from {at}, and eliminated (W13)."),
     "stays": N_("{side} does not advance."),
     "ruling": N_("For the GM to carry out: {text} (W12)."),
     "illegal": N_("Against the rules, and played all the same: {why} ({rule})"),
@@ -54,12 +56,6 @@ def describe_event(event: Event, view: State) -> str:
             return result_text(view, event["winners"])
         case "attack":
             return join_sentences(attack_text(event, view), dice_text(event, view))
-        case "move":
-            text = ngettext(
-                "{units} moves from {start} to {end}.",
-                "{units} move from {start} to {end}.",
-                len(event["units"]),
-            )
         case "phase-ends":
             text = (
                 _("{side} ends the movement phase.")

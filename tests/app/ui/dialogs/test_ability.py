@@ -47,7 +47,7 @@ def test_a_new_ability_goes_to_the_selected_character_and_shows_in_the_sum(gm):
     assert gm.state.tables["abilities"] == {"Inspiring": INSPIRING}
     gm.click("B2")
     gm.hover("H2")
-    assert "d20 +5 + 2 (Inspiring) against 15 hits 65%" in gm.card
+    assert "d20 + 5 + 2 (Inspiring) against 15 hits 65%" in gm.card
     gm.keys("Ctrl+Z")
     assert (gm.state.tables, gm.state.units["chief"].values.get("own_abilities")) == ({}, None)
 

@@ -79,7 +79,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     assert "Conquest: 5 AP, 40%" in gm.card
     gm.settle()
     sums = text_of(gm.docks.orders)
-    assert "conquest 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in sums
+    assert "action 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in sums
     assert "less defences (2): 40%" in sums
     assert "Would cut 1 hex of Red off from supply" in gm.card
     gm.click("E6")
@@ -114,7 +114,7 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     drop_down(gm, gm.ui.turn_strip, "GM", "Set the player order")
     gm.push("Hand in for Blue")
     gm.push("Hand in for Red")
-    assert "Next: Red's army in E6 is to move to E5" in gm.ui.turn_strip.prompt.text()
+    assert "Next: The army of Red in E6 is to move to E5" in gm.ui.turn_strip.prompt.text()
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")

@@ -105,7 +105,7 @@ def test_a_spy_is_asked_for_added_attacks():
     session = campaign({"blue": "A1 E4", "red": "E5"})
     turn(session, "red E5 move E6", "blue A1 eavesdrop red ap 5 roll 0")
     told = lines(build_report(session, "blue"))
-    assert told[""].endswith("3 AP left.\nRed Red's army in E5 is to move to E6.")
+    assert told[""].endswith("3 AP left.\nRed The army of Red in E5 is to move to E6.")
     assert "Against Red in E5: cut supply (3 AP, 50%), recon (3 AP, 50%)." in told["Your armies"]
 
 
@@ -114,7 +114,7 @@ def test_a_spy_is_asked_for_added_attacks():
     [
         ("exact", "Red loses 60% of its force from E5, leaving size 1.", ": 12 (typed in)"),
         ("words", "Red has heavy losses in E5, leaving size 1.", "."),
-        ("none", "Red's army in E5 shrinks to size 1.", "."),
+        ("none", "The army of Red in E5 shrinks to size 1.", "."),
     ],
 )
 def test_a_battle_is_one_entry_with_what_may_be_told(disclosure, losses, roll):
@@ -157,7 +157,7 @@ def test_a_battles_sheet_has_the_limits_and_the_stakes():
     assert "Blue At most 1000 points. HQ choices: 1." in told["Army lists"]
     assert told["At stake"] == (
         "If Blue wins Blue takes E5, and Red retreats.\n"
-        "If Red wins Blue's army in E4 cannot move until turn 4.\n"
+        "If Red wins The army of Blue in E4 cannot move until turn 4.\n"
         "If it is a draw Only the losses count."
     )
 
@@ -165,7 +165,7 @@ def test_a_battles_sheet_has_the_limits_and_the_stakes():
 def test_an_armys_card():
     view = three_way().view(PUBLIC)
     card = next(
-        c for u in view.units.values() if (c := card_of(view, u)).name == "Red's army in E5"
+        c for u in view.units.values() if (c := card_of(view, u)).name == "Army of Red in E5"
     )
     assert (card.subtitle, card.notes) == ("Patrol", ("A base with 2 defences.",))
     assert [(stat.label, stat.value) for stat in card.stats] == [("Size", "1"), ("Points", "500")]

@@ -137,7 +137,7 @@ def test_an_army_shows_each_action_with_its_cost_or_its_rule():
         (True, "C19"), (False, "C22"), (False, "C20"), (False, "C19"),
     ]  # fmt: skip
     assert attacks[1].message.text == (
-        "cut supply 1 + move 2 + no road 1 = 4 AP; size 3 against 1: 80%, less defences (1): 70%"
+        "action 1 + move 2 + no road 1 = 4 AP; size 3 against 1: 80%, less defences (1): 70%"
     )
     assert reach.destinations[cell(session, "E3")].badge == "2 AP"
     assert reach.why_not(cell(session, "E1")).rule == "C13"

@@ -135,8 +135,8 @@ def test_the_list_can_be_changed_until_it_is_handed_in():
     play(session, "blue E4 move E3", "blue C2 base", "blue E4 move D4", "blue reorder 2 to 1")
     assert list(filter(None, overview_text(session, "plan", "blue").split("\n"))) == [
         "Blue: 3 of 6 AP left",
-        "1. Blue's army in C2 is to build a base. Cost: 1 AP.",
-        "2. Blue's army in E4 is to move to D4. Cost: move 1 + no road 1 = 2 AP.",
+        "1. The army of Blue in C2 is to build a base. Cost: 1 AP.",
+        "2. The army of Blue in E4 is to move to D4. Cost: move 1 + no road 1 = 2 AP.",
     ]
     assert refusal(session, "blue cancel order 3") is None
     play(session, "blue cancel")

@@ -76,7 +76,7 @@ def test_s31_whom_an_ability_affects(targets, expected):
 def test_s31_a_bonus_is_named_in_the_preview_the_card_and_the_roll():
     session = game(INSPIRING, HERO, gifted(blue("chief", "B4")), FOE)
     attack = verdicts(session)["foe"]
-    assert (attack.chance, "d20 +5 + 2 (Gift) against 15" in attack.message.text) == (0.65, True)
+    assert (attack.chance, "d20 + 5 + 2 (Gift) against 15" in attack.message.text) == (0.65, True)
     notes = [card_of(session.state, session.state.units[n]).notes for n in ("chief", "hero")]
     assert notes == [("Gift – Allies within 6: +2 attack",), ("Affected by Gift: +2 attack",)]
     assert "+5 + 2 (Gift) = 15 against 15, a hit" in told(session, "hero attack foe roll 8")

@@ -50,7 +50,7 @@ def test_it_starts_with_who_may_act_and_folds_the_dice():
         "Moved from C3 to D3. Hit Grull for 10.",
     ]
     assert [item.text for item in dice.items] == [
-        "Ada Stone attacks Grull: rolls 12 (typed in) +5 = 17 against 15, a hit."
+        "Ada Stone attacks Grull: rolls 12 (typed in) + 5 = 17 against 15, a hit."
     ]
 
 

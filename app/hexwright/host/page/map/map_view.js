@@ -1,5 +1,6 @@
 /** The map on screen: its tiles, pinch and pan, and keeping things in sight. */
 
+import { element } from "../dom.js";
 import { toLatLng, toPoint } from "./geometry.js";
 import { CRS, Tiles } from "./tiles.js";
 
@@ -17,6 +18,7 @@ const MARGIN = 12;
 export class MapView {
   #connection;
   #coveredHeight;
+  #credit = element("small", "credit");
   #picture = "";
   /** @type {Tiles[]} The newest is last. The others show until it has loaded. */
   #layers = [];
@@ -46,6 +48,7 @@ export class MapView {
       zoomAnimationThreshold: 8,
       maxZoom: CRS.zoom(2 ** measures.max_zoom),
     });
+    container.append(this.#credit);
     new ResizeObserver(() => this.leaflet.invalidateSize({ pan: false })).observe(container);
     this.leaflet.on("zoomend", () => container.classList.toggle("far", this.cellSize < 26));
     this.leaflet.on("dragend", () => this.leaflet.once("moveend", () => this.#stayOnMap()));
@@ -70,6 +73,7 @@ export class MapView {
    * @param {number} [turn] The past turn that it is of.
    */
   showPicture(measures, turn) {
+    this.#credit.textContent = measures.credit;
     const picture = `${measures.picture} ${turn}`;
     if (picture === this.#picture) return;
     this.#picture = picture;

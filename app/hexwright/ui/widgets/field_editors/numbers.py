@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QWidget
 
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import signals_blocked
@@ -68,11 +68,20 @@ class SpanEditor(Editor):
             )
 
 
+class _ShortDecimalBox(QDoubleSpinBox):
+    """A spin box that leaves out the zeros at the end of its decimals."""
+
+    def textFromValue(self, value: float) -> str:
+        locale = self.locale()
+        text = super().textFromValue(value)
+        return text.rstrip(locale.zeroDigit()).removesuffix(locale.decimalPoint())
+
+
 class DecimalEditor(Editor):
     """An editor of a number with decimals."""
 
     def build(self) -> None:
-        self._spin = basics.decimal_box(self.field.low, self.field.high, 0.1, 2)
+        self._spin = basics.decimal_box(self.field.low, self.field.high, 0.1, 2, _ShortDecimalBox)
         self._spin.valueChanged.connect(self.emit_value)
         self.add_widgets(self._spin)
 

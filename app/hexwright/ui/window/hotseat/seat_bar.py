@@ -16,6 +16,7 @@ from hexwright_engine.text import _
 
 _NO_SIDE_COLOUR = "#495057"
 _MAX_TITLE_LENGTH = 24
+_MAX_SEAT_BOX_LENGTH = 16
 _NARROW_WIDTH = 150
 
 
@@ -93,6 +94,8 @@ class SeatBar(QWidget):
             (str(index), seat.title(view), seat_icon(seat, view))
             for index, seat in enumerate(self._seats)
         )
+        longest = max(len(seat.title(view)) for seat in self._seats)
+        self.seat.setMinimumContentsLength(min(longest, _MAX_SEAT_BOX_LENGTH))
         seated = view_state.seat in self._seats
         self.seat.set_key(str(self._seats.index(view_state.seat)) if seated else None)
         self._update_advance_button(view)

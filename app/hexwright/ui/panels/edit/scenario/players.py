@@ -12,12 +12,13 @@ from hexwright.ui.widgets.map_pick import MapPick
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.state import Player, Side
 from hexwright_engine.ruleset.edits import player_edits, setup_edits
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
 
 
 class PlayersSection(Section):
     """The sides, each with its players, and a line in which to name more."""
 
+    empty_status = N_("not named yet")
     unit_requested = Signal(str, str)
     """Emitted with a side's id and the name of its player who needs a unit."""
 

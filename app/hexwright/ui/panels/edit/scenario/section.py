@@ -11,7 +11,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.checklist import Progress
 from hexwright_engine.ruleset.setup import Setup
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
 
 Row = TypeVar("Row", bound=QWidget)
 _MAX_PROBLEMS = 2
@@ -19,6 +19,8 @@ _MAX_PROBLEMS = 2
 
 class Section(theme.Card):
     """A card with a title, a word on how its part stands, and what is wrong with it."""
+
+    empty_status = N_("none yet")
 
     def __init__(self, panel: EditPanel, title: str) -> None:
         super().__init__()
@@ -60,7 +62,7 @@ class Section(theme.Card):
         elif progress.is_filled_in:
             theme.with_role(self.status, "good").setText("✓")
         else:
-            theme.with_role(self.status, "heading").setText(_("none yet"))
+            theme.with_role(self.status, "heading").setText(_(self.empty_status))
         shown = list(progress.problems[:_MAX_PROBLEMS])
         if hidden := len(progress.problems) - len(shown):
             shown.append(_("And {count} more.").format(count=hidden))
