@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexwright.render import fonts
 from hexwright.render.strokes import PAPER
 from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.ruleset.names import turn_title
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
 
@@ -16,7 +17,7 @@ _BAND, _SUBTITLE, _PUBLIC_STRIPE, _GM_STRIPE = "#1c2128", "#c9ced6", "#e8a33d", 
 
 def turn_text(view: State, after_turn: int) -> str:
     """Return which turn a picture shows, and whose knowledge."""
-    turn = _("Turn {turn}").format(turn=view.turn)
+    turn = turn_title(view, view.turn)
     if after_turn:
         turn = _("After turn {turn}").format(turn=after_turn)
     if view.viewer not in (GM, PUBLIC):

@@ -63,6 +63,19 @@ class MapPainter:
 
         return self._cached((view.viewer, revision, width), paint)
 
+    def chart(self, key: str) -> bytes:
+        """Return a chart's picture as WebP."""
+
+        def paint() -> bytes:
+            chart = self._images.levels(key)[0]
+            image = QImage(chart.size(), QImage.Format.Format_RGB32)
+            image.fill(QColor("white"))
+            with QPainter(image) as painter:
+                painter.drawImage(0, 0, chart)
+            return bytes(to_vips(image).webpsave_buffer(Q=88, effort=1, keep="none"))
+
+        return self._cached(("chart", key), paint)
+
     def _cached(self, key: object, paint: Callable[[], bytes]) -> bytes:
         if key in self._encoded:
             self._encoded.move_to_end(key)

@@ -41,10 +41,10 @@ from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.orders import Order
-from hexwright_engine.model.play_aids import trays_of
+from hexwright_engine.model.play_aids import charts_of, trays_of
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit, tray_name
-from hexwright_engine.ruleset.names import unit_name, who_name
+from hexwright_engine.ruleset.names import turn_title, unit_name, who_name
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.session import stories
 from hexwright_engine.session.turn_report import build_opening
@@ -97,6 +97,8 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
             key for key, _title in client.features().overviews if client.is_overview_urgent(key)
         ],
         "targets": reader.space.to_json(client.best_attacks()),
+        "turn_title": turn_title(view, view.turn),
+        "charts": charts_of(view),
         "turn_track": client.turn_track(),
         "tray_units": _tray_units(reader),
         **_map_and_units(reader, reader.scene()),

@@ -27,6 +27,7 @@ from hexwright.host.game_copy import SeatReader
 from hexwright.host.gate import Call, Gate, Handler, Refusal, respond
 from hexwright.host.page_strings import PAGE_FOLDER, browser_language, page_strings
 from hexwright_engine import api
+from hexwright_engine.model.play_aids import charts_of
 from hexwright_engine.text import _
 
 SECURITY_HEADERS = {
@@ -143,6 +144,15 @@ async def _tile(call: Call) -> Response:
     return Response(data, media_type="image/webp")
 
 
+async def _chart(call: Call) -> Response:
+    key, game, code = call.request.path_params["key"], call.game, call.language_code
+    charts = await game.read(call.seat, code, lambda reader: charts_of(reader.client.view))
+    if all(key != picture for _name, picture in charts):
+        raise Refusal(404, _("The game has no such chart."))
+    data = await game.paint(code, lambda painter: painter.chart(key))
+    return Response(data, media_type="image/webp")
+
+
 async def _strings(request: Request) -> Response:
     code = browser_language(request.headers.get("accept-language", ""))
     return respond(json_answer(200, {"language": code, "strings": page_strings(code)}))
@@ -172,6 +182,7 @@ def game_routes(gate: Gate) -> list[Route]:
         ("GET", "/api/map.png", _whole_map, limits.PICTURE_COST),
         ("GET", "/api/page/state", _polling(questions.game_state), limits.QUESTION_COST),
         ("GET", "/api/page/tile/{zoom}/{x}/{y}", _tile, limits.TILE_COST),
+        ("GET", "/api/page/chart/{key:path}", _chart, limits.PICTURE_COST),
         ("POST", "/api/page/ask/{name}", _ask, limits.QUESTION_COST),
         ("POST", "/api/page/undo", _changing(changes.UndoRequest), limits.CHANGE_COST),
         ("POST", "/api/page/story", _changing(changes.StoryRequest), limits.CHANGE_COST),

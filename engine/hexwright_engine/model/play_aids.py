@@ -23,6 +23,12 @@ class TurnBox(Struct, frozen=True):
     """What is special about it, such as its weather and who arrives."""
 
 
+def charts_of(view: State) -> list[tuple[str, str]]:
+    """Return the name and the picture's key of each chart that has a picture."""
+    charts = ((name, CHARTS.entry(view, name)["picture"]) for name in CHARTS.names(view))
+    return [(name, picture) for name, picture in charts if picture]
+
+
 def trays_of(view: State) -> dict[str, list[Unit]]:
     """Return the units in each tray, by the tray's key."""
     trays: dict[str, list[Unit]] = {key: [] for key in TRAYS.names(view)}

@@ -78,6 +78,8 @@ class RuleSet:
     """Whether all see every modifier, so that players may add their own when there is no GM."""
     open_moves = False
     """Whether all who know of a unit see it move at once, although the rules can hide units."""
+    has_rounds = False
+    """Whether its rule book calls a game turn a round, and a side's part of that a turn."""
     has_stacks = False
     """Whether its counters lie in stacks and trays, as cardboard ones do."""
 

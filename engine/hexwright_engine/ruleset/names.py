@@ -22,6 +22,18 @@ def unit_name(view: State, unit: Unit | str) -> str:
     return registry.kinds()[unit.kind].display_name(view, unit)
 
 
+def turn_title(view: State, turn: int) -> str:
+    """Return "Turn 3" or "Round 3", as the game's rule book has it."""
+    text = _("Round {turn}") if registry.rules_of(view).has_rounds else _("Turn {turn}")
+    return text.format(turn=turn)
+
+
+def turn_begins_text(view: State, turn: int) -> str:
+    """Return the sentence that a turn, or a round, begins."""
+    has_rounds = registry.rules_of(view).has_rounds
+    return (_("Round {turn} begins.") if has_rounds else _("Turn {turn} begins.")).format(turn=turn)
+
+
 def unit_names(view: State, units: Iterable[Unit | str]) -> str:
     """Return the units' display names, separated by commas."""
     return ", ".join(unit_name(view, unit) for unit in units)

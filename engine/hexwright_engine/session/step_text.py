@@ -30,7 +30,7 @@ from hexwright_engine.model.shared_events import (
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
-from hexwright_engine.ruleset.names import unit_name, who_name
+from hexwright_engine.ruleset.names import turn_begins_text, unit_name, who_name
 from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.session.session import Step
 from hexwright_engine.session.stories import is_story
@@ -186,7 +186,7 @@ def describe_event(event: Event, view: State) -> str:
             moved = _("The last turn is now turn {turn}.").format(turn=last_turn)
             return join_sentences(_("The GM lets the game go on."), moved if last_turn else "")
         case TurnBegan(turn=turn):
-            return _("Turn {turn} begins.").format(turn=turn)
+            return turn_begins_text(view, turn)
         case HandedIn(who=who):
             return _describe_hand_in(who, view)
         case UnitMoved(start=start, to=to) as moved if start != to:

@@ -10,6 +10,7 @@ from hexwright_engine.model import records
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.names import turn_begins_text
 from hexwright_engine.ruleset.views import display_of, view_of
 from hexwright_engine.session import battles, step_text
 from hexwright_engine.session.session import Session, Step
@@ -136,5 +137,5 @@ def moments_of_turn(session: Session, all_moments: list[Moment], turn: int) -> l
     own = [moment for moment in all_moments if moment.turn == turn]
     if not earlier:
         return own
-    title = _("Turn {turn} begins.").format(turn=turn)
+    title = turn_begins_text(earlier[-1].view, turn)
     return [Moment(replace(earlier[-1].view, turn=turn), title, [], []), *own]

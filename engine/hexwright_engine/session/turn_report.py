@@ -19,7 +19,7 @@ from hexwright_engine.model.shared_events import (
 )
 from hexwright_engine.model.state import GM, PUBLIC, Disclosure, State
 from hexwright_engine.ruleset import registry, reporting
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import turn_title, unit_name
 from hexwright_engine.ruleset.views import counter_of, view_of
 from hexwright_engine.session.opening_post import opening_sections
 from hexwright_engine.session.session import Session
@@ -141,6 +141,11 @@ def _former_names(session: Session, view: State, past: list[_PastEvent]) -> dict
 
 
 def _title(view: State, first: int, last: int) -> str:
+    if registry.rules_of(view).has_rounds:
+        rounds = _("Rounds {first} to {last}").format(first=first, last=last)
+        return ": ".join(
+            filter(None, [view.title, rounds if first < last else turn_title(view, first)])
+        )
     if first < last:
         text = _("{title}: turns {first} to {last}") if view.title else _("Turns {first} to {last}")
         return text.format(title=view.title, first=first, last=last)

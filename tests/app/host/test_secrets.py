@@ -49,6 +49,8 @@ def read_everything(visitor):
     for path in ("api/view?after=1", "api/map.png?width=200", "api/page/tile/3/0/0"):
         replies[path] = visitor.get(path)
     replies["past tile"] = visitor.get("api/page/tile/3/0/0?turn=1")
+    for _name, key in replies["api/page/state"].json["charts"]:
+        replies["chart", key] = visitor.get(f"api/page/chart/{key}")
     for name, body in every_question(replies["api/page/state"].json):
         replies[name, str(body)] = visitor.post(f"api/page/ask/{name}", **body)
     return replies
@@ -87,6 +89,7 @@ def test_that_test_covers_every_route_and_question():
     assert {route.path for route in routes.game_routes(Gate(None))} == {
         *("/api/view", "/api/order", "/api/map.png", "/api/page/state", "/api/page/undo"),
         *("/api/page/tile/{zoom}/{x}/{y}", "/api/page/ask/{name}", "/api/page/story"),
+        "/api/page/chart/{key:path}",
     }
 
 

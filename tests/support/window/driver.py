@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from hexwright_engine.text import _
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -42,7 +44,15 @@ def _caption(button):
     return button.text().replace("&", "").replace("\n", " ")
 
 
+def _asks_about_aircraft(dialog):
+    question = _("Not every aircraft has an order. Hand in anyway?")
+    return isinstance(dialog, QMessageBox) and dialog.text().startswith(question)
+
+
 class Driver:
+    hands_in_anyway = True
+    """Whether to agree, with no answer expected, to hand in while an aircraft has no order."""
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
         self.document, self.ui = window.document, window.ensure_map_ui()
@@ -237,6 +247,10 @@ class Driver:
 
     def _answer(self, dialog):
         try:
+            if self.hands_in_anyway and _asks_about_aircraft(dialog):
+                roles = {dialog.buttonRole(button): button for button in dialog.buttons()}
+                roles[QMessageBox.ButtonRole.AcceptRole].click()
+                return
             assert self._answers, f"unexpected: {dialog} {getattr(dialog, 'text', str)()}"
             kind, answer = self._answers.pop(0)
             assert isinstance(dialog, kind), f"{dialog} {getattr(dialog, 'text', str)()}"

@@ -6,8 +6,7 @@ import { _ } from "./text.js";
 /** @import { Game } from "./game.js" */
 
 /** @param {Game} game */
-export function showHeader({ state: { seat, status, title, your_turn } }) {
-  const turn = _("Turn {turn}", { turn: status.turn });
+export function showHeader({ state: { seat, status, title, turn_title: turn, your_turn } }) {
   let standing = your_turn ? _("Your turn") : _("Waiting");
   if (status.result) standing = _("Game over");
   fill(

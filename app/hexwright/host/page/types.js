@@ -25,6 +25,8 @@
  * @typedef {object} GameState
  * @property {number} revision
  * @property {string} title
+ * @property {string} turn_title
+ * @property {[string, string][]} charts Each chart's name, and its picture's key.
  * @property {{name: string, viewer: string, colour: string, can_order: boolean}} seat
  * @property {{id: string, name: string, colour: string}[]} sides
  * @property {{has_supply: boolean, explains_attacks: boolean, has_odds: boolean, has_stacks: boolean,

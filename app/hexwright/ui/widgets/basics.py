@@ -192,7 +192,13 @@ def spin_box(low: int, high: int, value: int | None = None) -> QSpinBox:
     return widget
 
 
-def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1, kind: type[QDoubleSpinBox] = QDoubleSpinBox) -> QDoubleSpinBox:
+def decimal_box(
+    low: float,
+    high: float,
+    step: float = 1,
+    decimals: int = 1,
+    kind: type[QDoubleSpinBox] = QDoubleSpinBox,
+) -> QDoubleSpinBox:
     widget = kind(decimals=decimals, singleStep=step)
     widget.setKeyboardTracking(False)
     widget.setRange(low, high)

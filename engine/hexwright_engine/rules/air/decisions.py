@@ -1,5 +1,7 @@
 """The decisions that the game is waiting for, and from whom."""
 
+from msgspec.structs import replace
+
 from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
@@ -94,7 +96,15 @@ def _orders_decision(
     owed = tuple(sorted((plane.id for plane in planes if is_owed(plane)), key=natural_sort_key))
     prompt = _("Choose an aircraft to fly.") if owed else _("Choose attacks, then hand in.")
     message = Message(_("An aircraft with no order flies straight on."), "A6")
-    return orders_decision(view, side.id, prompt, not_awaited(view, turn_state), owed, message)
+    decision = orders_decision(view, side.id, prompt, not_awaited(view, turn_state), owed, message)
+    players = (view.player_of(view.units[plane]) for plane in owed)
+    unready = {player.name for player in players if player} | ({side.id} if owed else set())
+    warning = Message(_("Not every aircraft has an order. Hand in anyway?"), "A6", "fatal")
+    choices = (
+        replace(each, message=warning) if each.order["who"] in unready else each
+        for each in decision.choices
+    )
+    return replace(decision, choices=tuple(choices))
 
 
 def _question_decision(view: State, question: Question) -> Decision:

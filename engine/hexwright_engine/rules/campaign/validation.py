@@ -69,7 +69,9 @@ def _unit_errors(state: State) -> Iterator[InvalidValue]:
 def _armies_in_enemy_hexes(state: State) -> Iterator[InvalidValue]:
     for army in (unit for unit in state.units.values() if unit.kind == "army"):
         if (owner := state.owners.get(army.at, army.side)) != army.side:
-            message = _("{cell} is held by {owner}, so the army of {side} cannot stand there.").format(
+            message = _(
+                "{cell} is held by {owner}, so the army of {side} cannot stand there."
+            ).format(
                 cell=state.board.grid.name(army.at),
                 owner=state.side_title(owner),
                 side=state.side_title(army.side),

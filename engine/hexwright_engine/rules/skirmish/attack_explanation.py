@@ -10,8 +10,8 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
 from hexwright_engine.rules.skirmish.attack_sums import (
-    added_text,
     COVER_BONUS,
+    added_text,
     best_save,
     hit_chance,
     terms,

@@ -7,7 +7,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
-from hexwright_engine.rules.skirmish.attack_sums import added_text, Term, terms_text
+from hexwright_engine.rules.skirmish.attack_sums import Term, added_text, terms_text
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _

@@ -46,7 +46,7 @@ def sections(source: ReportSource) -> list[ReportSection]:
     return [
         reporting.to_do_section(source, _instructions(view, due)),
         *_forces(source, news, due),
-        ReportSection(_("Also this turn"), _general(source)),
+        ReportSection(_("Also this round"), _general(source)),
         _goals(view),
         reporting.dice_section(_dice(source, dated=news.covers_several_rounds())),
     ]
@@ -110,7 +110,7 @@ def _forces(source: ReportSource, news: CharacterNews, due: list[str]) -> Iterat
         if _is_defeated(view, unit) and unit.id not in news.defeated | news.sentences.keys():
             continue
         lines = [
-            _("Turn {turn}: {text}").format(turn=turn, text=text) if several else text
+            _("Round {turn}: {text}").format(turn=turn, text=text) if several else text
             for turn, text in news.paragraphs(unit.id).items()
         ]
         if unit.id in due:
@@ -218,7 +218,7 @@ def _dice(source: ReportSource, *, dated: bool) -> Iterator[ReportItem]:
     for turn, event in source.events:
         code = event.code.removeprefix("skirmish.")
         # The roll for who starts may already be the next round's.
-        lead = _("Turn {turn}").format(turn=turn) if dated or code == "initiative" else ""
+        lead = _("Round {turn}").format(turn=turn) if dated or code == "initiative" else ""
         if code in ("initiative", "saved", "unsaved") or (
             # An attack without its sum would only repeat the attacker's entry.
             code == "attacks" and is_disclosed(view, event["unit"], event["target"])

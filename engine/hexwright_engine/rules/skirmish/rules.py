@@ -55,6 +55,7 @@ class SkirmishRules(RuleSet):
     options = OPTIONS
     grids = ("square",)
     forms = orders.FORMS
+    has_rounds = True
 
     order_wording = SkirmishOrderWording()
     unit_editing = SkirmishEditing()

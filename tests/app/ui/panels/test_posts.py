@@ -115,6 +115,14 @@ def test_a_stranger_is_named_a_bot_stands_in_and_a_late_post_reopens(air):
     assert air.state.units["T3"].values["destroyed"]
 
 
+def test_handing_in_with_an_aircraft_that_has_no_order_asks_first(air):
+    air.hands_in_anyway = False
+    said = air.expect_message("Cancel")
+    air.push("Hand in for Blue")
+    assert said == ["Not every aircraft has an order. Hand in anyway? (A6)"]
+    assert air.place_of("P2") == "D6"
+
+
 def test_handing_in_over_an_unaccepted_post_asks_first(air):
     paste(air, ("two", BOMBS))
     said = air.expect_message("Cancel")

@@ -11,7 +11,7 @@ from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.chart_window import ChartWindow
 from hexwright.ui.widgets.counter_grid import CounterGrid
 from hexwright.ui.widgets.flow_layout import flow_row
-from hexwright_engine.model.play_aids import CHARTS, TurnBox, trays_of
+from hexwright_engine.model.play_aids import CHARTS, TurnBox, charts_of, trays_of
 from hexwright_engine.model.state import ELIMINATED, tray_name
 from hexwright_engine.text import N_, _
 
@@ -81,11 +81,7 @@ class TraysPanel(Panel):
     def _show_charts(self) -> None:
         basics.clear_layout(self._charts)
         view = self.view_state.view
-        rows = [
-            self.chart_button(name, picture)
-            for name in CHARTS.names(view)
-            if (picture := CHARTS.entry(view, name)["picture"])
-        ]
+        rows = [self.chart_button(name, picture) for name, picture in charts_of(view)]
         if rows:
             self._charts.addWidget(theme.heading(_("Charts")))
             self._charts.addWidget(flow_row(*rows))

@@ -14,7 +14,7 @@ from hexwright.ui.widgets import basics, icons, theme
 from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.state import GM
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import turn_title, unit_name
 from hexwright_engine.text import N_, _
 
 _MAX_CHIPS, _MAX_DECISIONS, _MAX_ANSWERS = 4, 2, 2
@@ -105,7 +105,7 @@ class TurnStrip(Panel):
 
     def _fill(self) -> None:
         status, own = self.client.status(), self.decisions()
-        self.turn.setText(_("Turn {turn}").format(turn=status.turn))
+        self.turn.setText(turn_title(self.view_state.view, status.turn))
         self.phase.setText(status.phase)
         self.prompt.set_sentence(status.result.lines[0] if status.result else self._prompt(own))
         font = self.prompt.font()

@@ -19,6 +19,7 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.window.hotseat.seat_bar import highlight_button, seat_icon, short_title
 from hexwright.ui.window.hotseat.seat_controller import SeatController
 from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.names import turn_title
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.text import _
 
@@ -58,7 +59,7 @@ class Curtain(QWidget):
         if not view_state.is_curtain_down:
             return
         self._expected_seat = expected = view_state.seat
-        turn = _("Turn {turn}").format(turn=view.turn)
+        turn = turn_title(view, view.turn)
         self._game.setText(" · ".join(filter(None, [view.title, turn])))
         heading, advice, sit = _texts_for(expected, view)
         self.heading.setText(heading)
