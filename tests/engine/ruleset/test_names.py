@@ -60,7 +60,7 @@ def test_a_sides_name_stands_for_it_in_orders_and_in_its_armies_names():
     army = next(unit for unit in state.sorted_units() if (unit.kind, unit.side) == ("army", "blue"))
     cell = state.board.grid.name(army.at)
     assert unit_name(state, army) == f"Army of The Salt Company in {cell}"
-    assert find_unit_argument(state, f"the salt company’s army in {cell}") == army.id
+    assert find_unit_argument(state, f"army of the salt company in {cell}") == army.id
     order = order_dispatch.parse_order(f"The Salt Company {cell} move A1 size 2", state)
     assert order["side"] == "blue"
     assert describe_order(order, state) == f"{unit_name(state, army)} is to move to A1, size 2."

@@ -21,10 +21,8 @@ def test_a_player_sees_the_credit_and_opens_a_chart(host, tmp_path):
     table, join = host(session)
     player = join("gm")
     expect(player.page.get_by_text(f"Map: {CREDIT}")).to_be_visible()
-    player.page.screenshot(path="/tmp/edges-a.png")
 
     player.press("Briefing")
     player.press("Combat")
     expect(player.page.get_by_alt_text("Combat")).to_have_js_property("naturalWidth", 48)
-    player.page.screenshot(path="/tmp/edges-b.png")
     assert table.visitor("gm").get("api/page/chart/none").status == 404

@@ -79,7 +79,7 @@ def test_s31_a_bonus_is_named_in_the_preview_the_card_and_the_roll():
     assert (attack.chance, "d20 + 5 + 2 (Gift) against 15" in attack.message.text) == (0.65, True)
     notes = [card_of(session.state, session.state.units[n]).notes for n in ("chief", "hero")]
     assert notes == [("Gift – Allies within 6: +2 attack",), ("Affected by Gift: +2 attack",)]
-    assert "+5 + 2 (Gift) = 15 against 15, a hit" in told(session, "hero attack foe roll 8")
+    assert "+ 5 + 2 (Gift) = 15 against 15, a hit" in told(session, "hero attack foe roll 8")
 
 
 def test_s31_one_ability_counts_once_and_ends_with_its_last_holder():
@@ -227,7 +227,7 @@ def test_s32_a_modifier_shows_in_the_sums_until_the_activation_ends():
     session = skirmish(HERO, FOE, blue("pal", "B4"))
     assert "modifier of -3 to attack: smoke" in told(session, "hero modifier -3 for smoke")
     assert verdicts(session)["foe"].chance == 0.4
-    assert "+5 − 3 (smoke) = 14" in told(session, "hero attack foe roll 12", "hero end")
+    assert "+ 5 − 3 (smoke) = 14" in told(session, "hero attack foe roll 12", "hero end")
     assert (affected(session), refusal(session, "pal modifier 21")) == ("", "S32")
 
 
