@@ -63,7 +63,10 @@ def test_a_sides_name_stands_for_it_in_orders_and_in_its_armies_names():
     assert find_unit_argument(state, f"army of the salt company in {cell}") == army.id
     order = order_dispatch.parse_order(f"The Salt Company {cell} move A1 size 2", state)
     assert order["side"] == "blue"
-    assert describe_order(order, state) == f"{unit_name(state, army)} is to move to A1, size 2."
+    assert (
+        describe_order(order, state)
+        == f"The army of The Salt Company in {cell} is to move to A1, size 2."
+    )
 
 
 def test_a_viewer_is_a_sides_id_or_name_or_a_player():

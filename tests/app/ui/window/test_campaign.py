@@ -64,9 +64,9 @@ def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
     assert not third.isEnabled()
     assert "size 5" in third.toolTip()
     push_nth(gm, plan, "Earlier", 0)
-    assert "1. Blue&#x27;s army in C4 is to move to C5" in text_of(plan)
+    assert "1. The army of Blue in C4 is to move to C5" in text_of(plan)
     push_nth(gm, plan, "Cancel order", 0)
-    assert "1. Blue&#x27;s army in F5 is to move to F6" in text_of(plan)
+    assert "1. The army of Blue in F5 is to move to F6" in text_of(plan)
     assert "2. Blue" not in text_of(plan), "the move that needed C4 free goes too"
 
 
