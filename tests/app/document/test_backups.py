@@ -86,7 +86,7 @@ def test_a_copy_killed_before_it_held_anything_is_not_offered(own_home):
 
 
 def test_a_commands_own_error_is_one_line_and_a_report(examples, own_home, monkeypatch, capsys):
-    monkeypatch.setattr(formats, "open_with_warnings", lambda _path: 1 / 0)
+    monkeypatch.setattr(formats, "open_with_warnings", lambda _path, **_options: 1 / 0)
     assert main(["show", str(examples / "air-turn.toml"), "--json"]) == 1
     out, err = capsys.readouterr()
     [report] = (own_home / "reports").iterdir()

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from hexwright.render import counter_layout, fonts, label_plates, object_layers, renderer, strokes
 from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
@@ -87,6 +87,8 @@ class Overlay:
         for link in sorted(preview.links, key=lambda each: not each.planned):
             if link.planned and not (link.text or link.broad or link.start == link.end):
                 self._threat(link)
+            elif link.start == link.end:
+                self._cell_frame(link)
             else:
                 object_layers.draw_link(self.painter, self.frame, link)
         for link in preview.links:
@@ -95,6 +97,17 @@ class Overlay:
                 self.badge_beside(self.grid.centre(link.end), text, link.colour)
         arrows = counter_layout.place_arrows(self.grid, preview.links, self.model.counters)
         object_layers.draw_marks(self.painter, self.frame, arrows)
+
+    def _cell_frame(self, link: Link) -> None:
+        """Draw a cell's outline, open at the top so that it does not cross the cell's label."""
+        centre, size = self.frame.centre(link.end), self.frame.cell_size
+        shown = QPainterPath()
+        shown.addRect(centre.x() - size, centre.y() - size, 2 * size, 2 * size)
+        shown.addRect(centre.x() - 0.36 * size, centre.y() - 0.7 * size, 0.72 * size, 0.4 * size)
+        self.painter.save()
+        self.painter.setClipPath(shown, Qt.ClipOperation.IntersectClip)
+        object_layers.draw_link(self.painter, self.frame, link)
+        self.painter.restore()
 
     def _threat(self, link: Link) -> None:
         """Draw a thin, dotted line from an enemy that could fire."""

@@ -53,7 +53,7 @@ def test_from_an_image_to_a_posted_turn(gm, image, tmp_path):
     assert "12 hexes away" in gm.card
     gm.keys("Down", "Right")
     gm.hover("H6")
-    assert "facing 1–4, 6" in gm.card
+    assert "H6, facing 2" in gm.card
     gm.click("H6")
     gm.click(gm.beside("H6", 3))
     gm.push("Hand in for Blue")

@@ -48,7 +48,7 @@ def test_every_enemy_is_ringed_by_its_verdict(argument):
 
     def hue(label):
         x, y = gm.state.board.grid.centre(gm.cell(label))
-        return shown(gm, (x + 0.56, y)).hue()
+        return shown(gm, (x - 0.46, y)).hue()
 
     gm.hover("M2")
     assert 110 < hue("H11") < 150
