@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from hexwright.ui.window.launch import configure_application
 from hexwright.ui.window.main_window import MainWindow
@@ -39,7 +40,8 @@ def start_window(qtbot, dressed):
 
     yield start
     QApplication.clipboard().clear()  # The offscreen one would crash at exit, holding our data.
-    for driver in drivers:
+    # A window that was rebuilt in another language has been deleted already.
+    for driver in (each for each in drivers if isValid(each.window)):
         driver.document.close()
         driver.window.close()
         driver.window.deleteLater()

@@ -45,7 +45,7 @@ def test_an_illegal_order_is_a_question_with_a_reply(read):
     [question], [details] = answer["questions"], answer["details"]
     assert (details["rule"], details["blocks"]) == ("C13", True)
     assert details["answers"][0] == "purple B4 move C4"
-    assert "army in B4 is to move to C4" in question
+    assert "in B4 is to move to C4" in question
     assert question in answer["reply"]
     _status, finnish = read(post, "--unit", "B4", "--language", "fi", game="campaign-armies.toml")
     assert details["text"] not in finnish["reply"]

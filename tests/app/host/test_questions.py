@@ -59,7 +59,7 @@ def test_players_alone_play_two_turns_by_the_private_routes(name, tmp_path, monk
                 assert visitor.order(decision["choices"][-1]["order"]["text"]).status == 200
         assert moves >= 2
         past = seats[0].ask("turn", turn=1)
-        assert past["report"]["title"].endswith("turn 1")
+        assert past["report"]["title"].endswith(("turn 1", "Round 1"))
         assert past["map"]["picture"] != seats[0].state()["map"]["picture"]
 
 

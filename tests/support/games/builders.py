@@ -59,8 +59,10 @@ def duel(*units, options=None, **keys):
 
 def game(*units, grid=None, **keys):
     """Return a game that people play as blue and red: by default, air combat on 21 × 21 hexes."""
+    kinds = [registry.kinds().get(unit.get("kind")) for unit in units]
+    used = [registry.rule_sets()[keys.get("rules", "air")], *filter(None, kinds)]
     document = {
-        "format": registry.rule_sets()[keys.get("rules", "air")].since,
+        "format": max(each.since for each in used),
         "rules": "air",
         "seed": 1,
         "grid": {"kind": "hex-flat", "columns": 21, "rows": 21, **(grid or {})},
