@@ -51,7 +51,7 @@ def test_every_route_answers_a_bad_token_with_an_empty_401(table):
     strangers.append(Visitor(good))
     strangers[-1].headers.clear()
     for route in routes.game_routes(Gate(None)):
-        path = route.path.format(zoom=1, x=0, y=0, name="report", key="1")[1:]
+        path = route.path_format.format(zoom=1, x=0, y=0, name="report", key="1")[1:]
         for stranger in strangers:
             reply = stranger.request(min(route.methods), path)
             assert (reply.status, reply.body) == (401, b""), path
