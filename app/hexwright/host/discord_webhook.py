@@ -20,7 +20,7 @@ _ADDRESS = re.compile(
     re.ASCII,
 )
 _API_PATH = "/api/v10/webhooks/"
-"""With no version, Discord takes an old one, which counts its waits in milliseconds."""
+"""The path of webhooks. It names a version, since the default one gives waits in milliseconds."""
 _TIMEOUT_SECONDS = 20
 RETRY_SECONDS = (2, 10, 60)
 """The waits between tries, when Discord cannot be reached or has a fault."""

@@ -124,7 +124,7 @@ class GameCopy:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._session = snapshot, snapshot.copy_to(Session(snapshot.state))
         self._clients: dict[tuple[Seat, str], SeatClient] = {}
-        """By seat and language, since a client keeps its sentences."""
+        """The clients, by seat and language, since a client keeps its sentences."""
         self._readers: dict[tuple[Seat, str], SeatReader] = {}
         self._shared: dict[tuple[str, str], _SharedView] = {}
 

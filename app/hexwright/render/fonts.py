@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 _REFERENCE = 100
 _SYMBOL_FAMILY = "Inter"
-"""For the arrows, stars and ticks that Roboto lacks."""
+"""The font for the arrows, stars and ticks that Roboto lacks."""
 
 
 @cache

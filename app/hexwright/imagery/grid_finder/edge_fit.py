@@ -24,7 +24,7 @@ class Panels(NamedTuple):
     shifts: Array = np.zeros((1, 1, 2))
     """Each panel's shift in pixels, by its column and row."""
     signs: Array = np.ones((1, 1))
-    """For each panel, -1 if its lines are light where the fit's are dark, or the reverse."""
+    """Each panel's sign: -1 if its lines are light where the fit's are dark, or the reverse."""
 
     @property
     def total(self) -> int:

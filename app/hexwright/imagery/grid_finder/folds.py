@@ -75,7 +75,7 @@ class _ShiftScores:
         self._shifts, self._signs = np.tile(shifts, (2, 1)), np.repeat([1, -1], len(shifts))
         offsets = np.rint(shifts @ edges.normals.T).astype(int).T + reach
         self._offsets = np.hstack([offsets, offsets + ink.shape[-1]])
-        """For each side and shift, the index into an edge's profile."""
+        """The index into an edge's profile, for each side and shift."""
 
     def panels(self, by_axis: Sequence[Array]) -> Panels | None:
         """Return the panels between these folds, or None if there are none with lines."""

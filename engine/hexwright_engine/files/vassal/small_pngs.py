@@ -15,7 +15,7 @@ from hexwright_engine.files.vassal import pictures
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _HEADER_BYTES = 33
 _BANDS = {b"\x08\x02\0\0\0": 3, b"\x08\x06\0\0\0": 4}
-"""By a header's last five bytes: 8-bit RGB and RGBA, not interlaced."""
+"""The number of bands, by a header's last five bytes: 8-bit RGB and RGBA, not interlaced."""
 _COLOUR_CHUNKS = (b"iCCP", b"cICP", b"tRNS")
 _LAST_FILTER = 4
 _LONGEST_SIDE = 200

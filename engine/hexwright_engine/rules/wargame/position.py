@@ -19,7 +19,7 @@ class Position:
     """One state's formations on the map. It works out only what it is asked, and keeps that."""
 
     def __init__(self, state: State, unseen_by: str = "") -> None:
-        """With `unseen_by`, the formations that are hidden from that side are left out (W17)."""
+        """Index the formations on the map, except those hidden from the side `unseen_by` (W17)."""
         self.state, self.options = state, options_of(state)
         self.grid = state.board.grid
         self.ground = ground_of(state.board, self.options.use_roads)

@@ -22,7 +22,7 @@ class Distances:
         self._movement = movement
         self._searches: dict[Cell, _Search] = {}
         self._areas: dict[Cell, set[Cell]] = {}
-        """For each square that is known to be walled in, all that can be reached from it."""
+        """The squares that can be reached from each square that is known to be walled in."""
         self._cached_squares = 0
         self._lock = Lock()
 
