@@ -194,6 +194,8 @@ def test_a_wargame_moves_a_stack_enters_a_reinforcement_and_attacks_together(hos
     )
     player = host(session)[1]("blue")
     player.tap_cell("D4")
+    # Until the stack's chips come, the sheet has a chip "a" that selects that counter.
+    expect(player.button(re.compile("^b$"))).to_have_attribute("aria-pressed", "true")
     player.press(re.compile("^a$"), player.sheet)
     expect(player.button(re.compile("^a$"))).to_have_attribute("aria-pressed", "false")
     player.tap_cell("E4")
