@@ -1,4 +1,8 @@
-"""Whether a campaign's battles are fair as air missions, with bots on both sides."""
+"""Whether a campaign's battles are fair as air missions, with bots on both sides.
+
+Each row is 80 games of Kestrels over open ground, on seeds that the missions were not tuned on. A
+share near a half is uncertain by about 11 points.
+"""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,9 @@
-"""How a campaign's battles end when bots fight them as skirmishes, beside C19 to C23's chances."""
+"""How a campaign's battles end when bots fight them as skirmishes, beside C19 to C23's chances.
+
+Each row is 20 battles, with a base and no army lists, on random land and on seeds that the battles
+were not tuned on. The factions change places each time. So few battles leave a share near a half
+uncertain by about 20 points.
+"""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,10 @@
-"""How well the bots fight, and how fast they plan, beside a player who flies at random."""
+"""How well the bots fight, and how fast they plan, beside a player who flies at random.
+
+It plays 200 mirrored fights, two MiG-21s a side, starting unseen at opposite ends of 24 × 16 hexes,
+with `player_durability = 1`, on seeds that the bots were not tuned on. The opponent picks a random
+speed and a move that is not fatal, and makes its best legal attack. It seldom gets a shot, so this
+shows that the bots beat random play, not that they would beat a person.
+"""
 
 import random
 import statistics

@@ -1,4 +1,8 @@
-"""A large campaign's supply overlay and turn, beside plain ways of doing the same."""
+"""A large campaign's supply overlay and turn, beside plain ways of doing the same.
+
+The map has 100 × 100 hexes, 8 players, 200 armies and 2,000 pieces of road, as eight networks and
+as one. The figures are medians. The baseline for a turn copies the game for each action.
+"""
 
 import random
 import statistics

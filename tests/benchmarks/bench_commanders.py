@@ -1,4 +1,7 @@
-"""How well the campaign's bots play, and how fast they plan, beside a player who acts at random."""
+"""How well the campaign's bots play, and how fast they plan, beside a player who acts at random.
+
+It plays 100 mirrored campaigns of 20 turns on 12 × 8 hexes, against random legal orders.
+"""
 
 import random
 import statistics

@@ -1,4 +1,9 @@
-"""How a skirmish bot's turn grows with the board and with the characters, beside a small game."""
+"""How a skirmish bot's turn grows with the board and with the characters, beside a small game.
+
+Two squads stand 23 squares apart, on a new board. Times are processor time, the best of three, and
+memory is the peak that Python allocates in the turn. A wall that cut the board in two would cost
+more, since one part is searched whole to show that there is no way round.
+"""
 
 import sys
 import time

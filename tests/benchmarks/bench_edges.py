@@ -1,4 +1,7 @@
-"""`cell in grid` with a quarter of the cells off the map, beside a plain check of the edges."""
+"""`cell in grid` with a quarter of the cells off the map, beside a plain check of the edges.
+
+The figure is processor time for each of 200 × 200 cells, the best of 15.
+"""
 
 import sys
 import time

@@ -1,5 +1,21 @@
 """How often, how exactly and how fast Find grid finds grids drawn over imagery and then spoilt.
 
+Each grid has cells of 22 to 90 pixels, is stretched by 3% and turned by 1°, and is then blurred by
+0.5 to 1.3 pixels, given noise of 3 to 10 levels and saved as a JPEG of quality 35 to 75. There are
+ten styles, among them faint, light, dotted, labelled, with a side panel, a simulated paper scan,
+and tiles with no lines. A grid is right if no corner is off by a tenth of a cell.
+
+The damaged boards have cells of 30 to 80 pixels, and are spoilt in the same way. They have a fold,
+crossed folds, a join near an edge (each a shift of 5 to 15% of a cell), a thick frame, a sea with
+faint lines, or a sea with none.
+
+The time is for a JPEG of 25 megapixels with 100 columns, decoding included. Its baseline is a full
+decoding alone.
+
+The manual's figures use seeds that the finder was not tuned on. Their imagery, which it was tuned
+on and which is not shipped, is five satellite and aerial pictures of forest, farmland, coast and a
+suburb. Some of it is nearly black, and hides dark lines.
+
 Usage: bench_finder.py [--imagery FOLDER] [--seed FIRST] [--maps N]. With no folder of real
 imagery, generated land stands in, which is easier.
 """

@@ -1,4 +1,8 @@
-"""The flight preview at speed 14 and acceleration 4, beside a plain search of the same states."""
+"""The flight preview at speed 14 and acceleration 4, beside a plain search of the same states.
+
+It takes the median of 30, with one path, in open sky and then low over forest and AA. The baseline
+uses sets, and finds the same ends and no paths. Each waypoint would add about as much again.
+"""
 
 import statistics
 import sys

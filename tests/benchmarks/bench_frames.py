@@ -1,5 +1,10 @@
 """Panning and zooming 1000 × 1000 hexes with 2,000 counters at 1080p, cold caches included.
 
+The window is dragged for 80 frames and zoomed for 40 at each of eleven sizes from 1 to 160 px a
+hex. Two thirds of the hexes have terrain, and the counters crowd the middle, where the view goes. A
+frame may show a coarser picture while tiles are painted. The baseline has an item for each of 200 ×
+200 hexes, with no image or labels, and its figure is the median at its worst zoom.
+
 On a busy machine, `--processor` counts processor time. `--printed` takes 1,000 printed counters,
 no two alike, stacked in 60 × 60 hexes among rivers.
 """

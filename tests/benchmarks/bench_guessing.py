@@ -1,4 +1,14 @@
-"""Terrain from the picture on 100 × 100 hexes, beside taking each cell's mean colour with Qt."""
+"""Terrain from the picture on 100 × 100 hexes, beside taking each cell's mean colour with Qt.
+
+The picture is a JPEG of 16 megapixels, with three examples each of four terrains. The first guess
+includes decoding, as the baseline does.
+
+The manual's figure for accuracy was measured apart from this, on a 1280 × 720 satellite picture of
+the lakes at Villarrica, where both water and forest are nearly black. A model outlined areas of
+lake, forest and fields, and cells nine tenths inside one were labelled, so shores are not scored.
+Three examples of each terrain were drawn at random, 300 times, and the score is the share of the
+other lake and forest cells that were right.
+"""
 
 import sys
 import time

@@ -1,5 +1,9 @@
 """A game of 10,000 steps in the window, with its History panel and working copy; and of 1,000.
 
+The game is a campaign of random orders and dice, about 400 turns of 60 units, in a 1366 × 768
+window. Opening lasts until the map is drawn. The jump is the slowest of ten, and with its redrawing
+their median. The commit is the median of 40, without redrawing.
+
 On a busy machine, `--processor` counts processor time.
 """
 

@@ -1,5 +1,11 @@
 """`hexwright serve` with 20 seats connected: first load, previews, news and memory.
 
+It runs on Linux, over loopback, and the clients share the server's cores. The game is *The depot at
+Saltmere* with 20 players on one side, each with a long poll open. The first map is the page's
+files, its data, and the 15 tiles that cover 390 × 844 px at three device pixels each. An order's
+time includes its save, and ends when a seat has the new state, so repainting the seat's tiles comes
+after.
+
 The baseline is `strings.json`, which the same server answers without the game.
 """
 

@@ -1,5 +1,9 @@
 """A 16,384² image in the window and in an export, beside Qt's own load of all of it.
 
+The JPEG is 76 MB of generated land, repeated, and the window is 1366 × 768. One process opens it,
+zooms to its pixels, visits 30 places, saves, reopens, zooms and exports. The first picture is timed
+in a window that is already open.
+
 Each part runs in a process of its own, so that its peak memory is its own. Name other kinds to
 try them too: `bench_huge.py jpg png tif`. Only the JPEG has targets.
 """

@@ -1,4 +1,7 @@
-"""A satellite scene, its elevation and its roads, beside only reading each file."""
+"""A satellite scene, its elevation and its roads, beside only reading each file.
+
+The figures are processor time, on 100 × 100 squares. The baseline reads with rasterio or `json`.
+"""
 
 import json
 import sys

@@ -1,4 +1,9 @@
-"""Publishing a turn for two sides and for four players, beside saving pictures with Qt."""
+"""Publishing a turn for two sides and for four players, beside saving pictures with Qt.
+
+The game is *The depot at Saltmere* in turn 4, with the whole map at 2048 px, at full size and
+shrunk to 256 KiB. Times are processor time. The baseline saves only the whole map for each reader,
+as PNG.
+"""
 
 import statistics
 import sys

@@ -1,4 +1,8 @@
-"""`show`, `moves` and `targets` as whole processes, beside a Python that does nothing."""
+"""`show`, `moves` and `targets` as whole processes, beside a Python that does nothing.
+
+Each is the median of three, on each rule set's shipped scenario with the most units, as a `.toml`
+and as a `.hexw`. The row gives the quickest and the slowest.
+"""
 
 import sys
 import tempfile

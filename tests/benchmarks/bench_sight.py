@@ -1,4 +1,8 @@
-"""How fast sight is, beside a plain and inexact check of centre to centre with shapely."""
+"""How fast sight is, beside a plain and inexact check of centre to centre with shapely.
+
+The figures are medians, for one pair of cells and for all that a cell sees. The baseline tries only
+that one line, so it misses cells.
+"""
 
 import random
 import sys

@@ -1,4 +1,8 @@
-"""How long `hexwright simulate` takes on two cores, beside the same games in one plain loop."""
+"""How long `hexwright simulate` takes on two cores, beside the same games in one plain loop.
+
+Both play 200 games of `tests/examples/air-turn.toml`, with the bots used in play, and get the same
+wins and losses.
+"""
 
 import json
 import subprocess

@@ -1,4 +1,13 @@
-"""How fast a skirmish says who may be shot, and from where, beside cover worked out slowly."""
+"""How fast a skirmish says who may be shot, and from where, beside cover worked out slowly.
+
+The board has 34 × 22 squares, 200 wall pieces and 40 low objects. It takes 40 new squares on each
+of 5 boards, each timed once, in processor time. The baseline is the tests' slow method, which works
+out cover alone.
+
+The first call also prepares the board, and a door that opens makes a new board. Imports are not
+timed, and what exists beforehand is kept from the garbage collector, as in the window; a full
+collection would add some 40 ms.
+"""
 
 import gc
 import random

@@ -1,4 +1,9 @@
-"""How well the skirmish's bots play, beside a player who acts at random."""
+"""How well the skirmish's bots play, beside a player who acts at random.
+
+It plays 50 positions of 3 a side on 14 × 8 squares, each from both sides, for at most 20 rounds, on
+seeds that the bots were not tuned on. The opponent picks a kind of legal order at random, and then
+one of that kind.
+"""
 
 import random
 import statistics

@@ -1,4 +1,8 @@
-"""From starting the process until the start page is painted, beside a bare PySide6 window."""
+"""From starting the process until the start page is painted, beside a bare PySide6 window.
+
+The figure is the median of nine. The start page's menus and buttons work by then. The samples'
+pictures follow one by one, and the tools and panels are built when the first map opens.
+"""
 
 import sys
 from pathlib import Path

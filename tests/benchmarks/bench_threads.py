@@ -1,5 +1,9 @@
 """Pasting a thread of 1,000 posts into the window, as text and as HTML; and one of 100.
 
+It is timed from the paste until the Posts panel is painted, for a phpBB thread of model-written
+posts by two players and the GM. All are cut and stored, and each player's last ten are read.
+Reading the others too, as `hexwright read` does, costs about 20 ms a post.
+
 On a busy machine, `--processor` counts processor time.
 """
 

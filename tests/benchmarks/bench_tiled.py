@@ -1,4 +1,10 @@
-"""A Tiled map of 100 × 100 hexes over an image, to a 4096 px PNG, beside Tiled's tmxrasterizer."""
+"""A Tiled map of 100 × 100 hexes over an image, to a 4096 px PNG, beside Tiled's tmxrasterizer.
+
+Whole processes take turns. The figure is the median of three over a 4096² image, and one run over a
+16,384² one, where the target is memory. The map is sheer hex tiles over a JPEG of generated land.
+It is a little larger than the image, so both programs scale it. Hexwright also draws its grid,
+title and rulers. `tmxrasterizer` uses one core, and Hexwright two.
+"""
 
 import random
 import shutil

@@ -1,4 +1,10 @@
-"""Opening a VASSAL module of 2,000 pieces and one of 150 MB, beside unpacking each in memory."""
+"""Opening a VASSAL module of 2,000 pieces and one of 150 MB, beside unpacking each in memory.
+
+It runs `show` once on each of two modules that it makes. Each piece has a front and a back image of
+its own and a text, so 4,000 pictures are composed. The pieces are small RGB PNGs, which like RGBA
+ones are decoded many at a time. Images of other kinds, or over 200 px on a side, are decoded one by
+one, which is slower.
+"""
 
 import sys
 import tempfile

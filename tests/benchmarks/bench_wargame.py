@@ -1,4 +1,10 @@
-"""A wargame's move preview, supply and bot's turn, beside a plain networkx search, at two sizes."""
+"""A wargame's move preview, supply and bot's turn, beside a plain networkx search, at two sizes.
+
+The figures are processor time, with supply on. A move's preview is the median of 50 formations. A
+side's supply is the slower of the two sides, each worked out for the first time. A bot's turn is
+one side's movement and combat, planned and carried out. The baseline builds the map as a graph and
+searches it once.
+"""
 
 import random
 import time

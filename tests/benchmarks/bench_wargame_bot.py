@@ -1,4 +1,9 @@
-"""How well the wargame's bot plays, beside a player who acts at random."""
+"""How well the wargame's bot plays, beside a player who acts at random.
+
+It plays 50 mirrored positions of 6 a side on 10 × 8 hexes, with a river and four places, each from
+both sides for 6 turns, on seeds that the bot was not tuned on. The opponent moves each formation to
+a random hex in reach, attacks random targets with all who can, and answers questions at random.
+"""
 
 import random
 import sys
