@@ -2,7 +2,7 @@
 
     python3 installer/build.py
 
-It works in build/ and leaves the packages in dist/. docs/install.md has the rest.
+It works in build/ and leaves the packages in dist/. docs/reference/installing.md has the rest.
 """
 
 import argparse

@@ -21,7 +21,7 @@ def reporting_missing_libraries() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        message = _("Qt cannot start: {cause}. See docs/install.md for the libraries it needs.")
+        message = _("Qt cannot start: {cause}. See docs/reference/installing.md for what it needs.")
         raise HexwrightError(message.format(cause=error)) from None
 
 

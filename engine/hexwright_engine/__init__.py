@@ -1,7 +1,7 @@
 """Hexwright's engine: open a game, take orders, and report, with no window and no Qt.
 
-The public API is what `__all__` names; docs/api.md describes it. Every submodule is private and
-may change.
+The public API is what `__all__` names; docs/reference/library.md describes it. Every submodule is
+private and may change.
 """
 
 TYPE_CHECKING = False  # Importing `typing` for it would take longer than all the rest.

@@ -32,7 +32,7 @@ def run(*command: str | Path, cwd: Path | None = None, capture: bool = False) ->
             encoding="utf-8",
         )
     except FileNotFoundError:
-        raise BuildError(f"{command[0]} is missing. See docs/install.md for the tools.") from None
+        raise BuildError(f"{command[0]} is missing. See docs/reference/installing.md.") from None
     if process.returncode:
         raise BuildError(f"{command[0]} failed. It gives the cause above.")
     return process.stdout or ""

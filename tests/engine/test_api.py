@@ -1,4 +1,4 @@
-"""The public API, used as docs/api.md says."""
+"""The public API, used as docs/reference/library.md says."""
 
 import dataclasses
 import inspect
@@ -12,7 +12,7 @@ import pytest
 import hexwright_engine as hexwright
 from support.paths import CHECKOUT
 
-MANUAL = (CHECKOUT / "docs/api.md").read_text("utf-8")
+MANUAL = (CHECKOUT / "docs/reference/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 SURFACE = {
     "open_game": "(path, /, *, language='en', own_dice=False)",

@@ -82,7 +82,7 @@ def test_players_who_give_no_orders_do_not_win(path):
 
 
 def test_the_manuals_example_is_a_mission(tmp_path):
-    manual = (CHECKOUT / "docs/missions.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs/reference/scenarios.md").read_text("utf-8")
     (tmp_path / "example.toml").write_text(manual.split("```toml")[1].split("```")[0], "utf-8")
     assert played_by_bots(open_game(tmp_path / "example.toml").state, seed=1).play["winners"]
 

@@ -4,6 +4,8 @@
 
 Each victim is forked from this process, and works through a `Document` as the window does. It
 announces each action's outcome through a pipe before storing it, and again once it is finished.
+Every finished action must be offered back or be in the file, and the file must be the whole old one
+or the whole new one. Where the kills fall varies with the machine.
 """
 
 import hashlib

@@ -3,6 +3,11 @@
 A folder holds posts.toml and its scenarios. A post is read right if the orders are those that its
 writer meant, and the reader asks something exactly when the writer says that a GM must. It is
 silently wrong if the orders differ, or the GM should have been stopped, and nothing is asked.
+
+The sets in tests/data/posts are model-written: half air combat in English and Russian, and half
+campaign in English and Finnish. The manual's figures come from sets whose writers had not seen the
+reader, and to which it was not tuned. The figure for "fresh" is that of its first run, while "hard"
+also served to check that changes made nothing silently wrong. Intervals are Wilson's, at 95%.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""The limits on what a link may ask of the host. docs/hosting.md states them."""
+"""The limits on what a link may ask of the host. docs/reference/hosting.md states them."""
 
 import time
 from collections.abc import Callable

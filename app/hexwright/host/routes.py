@@ -1,6 +1,6 @@
 """The web application: the three public routes, the page's own, and the page's files.
 
-docs/hosting.md describes the public routes, and `questions.py` the private ones.
+docs/reference/hosting.md describes the public routes, and `questions.py` the private ones.
 """
 
 import asyncio

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def write_configuration(folder, port, host_port):
-    manual = (CHECKOUT / "docs/hosting.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs/reference/hosting.md").read_text("utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace("8470", str(host_port))
     block = block.replace("/etc/letsencrypt/live/example.org", str(folder))

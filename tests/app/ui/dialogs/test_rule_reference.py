@@ -71,7 +71,7 @@ def test_every_rule_that_it_mentions_is_in_it():
 def test_every_option_of_air_combat_is_under_its_rule_and_in_the_manual():
     options = {option.key for option in registry.rule_sets()["air"].options}
     assert options <= {option.key for rule in read_rules().values() for option in rule.options}
-    manual = (CHECKOUT / "docs/files.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs/reference/game-keys.md").read_text("utf-8")
     assert [key for key in options if f"`{key}`" not in manual] == []
 
 
