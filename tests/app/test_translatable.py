@@ -117,6 +117,7 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
     def look(root=gm.window):
         found.update(untranslated(root, gm.state))
 
+    gm.keys("Ctrl+L")
     for panel in gm.panels:
         gm.show_panel(panel)
     gm.show_panel(gm.docks.inspector)

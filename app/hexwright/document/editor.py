@@ -75,7 +75,7 @@ class GameEditor(QObject):
         if view_state.viewer != GM:
             reason = _("Only the GM can edit. Switch to the GM's view first.")
         elif layer in view_state.locked_layers | view_state.hidden_layers:
-            reason = _("That layer is locked or hidden. Free it under Layers first.")
+            reason = _("That layer is locked or hidden. Free it under View → Layers first.")
         else:
             return True
         view_state.refused.emit(reason)

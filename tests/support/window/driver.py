@@ -131,6 +131,8 @@ class Driver:
         return [panel for panel in tabs if tabs[panel].isTabVisible(tabs[panel].indexOf(panel))]
 
     def show_panel(self, panel):
+        if panel is self.docks.layers:
+            self.keys("Ctrl+L")
         tabs = self.docks.tabs[panel]
         QTest.mouseClick(
             tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(tabs.indexOf(panel)).center()

@@ -14,6 +14,12 @@ class LayersPanel(Panel):
     """Check boxes that hide and lock the map's layers."""
 
     id, title = "layers", N_("Layers")
+    is_requested = False
+    """Whether the user has asked for it. Most games never need it, so it has no tab at first."""
+
+    @property
+    def is_available(self) -> bool:
+        return self.is_requested
 
     def build(self) -> None:
         content = QWidget()

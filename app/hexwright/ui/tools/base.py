@@ -54,6 +54,11 @@ class Tool(QObject):
         """Whether the map's rules have any use for it."""
         return True
 
+    @property
+    def is_folded(self) -> bool:
+        """Whether such a map seldom needs it, so that it is listed only under More tools."""
+        return False
+
     def build(self) -> None:
         """Set up the tool's state and its options."""
 

@@ -21,6 +21,8 @@ class ToolStrip(QWidget):
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self._laid_out: object = None
+        self.folded: list[QAction] = []
+        """The tools that have a button only while they are active."""
         for line in self._lines:
             line.setFixedHeight(_DIVIDER)
             line.setEnabled(False)  # Which makes it grey.
@@ -39,9 +41,12 @@ class ToolStrip(QWidget):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _is_shown(self, action: QAction) -> bool:
+        return action.isVisible() and (action.isChecked() or action not in self.folded)
+
     def arrange(self) -> None:
-        """Show the tools whose actions are visible."""
-        shown = [[b for b in group if b.defaultAction().isVisible()] for group in self._groups]
+        """Lay out the buttons of the tools that are shown."""
+        shown = [[b for b in group if self._is_shown(b.defaultAction())] for group in self._groups]
         groups = [group for group in shown if group]
         height = sum(_DIVIDER + sum(b.sizeHint().height() for b in group) for group in groups)
         columns = 1 if height - _DIVIDER <= self.height() or not self.isVisible() else 2

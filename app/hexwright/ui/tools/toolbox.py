@@ -32,6 +32,8 @@ class ToolBox(QObject):
     """All the tools, with their actions and their bar. `current` is the active one."""
 
     tool_changed = Signal()
+    folded_changed = Signal(list)
+    """Emitted with the actions of the tools that have no button on this map."""
 
     def __init__(self, canvas: MapView, editor: GameEditor) -> None:
         super().__init__(canvas)
@@ -95,6 +97,7 @@ class ToolBox(QObject):
         self.current = tool
         self.actions[tool].setChecked(True)
         self._canvas.set_tool(tool, tool.cursor)
+        self._strip.arrange()
         tool.refresh()
         if focus:
             self._canvas.setFocus()
@@ -117,10 +120,19 @@ class ToolBox(QObject):
 
     def _refresh(self) -> None:
         self.actions[self.supply].setVisible(self.supply.is_available)
-        self._strip.arrange()
+        self._arrange()
         if not self.current.is_available:
             self.activate_default()
         self.current.refresh()
+
+    def _arrange(self) -> None:
+        folded = [
+            action for tool, action in self.actions.items() if action.isVisible() and tool.is_folded
+        ]
+        if folded != self._strip.folded:
+            self._strip.folded = folded
+            self.folded_changed.emit(folded)
+        self._strip.arrange()
 
     def _reset(self) -> None:
         self._playing = self._view_state.playing
@@ -130,6 +142,6 @@ class ToolBox(QObject):
         playing = self._view_state.playing
         for tool, action in self.actions.items():
             action.setVisible(tool.is_available and (tool.in_play or not playing))
-        self._strip.arrange()
+        self._arrange()
         if playing != self._playing:
             self._reset()

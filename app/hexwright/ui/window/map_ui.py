@@ -86,6 +86,7 @@ class MapUi(QObject):
     def _bind_menus(self) -> None:
         canvas, panels, menus = self.canvas, self.panels, self._menus
         menus.add_tools(self.tools.groups)
+        self.tools.folded_changed.connect(menus.fold_tools)
         for commands in (self.edit_commands, self.map_commands, self.export_commands):
             menus.bind(commands.handlers())
         menus.bind(
@@ -100,6 +101,7 @@ class MapUi(QObject):
                 "zoom-out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
                 "fit": canvas.fit,
                 "panels": panels.toggle,
+                "layers": panels.show_layers,
                 "cursor": canvas.keyboard_cursor.toggle,
                 "cursor-menu": canvas.keyboard_cursor.right_click,
                 "to-panels": panels.focus_next,

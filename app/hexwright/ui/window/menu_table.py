@@ -17,7 +17,14 @@ class Command(NamedTuple):
     """Whether it is disabled while no map is shown."""
 
 
-def menu_table() -> dict[str, list[Command | None]]:
+class Submenu:
+    """Commands that few people need, folded into one entry of a menu."""
+
+    def __init__(self, title: str, *commands: Command) -> None:
+        self.title, self.commands = title, commands
+
+
+def menu_table() -> dict[str, list[Command | Submenu | None]]:
     """Return each menu's commands by its title, in the window's language. None is a separator."""
     return {
         _("&File"): [
@@ -64,20 +71,27 @@ def menu_table() -> dict[str, list[Command | None]]:
             Command("rosters", _("&Army lists…")),
             Command("carry", ""),  # The rule set gives its words.
             None,
-            Command("read-csv", _("Read units or a library from &CSV…")),
-            Command("library-csv", _("Read CSV into m&y library…")),
-            Command("write-csv", _("&Write units or a library to CSV…")),
-            None,
-            Command("tile-terrain", _("Terrain from &tiles…")),
             Command("find-grid", _("&Find grid"), "Ctrl+K"),
-            Command("replace-image", _("&Replace the image…")),
-            Command("remove-image", _("Remove the &image")),
-            Command("rotate-right", _("Turn the &map 90° clockwise")),
-            Command("rotate-left", _("Turn the map 90° a&nticlockwise")),
-            None,
-            Command("heights", _("Add &heights from an elevation file…")),
-            Command("no-heights", _("Remo&ve the heights")),
-            Command("features", _("Add roads, terrain and names from Geo&JSON or KML…")),
+            Submenu(
+                _("&Image"),
+                Command("replace-image", _("&Replace the image…")),
+                Command("remove-image", _("Remove the &image")),
+                Command("rotate-right", _("Turn the &map 90° clockwise")),
+                Command("rotate-left", _("Turn the map 90° a&nticlockwise")),
+            ),
+            Submenu(
+                _("&Terrain and heights"),
+                Command("tile-terrain", _("Terrain from &tiles…")),
+                Command("features", _("Add roads, terrain and names from Geo&JSON or KML…")),
+                Command("heights", _("Add &heights from an elevation file…")),
+                Command("no-heights", _("Remo&ve the heights")),
+            ),
+            Submenu(
+                _("&CSV files"),
+                Command("read-csv", _("Read units or a library from &CSV…")),
+                Command("library-csv", _("Read CSV into m&y library…")),
+                Command("write-csv", _("&Write units or a library to CSV…")),
+            ),
             None,
             Command("simulate", _("Sim&ulate…"), "F7"),
         ],
@@ -85,7 +99,6 @@ def menu_table() -> dict[str, list[Command | None]]:
             Command("switch-mode", _("Switch between Edit and &Play"), "F5"),
             Command("move-on", _("Pass to the next &seat"), "F6"),
             Command("campaign", _("&Back to the campaign"), "F8"),
-            Command("next-unit", _("&Next unit with no order"), "N"),
             None,
             Command("invite", _("&Invite players…"), "Ctrl+I", "invite"),
         ],
@@ -94,10 +107,14 @@ def menu_table() -> dict[str, list[Command | None]]:
             Command("zoom-out", _("Zoom &out"), "Ctrl+-"),
             Command("fit", _("Show the &whole map"), "Ctrl+0", "fit"),
             Command("panels", _("Show or hide the &panels"), "F9"),
-            None,
-            Command("cursor", _("&Keyboard cursor on the map"), "C"),
-            Command("cursor-menu", _("&Menu at the cursor"), "Shift+F10"),
-            Command("to-panels", _("&Go to the next panel"), "F4"),
+            Command("layers", _("&Layers"), "Ctrl+L"),
+            Submenu(
+                _("&Keyboard"),
+                Command("next-unit", _("&Next unit with no order"), "N"),
+                Command("cursor", _("&Keyboard cursor on the map"), "C"),
+                Command("cursor-menu", _("&Menu at the cursor"), "Shift+F10"),
+                Command("to-panels", _("&Go to the next panel"), "F4"),
+            ),
             None,
         ],
         _("&Help"): [

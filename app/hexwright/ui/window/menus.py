@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -14,7 +15,7 @@ from hexwright.ui.widgets.basics import escape_mnemonic
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.language_menu import LanguageMenu
 from hexwright.ui.window.hosting import may_invite
-from hexwright.ui.window.menu_table import Command, menu_table
+from hexwright.ui.window.menu_table import Command, Submenu, menu_table
 from hexwright_engine.model.printed_counters import COUNTER
 from hexwright_engine.session.seats import GM_SEAT
 from hexwright_engine.text import _
@@ -60,7 +61,7 @@ class Menus(QObject):
         self._map_actions: list[QAction] = []
         menu_bar = window.menuBar()
         file_menu, *_others, view_menu, help_menu = (
-            self._add_menu(title, commands) for title, commands in menu_table().items()
+            self._fill(menu_bar.addMenu(title), entries) for title, entries in menu_table().items()
         )
         self.recent = QMenu(_("Open &recent"), window)
         self.recent.aboutToShow.connect(self._list_recent_files)
@@ -69,7 +70,9 @@ class Menus(QObject):
         view_menu.addMenu(self.second_screen)
         self._map_actions.append(self.second_screen.menuAction())
         view_menu.addMenu(_appearance_menu(window))
+        self._tool_groups: list[list[QAction]] = []
         self._tools = QMenu(_("&Tools"), window)
+        self._more_tools = QMenu(_("&More tools"), window)
         self._tools.setEnabled(False)
         menu_bar.insertMenu(help_menu.menuAction(), self._tools)
         menu_bar.insertMenu(
@@ -80,13 +83,23 @@ class Menus(QObject):
         """Set what these commands do. Those that need a map are bound with the first map."""
         self._handlers.update(handlers)
 
-    def add_tools(self, groups: Iterable[list[QAction]]) -> None:
+    def add_tools(self, groups: list[list[QAction]]) -> None:
         """Fill the Tools menu."""
+        self._tool_groups = groups
         self._tools.setEnabled(True)
-        for group in groups:
-            self._tools.addActions(group)
+        self._map_actions += chain(*groups)
+        self.fold_tools([])
+
+    def fold_tools(self, folded: list[QAction]) -> None:
+        """List these tools under More tools, and the others in the Tools menu itself."""
+        self._tools.clear()
+        self._more_tools.clear()
+        for group in self._tool_groups:
+            for action in group:
+                (self._more_tools if action in folded else self._tools).addAction(action)
             self._tools.addSeparator()
-            self._map_actions += group
+        if folded:
+            self._tools.addMenu(self._more_tools)
 
     def refresh(self) -> None:
         """Show and enable the commands that suit the open game, the seat and the selection."""
@@ -129,13 +142,14 @@ class Menus(QObject):
         menu.aboutToHide.connect(menu.deleteLater)
         return menu
 
-    def _add_menu(self, title: str, commands: Iterable[Command | None]) -> QMenu:
-        menu = self._window.menuBar().addMenu(title)
-        for command in commands:
-            if command is None:
+    def _fill(self, menu: QMenu, entries: Iterable[Command | Submenu | None]) -> QMenu:
+        for entry in entries:
+            if entry is None:
                 menu.addSeparator()
+            elif isinstance(entry, Submenu):
+                self._fill(menu.addMenu(entry.title), entry.commands)
             else:
-                menu.addAction(self._make_action(command))
+                menu.addAction(self._make_action(entry))
         return menu
 
     def _make_action(self, command: Command) -> QAction:

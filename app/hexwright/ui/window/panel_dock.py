@@ -120,6 +120,14 @@ class PanelDock:
         """Bring a panel's tab to the front."""
         self.tabs[panel].setCurrentWidget(panel)
 
+    def show_layers(self) -> None:
+        """Give the Layers panel a tab, and bring it into sight."""
+        self.layers.is_requested = True
+        self._update_tabs()
+        self.dock.show()
+        self._fold(False)
+        self.show(self.layers)
+
     def follow_game(self) -> None:
         """Leave the upper panel that the user opened, for the one that suits the game."""
         self._suggested = self._upper.currentWidget()

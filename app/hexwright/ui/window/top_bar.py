@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from hexwright.ui.tools.toolbox import ToolBox
 from hexwright.ui.widgets import basics, theme
@@ -48,8 +48,7 @@ class TopBar(QToolBar):
         self.addWidget(gap)
         self.seats = SeatBar(seat_controller)
         self._seats_action = self.addWidget(self.seats)
-        self._add_labelled(actions["invite"])
-        self._add_labelled(actions["export"])
+        self._add_share_button([actions[name] for name in ("publish", "invite", "export")])
         for signal in (view_state.changed, view_state.mode_changed, tools.tool_changed):
             signal.connect(self._refresh)
 
@@ -71,11 +70,13 @@ class TopBar(QToolBar):
         self._seat_controller.set_playing(playing)
         self._refresh()  # The button is down even if the user then thought better of it.
 
-    def _add_labelled(self, action: QAction) -> None:
-        self.addAction(action)
-        button = self.widgetForAction(action)
+    def _add_share_button(self, actions: list[QAction]) -> None:
+        menu = QMenu(_("Share"), self, icon=icon("share"))
+        menu.addActions(actions)
+        self.addAction(menu.menuAction())
+        button = self.widgetForAction(menu.menuAction())
         assert isinstance(button, QToolButton)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._labelled_buttons.append(button)
 
     def _refresh(self) -> None:
@@ -99,11 +100,11 @@ class TopBar(QToolBar):
         if layout_key == self._fitted_for:
             return
         self._fitted_for, styles = layout_key, Qt.ToolButtonStyle
-        *modes, invite, export = self._labelled_buttons
+        *modes, share = self._labelled_buttons
         for dropped in range(5):
-            self._tool_name_action.setVisible(dropped < 2)
+            self._tool_name_action.setVisible(dropped < 1)
             self.seats.set_narrow(dropped >= 3)
-            for button, stage in ((export, 1), (invite, 2), *((mode, 4) for mode in modes)):
+            for button, stage in ((share, 2), *((mode, 4) for mode in modes)):
                 bare = dropped >= stage
                 button.setToolButtonStyle(
                     styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon

@@ -50,6 +50,7 @@ def test_a_strangers_text_is_never_markup(gm, examples, tmp_path, name):
     formats.save_game(Session(state), tmp_path / "game.hexw")
     gm.window.files.open_path(tmp_path / "game.hexw")
     seen = set()
+    gm.keys("Ctrl+L")
     for playing in (False, True):
         gm.view_state.set_playing(playing)
         gm.click(gm.place_of(next(iter(state.units))))

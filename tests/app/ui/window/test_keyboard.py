@@ -124,6 +124,7 @@ def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
 def test_no_two_commands_share_a_shortcut_or_a_menus_letter(gm):
     bar = gm.window.menuBar()
     menus = [action.menu() for action in bar.actions()]
+    menus += [action.menu() for menu in menus for action in menu.actions() if action.menu()]
     keys = Counter(key.toString() for m in menus for a in m.actions() for key in a.shortcuts())
     assert [key for key, count in keys.items() if count > 1] == []
     for menu in (bar, *menus):

@@ -23,7 +23,7 @@ def test_the_image_turns_with_the_map_and_is_saved(gm, tmp_path, command):
     (tmp_path / "map.toml").write_text(f'rules = "air"\n{scenario}columns = 9\nrows = 5\n')
     gm.open(tmp_path / "map.toml")
     before = colour_under(gm.editor.session, "B4")
-    gm.pick("Map", f"Turn the map 90° {command}")
+    gm.pick("Map", "Image", f"Turn the map 90° {command}")
     gm.save_as(tmp_path / "turned.hexw")
     turned = open_game(tmp_path / "turned.hexw")
     assert turned.state.board.grid.kind == "hex-pointy"
@@ -34,5 +34,5 @@ def test_a_game_in_progress_says_why_it_is_not_turned(gm):
     session = duel(jet())
     session.order("done blue")
     gm.load(session)
-    gm.pick("Map", "Turn the map 90° clockwise")
+    gm.pick("Map", "Image", "Turn the map 90° clockwise")
     assert "only before the first order" in gm.notice

@@ -53,7 +53,7 @@ def seen_from_blue(table, session):
         seen[f"card on {unit}"] = table.card
         seen[f"words with {unit}"] = all_words(window)
     seen["window"] = Picture(window, canvas)
-    for panel in table.panels:
+    for panel in dict.fromkeys([*table.panels, table.docks.layers]):
         table.show_panel(panel)
         table.settle()
         seen[panel.id] = Picture(panel), all_words(panel)

@@ -49,7 +49,9 @@ def test_the_window_fits_with_every_tool_and_button_in_sight(small, examples, na
         Picture(window)
         assert fits(window), window.size()
         assert small.canvas.width() > 480
-        offered = {a for group in window.map_ui.tools.groups for a in group if a.isVisible()}
+        tools = window.map_ui.tools
+        listed = {action for group in tools.groups for action in group if action.isVisible()}
+        offered = listed - {action for tool, action in tools.actions.items() if tool.is_folded}
         buttons = window.map_ui.tools.bar.findChildren(QAbstractButton)
         assert {b.defaultAction() for b in buttons if is_whole(b)} == offered
         assert window.map_ui.top_bar.seats.isVisible() == small.view_state.playing

@@ -28,6 +28,10 @@ class HexsideTool(EditTool):
     id, name, shortcut = "hexside", N_("River or other hexside"), "H"
     usage = N_("Drag along the cells' sides, or click one side. The right button erases.")
 
+    @property
+    def is_folded(self) -> bool:
+        return not self.grid.is_hex
+
     def build(self) -> None:
         self._start: Pointer | None = None
         self._pairs: list[Pair] = []

@@ -24,6 +24,10 @@ class RoadTool(EditTool):
     id, name, shortcut = "road", N_("Road"), "R"
     usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
 
+    @property
+    def is_folded(self) -> bool:
+        return not self.grid.is_hex
+
     def build(self) -> None:
         self._cells: list[Cell] = []
         self._deliberate_cells: set[Cell] = set()

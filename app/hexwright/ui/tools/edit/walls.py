@@ -27,6 +27,10 @@ class WallTool(EditTool):
     usage = N_("Drag a wall, or click each corner and end with Enter. Hold Alt to switch snapping.")
     door = False
 
+    @property
+    def is_folded(self) -> bool:
+        return self.grid.is_hex
+
     def build(self) -> None:
         self._points: list[Point] = []
         self._may_be_drag = False
