@@ -70,6 +70,8 @@ def test_the_dialogs_fit_with_their_buttons_in_sight(small, examples):
         assert fits(dialog), dialog
         for box in dialog.findChildren(QDialogButtonBox):
             assert is_whole(box), dialog
+            for button in filter(QAbstractButton.isVisible, box.buttons()):
+                assert button.width() >= button.sizeHint().width(), button.text()
         seen.append(type(dialog))
         dialog.reject()
 
