@@ -171,6 +171,12 @@ class MainWindow(QMainWindow):
             self.document.view_state.changed.emit()  # Rich text holds the old theme's colours.
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
+        focused = self.focusWidget()
+        # Qt also calls this when the focused widget is hidden or disabled, which is no Tab.
+        is_gone = focused is not None and not (focused.isVisible() and focused.isEnabled())
+        if is_gone and self.map_ui and self.map_ui.canvas.isVisible():
+            self.map_ui.canvas.setFocus()
+            return True
         return move_focus(self, forwards=forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

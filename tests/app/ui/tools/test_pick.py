@@ -74,3 +74,13 @@ def test_refused_text_stays_until_it_is_corrected_or_escaped(gm):
     line.setFocus()
     gm.keys("Esc")
     assert (line.text(), line.toolTip()) == ("", "")
+
+
+def test_a_click_on_done_leaves_the_keyboard_cursor_off(gm):
+    form, _values = show_form(gm)
+    QTest.mouseClick(form.editors["route"].pick_button, LEFT)
+    gm.window.activateWindow()
+    gm.click("C4")
+    gm.push("Done")
+    assert gm.window.focusWidget() is gm.canvas
+    assert gm.canvas.keyboard_cursor.point is None
