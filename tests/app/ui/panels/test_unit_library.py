@@ -48,7 +48,12 @@ def test_other_games_pieces_are_shown_only_when_asked_for(gm):
 
 @pytest.mark.parametrize(
     ("text", "found"),
-    [("phantom", ["Fighters", "F-4"]), ("zsu-23", ["Guns", "Shilka"]), ("no such thing", [])],
+    [
+        ("phantom", ["Fighters", "F-4"]),
+        ("zsu-23", ["Guns", "Shilka"]),
+        ("шилка", ["Guns", "Shilka"]),
+        ("no such thing", []),
+    ],
 )
 def test_a_search_goes_through_every_page(gm, text, found):
     library = open_library(gm, "air")

@@ -14,6 +14,7 @@ from hexwright.ui.widgets.listing_delegate import LISTING, ListingDelegate
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.library_entries import LibraryEntry
+from hexwright_engine.posts.name_matching import transliterate
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import N_, _, fold_for_search
 
@@ -164,7 +165,9 @@ class LibraryPanel(EditPanel):
                 self.list.setRowHidden(index, not has_rows)
                 has_rows = False
                 continue
-            fits = all(w in row.words for w in words) if words else row.page == self._pages[page]
+            # Types have Latin names, which a GM may spell in Cyrillic.
+            found = all(word in row.words or transliterate(word) in row.words for word in words)
+            fits = found if words else row.page == self._pages[page]
             self.list.setRowHidden(index, not fits)
             has_rows |= fits and bool(row.listing.group)
             shown += [row] * fits
