@@ -302,3 +302,15 @@ def test_the_strip_shows_a_name_as_it_was_typed(air):
     assert air.view_state.selection.units == {MARKUP}
     labels = air.ui.turn_strip.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_history_in_play_folds_away_how_the_scenario_was_built(gm, examples):
+    gm.load(open_game(examples / "air-turn.toml"))
+    gm.drag("E20", "E19")
+    [built] = gm.history[:1]
+    gm.keys("F5")
+    assert gm.history == []
+    gm.give("P2 fly D11 facing 3")
+    assert built not in gm.history
+    gm.push("Show earlier steps")
+    assert gm.history[0] == built

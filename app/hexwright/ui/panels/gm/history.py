@@ -1,7 +1,9 @@
 """The History panel, with what only the GM can do in it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal, SignalInstance
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QToolButton, QWidget
@@ -25,7 +27,28 @@ class GmHistoryPanel(HistoryPanel):
 
     def __init__(self, editor: GameEditor) -> None:
         self._editor = editor
+        self._folded = 0
+        """How many of the first steps, which built the scenario, are left out of the list."""
         super().__init__(editor.view_state)
+        for signal in (self.view_state.opened, self.view_state.mode_changed):
+            signal.connect(self._fold_building)
+
+    def _fold_building(self) -> None:
+        session = self._editor.session
+        building = takewhile(lambda step: not (step.order or step.is_note), session.steps)
+        self._folded = sum(1 for _step in building) if self.view_state.playing else 0
+        self.refresh_if_visible()
+
+    def listed_history(self) -> History:
+        history = super().listed_history()
+        self._folded = min(self._folded, self._editor.session.head)  # What is undone must show.
+        rows = tuple(row for row in history.rows if row.index is None or row.index >= self._folded)
+        has_earlier = history.has_earlier or len(rows) < len(history.rows)
+        return replace(history, rows=rows, has_earlier=has_earlier)
+
+    def list_more(self) -> None:
+        self._folded = 0
+        super().list_more()
 
     def list_widgets(self) -> Sequence[QWidget]:
         self.list.itemDoubleClicked.connect(self._go_to_step)
@@ -77,7 +100,7 @@ class GmHistoryPanel(HistoryPanel):
         """Return the selected step's index, or else the latest's, so that the actions work."""
         selected, head = self.list.selectedItems(), self._editor.session.head
         index: int | None = selected[0].data(STEP_INDEX) if selected else head - 1
-        is_done = index is not None and 0 <= index < head
+        is_done = index is not None and self._folded <= index < head
         return index if is_done and self.view_state.viewer == GM else None
 
     def _enable_actions(self) -> None:

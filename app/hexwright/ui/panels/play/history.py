@@ -39,7 +39,7 @@ class HistoryPanel(Panel):
         self._placeholder = basics.label(
             _("Edits, orders and dice will be listed here."), wrap=True, quiet=True
         )
-        self.earlier_button = basics.button(_("Show earlier steps"), self._list_more)
+        self.earlier_button = basics.button(_("Show earlier steps"), self.list_more)
         self.box.addWidget(self._placeholder)
         for widget in self.list_widgets():
             self.box.addWidget(widget)
@@ -75,7 +75,8 @@ class HistoryPanel(Panel):
 
     # The list
 
-    def _list_more(self) -> None:
+    def list_more(self) -> None:
+        """List earlier steps too."""
         self.max_listed *= 4
         self.refresh()
 
@@ -83,8 +84,12 @@ class HistoryPanel(Panel):
         self.max_listed = FIRST_LISTED
         self.refresh_if_visible()
 
+    def listed_history(self) -> History:
+        """Return the steps to list."""
+        return self.client.history(self.max_listed)
+
     def refresh(self) -> None:
-        history, self._latest = self.client.history(self.max_listed), None
+        history, self._latest = self.listed_history(), None
         self._set_rows(history.rows)
         self._placeholder.setVisible(not history.rows)
         self.earlier_button.setVisible(history.has_earlier)
