@@ -210,6 +210,10 @@ class Reports(Protocol):
         """Return what follows the briefings in the opening post; or none, for goals and cards."""
         return []
 
+    def how_to_order(self, source: ReportSource) -> list[str]:
+        """Return the paragraphs, after the opening post's cards, on how to write an order."""
+        return []
+
 
 class GmActions:
     """What the GM can do under these rules, beyond the orders that every game shares."""

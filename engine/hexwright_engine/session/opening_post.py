@@ -25,6 +25,8 @@ def opening_sections(source: ReportSource) -> list[ReportSection]:
         others = [unit for unit in units if unit.side == side.id and unit not in own]
         heading = _("Forces: {side}").format(side=side.title)
         sections.append(ReportSection(heading, list(_cards(view, others))))
+    guide = reports.how_to_order(source) if reports else []
+    sections.append(ReportSection(_("How to order"), [ReportItem(text) for text in guide]))
     return [*sections, reporting.to_do_section(source)]
 
 

@@ -9,6 +9,7 @@ from hexwright_engine.model import records
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.edit import EDIT_NAMES
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_events import (
     BattleFought,
     Continued,
@@ -59,13 +60,21 @@ def describe_step(step: Step, view: State) -> StepText:
         if step.order:
             order, title = title, describe_order(step.order, view)
             if not (title or lines):
-                hand_in = HandIn.of(step.order)
-                title = _describe_hand_in(hand_in.who, view) if hand_in else order
+                title = _describe_silent_order(step.order, step.side, view) or order
     if view.viewer == GM and is_story(step) and step.events[0]["text"]:
         lines.append(step.events[0]["text"])
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
     return StepText(title, lines, order)
+
+
+def _describe_silent_order(order: Order, side: str, view: State) -> str:
+    """Return a sentence for an order that has none of its own, and has caused no event yet."""
+    if hand_in := HandIn.of(order):
+        return _describe_hand_in(hand_in.who, view)
+    if order.verb in registry.rules_of(view).gm_actions.answer_verbs:
+        return _("{who} answers the question.").format(who=who_name(view, side))
+    return ""
 
 
 def describe_steps(steps: Iterable[Step], view: State) -> list[str]:

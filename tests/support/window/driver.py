@@ -45,7 +45,7 @@ def _caption(button):
 
 
 def _asks_about_aircraft(dialog):
-    question = _("Not every aircraft has an order. Hand in anyway?")
+    question = _("No order yet for {units}.").partition("{")[0]
     return isinstance(dialog, QMessageBox) and dialog.text().startswith(question)
 
 

@@ -24,6 +24,7 @@ from hexwright_engine.rules.air import (
     event_text,
     gm_orders,
     goals,
+    order_guide,
     orders,
     overlays,
     partial_results,
@@ -35,6 +36,7 @@ from hexwright_engine.rules.air.move_rules import PossibleMoves
 from hexwright_engine.rules.air.options import GM_SETTINGS
 from hexwright_engine.rules.air.pilots import overview, transfer
 from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.ruleset.capabilities import (
     CarryOver,
     Combat,
@@ -116,7 +118,9 @@ class AirMovement(Movement):
     def reach_legends(self, view: State, unit: Unit) -> tuple[str, str]:
         if unit.kind != "aircraft":
             return super().reach_legends(view, unit)
-        return _("Can fly here at this altitude"), _("Only at another altitude")
+        altitude = KINDS[unit.kind].values(view, unit)["altitude"]
+        level = _("Can fly here at altitude {altitude}").format(altitude=altitude)
+        return level, _("Only at another altitude")
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
         return planning.planning_areas(view, unit)
@@ -149,7 +153,9 @@ class AirGoals(Goals):
     def goals(self, view: State) -> list[Goal]:
         decided = TurnState.of(view).goals
         return [
-            Goal(goal.side, event_text.goal_text(view, goal), decided.get(goal.name, "open"))
+            Goal(
+                goal.side, event_text.goal_progress_text(view, goal), decided.get(goal.name, "open")
+            )
             for goal in goals.goals_of(view)
         ]
 
@@ -159,6 +165,9 @@ class AirReports(Reports):
 
     def sections(self, source: ReportSource) -> list[ReportSection]:
         return report.sections(source)
+
+    def how_to_order(self, source: ReportSource) -> list[str]:
+        return order_guide.paragraphs(source)
 
 
 class PilotOverviews(Overviews):

@@ -9,6 +9,7 @@ from hexwright_engine.rules.air import ground_routes
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.tables import GUIDANCE
+from hexwright_engine.rules.air.traits import traits_text
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset.names import unit_name
@@ -117,4 +118,4 @@ def _notes(view: State, combatant: Aircraft | GroundUnit, *, exact: bool) -> Ite
     if isinstance(combatant, GroundUnit) and (route := route_text(view, combatant)):
         yield route
     if combatant.traits and view.viewer == GM:
-        yield ", ".join(combatant.traits)
+        yield traits_text(combatant.traits)

@@ -1,5 +1,7 @@
 """Resolution of one unit's attack, with its dice (A17 to A28)."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from hexwright_engine.model.orders import Order, make_order
@@ -107,7 +109,12 @@ def _resolve_attack(context: AirContext, attacker: Aircraft | GroundUnit, order:
     )
     known = target and knows(state, attacker.side, target.id)  # The GM may have hidden it.
     if weapon is None or target is None or not known or not isinstance(test, Test):
-        context.emit_to((attacker.side,), "dropped", unit=attacker.id)
+        why = {}
+        if not known:
+            why = {"cause": "target-gone"}
+        elif context.turn_state.dogfight_of(order["target"]):
+            why = {"cause": "target-in-dogfight"}
+        context.emit_to((attacker.side,), "dropped", unit=attacker.id, **why)
         return
     count = min(order.get("count", 1), weapon.left or 1)
     _fire(context, attacker, weapon, target, test, order.with_args(count=count), "")
@@ -167,7 +174,7 @@ def _fire(
         if weapon.type in MISSILE_TYPES:
             _launch(context, attacker, weapon, target, result.passed)
         elif active_combatant(context.state, target.id):
-            amount = _damage_dealt(context, name, weapon, target, result, detail)
+            amount = _damage_dealt(context, name, weapon, target, result, detail, index + 1, dice)
             if amount is not None:
                 critical = order.typed_roll(dice + index)
                 damage.apply_hit(context, target.id, amount, f"{name} {detail}", critical, by=name)
@@ -204,16 +211,19 @@ def _damage_dealt(
     target: Aircraft | GroundUnit,
     result: TestResult,
     detail: str,
+    number: int,
+    dice: int,
 ) -> int | None:
-    """Return the damage that one roll does, or None for a clean miss."""
+    """Return the damage that roll `number` of an attack's `dice` does, or None for a clean miss."""
     soft = isinstance(target, GroundUnit) and not target.armoured
 
-    def call(matter: str, default: int) -> int:
-        return context.ask_judgement_call(name, matter, default, target=target.id, detail=detail)
+    def call(matter: str, default: int, **more: int) -> int:
+        about: dict[str, Any] = {"target": target.id, "detail": detail, **more}
+        return context.ask_judgement_call(name, matter, default, **about)
 
     if not result.passed:
         near = weapon.type == "bomb" and soft and result.margin >= -NEAR_MISS_MARGIN
-        return call("near-miss", weapon.damage // 2) if near else None
+        return call("near-miss", weapon.damage // 2, number=number, bombs=dice) if near else None
     if weapon.type == "dogfight":
         return result.margin
     if weapon.type == "rockets":

@@ -22,6 +22,7 @@ from hexwright_engine.rules.air.turn_state import (
 )
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.ruleset.handing_in import orders_decision
+from hexwright_engine.ruleset.names import unit_names
 from hexwright_engine.text import N_, _, join_sentences, natural_sort_key
 
 _PHASES = {
@@ -97,14 +98,19 @@ def _orders_decision(
     prompt = _("Choose an aircraft to fly.") if owed else _("Choose attacks, then hand in.")
     message = Message(_("An aircraft with no order flies straight on."), "A6")
     decision = orders_decision(view, side.id, prompt, not_awaited(view, turn_state), owed, message)
-    players = (view.player_of(view.units[plane]) for plane in owed)
-    unready = {player.name for player in players if player} | ({side.id} if owed else set())
-    warning = Message(_("Not every aircraft has an order. Hand in anyway?"), "A6", "fatal")
-    choices = (
-        replace(each, message=warning) if each.order["who"] in unready else each
-        for each in decision.choices
-    )
-    return replace(decision, choices=tuple(choices))
+
+    def with_warning(choice: Choice) -> Choice:
+        who = choice.order["who"]
+        own = [plane for plane in owed if who in (side.id, _player_name(view, plane))]
+        text = _("No order yet for {units}.").format(units=unit_names(view, own))
+        return replace(choice, message=Message(text, tone="fatal")) if own else choice
+
+    return replace(decision, choices=tuple(map(with_warning, decision.choices)))
+
+
+def _player_name(view: State, unit: str) -> str | None:
+    player = view.player_of(view.units[unit])
+    return player.name if player else None
 
 
 def _question_decision(view: State, question: Question) -> Decision:
@@ -134,6 +140,8 @@ def _question_decision(view: State, question: Question) -> Decision:
         prompt = _(_JUDGEMENT_CALLS[facts["matter"]]).format(
             **event_text.display_values(facts, view)
         )
+        if facts.get("bombs", 1) > 1:
+            prompt = join_sentences(_("Bomb {number} of {bombs}.").format(**facts), prompt)
         choices = _judgement_call_choices(facts["usual"], facts["choices"])
     if plane := partial_results.aircraft_in_question(view, TurnState.of(view)):
         hint = _("For a partial result, drag the aircraft to where it ends.")

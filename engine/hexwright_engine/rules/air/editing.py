@@ -12,6 +12,12 @@ from hexwright_engine.rules.air.cards import counted_weapons, range_text, weapon
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import STORES
+from hexwright_engine.rules.air.traits import (
+    FIGHTER_ROLES,
+    SHIPPED_TRAITS,
+    STRIKE_ROLES,
+    traits_text,
+)
 from hexwright_engine.rules.air.unit_kinds import (
     KINDS,
     hardpoints_of,
@@ -32,41 +38,6 @@ _STORE_GROUPS = {
     "bomb": N_("Bombs"),
     "rockets": N_("Rocket pods"),
 }
-_FIGHTER_ROLES = (
-    N_("fighter"),
-    N_("gunfighter"),
-    N_("dogfighter"),
-    N_("multirole"),
-    N_("interceptor"),
-)
-_STRIKE_ROLES = (
-    N_("strike"),
-    N_("SAM hunter"),
-    N_("close support"),
-    N_("naval strike"),
-    N_("heavy bomber"),
-    N_("helicopter"),
-)
-_OTHER_TRAITS = (
-    N_("trainer"),
-    N_("transport"),
-    N_("early warning"),
-    N_("drone"),
-    N_("old"),
-    N_("ace"),
-    N_("high altitude"),
-    N_("SAM"),
-    N_("radar gun"),
-    N_("shoulder-fired SAM"),
-    N_("long-range SAM"),
-    N_("stratospheric"),
-    N_("gun and SAM"),
-    N_("ship"),
-    N_("fuel and stores"),
-    N_("command post"),
-    N_("radar station"),
-)
-_SHIPPED_TRAITS = frozenset((*_FIGHTER_ROLES, *_STRIKE_ROLES, *_OTHER_TRAITS))
 
 _GROUND_NUMBERS = Section(N_("Values"), ("durability", "radar", "armoured"))
 _ROUTE = Section(N_("Movement"), ("route", "speed"))
@@ -112,7 +83,7 @@ class AirEditing(UnitEditing):
 
     def listing(self, state: State, kind: UnitKind, unit: Unit) -> Listing:
         combatant = combatant_of(state, unit)
-        role = ", ".join(_(t) if t in _SHIPPED_TRAITS else t for t in combatant.traits)
+        role = traits_text(combatant.traits)
         durability = _("durability {count}").format(count=kind.values(state, unit)["durability"])
         if isinstance(combatant, Aircraft):
             group, details = _aircraft_group(state, combatant), counted_weapons(combatant.stores)
@@ -197,10 +168,8 @@ class AirEditing(UnitEditing):
 
 def _aircraft_group(state: State, plane: Aircraft) -> str:
     """Return its group by its first trait, or else by what it carries."""
-    if plane.traits and (role := plane.traits[0]) in _SHIPPED_TRAITS:
-        return (
-            _FIGHTERS if role in _FIGHTER_ROLES else _STRIKE if role in _STRIKE_ROLES else _SUPPORT
-        )
+    if plane.traits and (role := plane.traits[0]) in SHIPPED_TRAITS:
+        return _FIGHTERS if role in FIGHTER_ROLES else _STRIKE if role in STRIKE_ROLES else _SUPPORT
     carried = {STORES.entry(state, name)["type"] for name in plane.stores}
     return _STRIKE if carried - {"air-missile"} else _FIGHTERS if carried else _SUPPORT
 

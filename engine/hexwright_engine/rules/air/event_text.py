@@ -18,7 +18,7 @@ from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import weapon_name
 from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import N_, _, natural_sort_key
+from hexwright_engine.text import N_, _, join_sentences, natural_sort_key
 
 _SENTENCES = {
     "flew": N_(
@@ -82,6 +82,8 @@ _BY_CAUSE = {
     "stall": N_("{unit} falls to the ground in {at} (A15)."),
     "damage": N_("{unit} is destroyed in {at} (A31)."),
     "abandoned": N_("{unit} is lost in {at}."),
+    "target-gone": N_("{unit} does not attack: its target is no longer there."),
+    "target-in-dogfight": N_("{unit} does not attack: its target is now in a dogfight."),
     "launcher": N_("{launcher}'s {weapon} misses {unit} by itself: its launcher is gone (A30)."),
     "sector": N_("{launcher}'s {weapon} misses by itself: {unit} has left its sector (A30)."),
     "stratosphere": N_("{launcher}'s {weapon} cannot follow {unit} into the stratosphere (A13)."),
@@ -208,6 +210,15 @@ def goal_text(view: State, goal: Goal) -> str:
     return (
         _("{goal} by turn {turn}.").format(goal=text, turn=goal.turn) if goal.turn else f"{text}."
     )
+
+
+def goal_progress_text(view: State, goal: Goal) -> str:
+    """Return a goal's sentence, and which of its targets are destroyed while it is still open."""
+    is_open = goal.type == "destroy" and goal.name not in TurnState.of(view).goals
+    known = (view.units[name] for name in goal.units if is_open and name in view.units)
+    done = [unit.id for unit in known if unit.kind in KINDS and combatant_of(view, unit).destroyed]
+    so_far = _("Destroyed so far: {units}.").format(units=unit_names(view, done)) if done else ""
+    return join_sentences(goal_text(view, goal), so_far)
 
 
 def _hold_text(view: State, goal: Goal) -> str:

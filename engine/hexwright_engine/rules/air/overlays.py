@@ -29,6 +29,7 @@ from hexwright_engine.rules.air.disclosure import disclosure_of_unit, is_disclos
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move
 from hexwright_engine.rules.air.orders import ordered_attack_position
+from hexwright_engine.rules.air.traits import traits_text
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
@@ -176,7 +177,7 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
         facts += [Message(_weapon_text(weapon)) for weapon in weapons]
     facts += unit_alerts(view, unit)
     if combatant.traits and view.viewer == GM:
-        facts.append(Message(", ".join(combatant.traits)))
+        facts.append(Message(traits_text(combatant.traits)))
     return facts
 
 

@@ -193,7 +193,7 @@ def _goals(view: State) -> ReportSection:
     items = [
         ReportItem(
             states[turn_state.goals.get(goal.name, "")].format(
-                goal=event_text.goal_text(view, goal)
+                goal=event_text.goal_progress_text(view, goal)
             ),
             "" if goal.side in own else view.side_title(goal.side),
         )

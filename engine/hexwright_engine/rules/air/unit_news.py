@@ -50,6 +50,10 @@ _LOSSES = {
     "terrain": N_("Crashed."),
     "stall": N_("Fell to the ground."),
 }
+_DROPPED_ATTACKS = {
+    "target-gone": N_("Did not attack: its target was no longer there."),
+    "target-in-dogfight": N_("Did not attack: its target was in a dogfight by then."),
+}
 _FAILED_TESTS = {
     "speed": N_("Failed to force its speed."),
     "aerobatics": N_("Failed a figure: {figure}."),
@@ -66,6 +70,7 @@ class _Attack:
     count: int = 1
     outcome: str = "missed"
     damage: int = 0
+    rolls_passed: list[bool] = field(default_factory=list, compare=False)
 
 
 class _Entry(NamedTuple):
@@ -132,6 +137,8 @@ class UnitNews:
             attack.outcome, attack.damage = "hit", attack.damage + event["amount"]
         elif attack and on_target and code == "destroyed" and event["cause"] == "damage":
             attack.outcome = "destroyed"
+        elif attack and code == "test" and event["purpose"] == "attack":
+            attack.rolls_passed.append(event["passed"])
         else:
             if code in ("flew", "missile-lost") or event.values.get("purpose") == "evasion":
                 self._attack = None
@@ -166,6 +173,8 @@ class UnitNews:
             weapon=weapon_name(attack.weapon),
             amount=attack.damage,
         )
+        if attack.damage and attack.rolls_passed and not any(attack.rolls_passed):
+            text = join_sentences(text, _("A near miss did the damage."))
         if attack.count == 1:
             return text
         return join_sentences(text, _("Used {count} of them.").format(count=attack.count))
@@ -181,6 +190,8 @@ class UnitNews:
                 return _test_template(event)
             case "destroyed":
                 return _(_LOSSES[event["cause"]]) if event["cause"] in _LOSSES else ""
+            case "dropped" if "cause" in event.values:
+                return _(_DROPPED_ATTACKS[event["cause"]])
             case "damage" if is_disclosed(view, unit):
                 return _("Took {amount} damage.")
             case "critical" if is_disclosed(view, unit):

@@ -51,7 +51,7 @@ def test_a17_one_weapon_that_it_has_against_an_enemy(words):
 def test_a17_an_attack_made_illegal_is_dropped_and_spends_nothing():
     session = duel(jet(stores={"ir": 1}), jet(id="P2", luck=4), bandit(at="K6", durability=2))
     lines = play(session, "P1 attack M2 with ir", "P2 attack M2 with gun roll 1", "done blue")
-    assert "Aircraft (1)'s order is no longer possible, and is dropped." in lines
+    assert "Aircraft (1) does not attack: its target is no longer there." in lines
     assert facts(session, "P1", "stores") == ({"ir": 1},)
 
 

@@ -8,6 +8,7 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.rules.air import bots
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.session import step_text
+from hexwright_engine.session.turn_report import build_report
 from support.games.builders import bandit, convoy, duel, facts, flak, game, jet, play, refusal
 
 BOT_RED = [{"id": "blue"}, {"id": "red", "control": "bot"}]
@@ -249,3 +250,15 @@ def test_a6_what_is_handed_in_stands_when_the_game_takes_the_side_over():
     session = duel(jet(), jet(id="P2"), flak("A1"), players=players)
     play(session, "done one", "gm control blue bot", "done gm")
     assert facts(session, "P1", "at") + facts(session, "P2", "at") == ("K7", "K9")
+
+
+def test_each_near_miss_is_asked_about_by_its_number_and_told_in_the_report():
+    session = raid(dice="roll 7 8")
+    assert asked(session).prompt.startswith("Bomb 1 of 2. ")
+    play(session, "gm confirm")
+    assert asked(session).prompt.startswith("Bomb 2 of 2. ")
+    answer = step_text.describe_step(session.steps[-1], session.view("gm"))
+    assert answer.title == "The GM answers the question."
+    play(session, "gm confirm")
+    assert "A near miss did the damage." in str(build_report(session, "blue"))
+    assert "near miss" not in str(build_report(raid(present=()), "blue"))

@@ -5,9 +5,13 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
 from hexwright_engine.ruleset.views import card_of
 from hexwright_engine.session.turn_report import build_opening, build_report
+from support.games.builders import bandit, duel, jet, play
 
 
 def worked_turn(examples, tmp_path, *changes):
@@ -159,3 +163,34 @@ def test_the_opening_post_has_one_card_for_a_type(examples):
         "MiG-21M (2): in L16, facing 6.",
         "MiG-21M (4): in K19, facing 6.",
     )
+
+
+def test_the_opening_posts_example_is_read_as_a_legal_order(examples):
+    session = open_game(examples / "air-turn.toml")
+    [example] = re.findall(
+        r"one \(1\) flies straight on with “(.*?)”", text_of(build_opening(session, "public"))
+    )
+    post = read_post(session.state, posters_of(session.state)[0], example, load_word_lists())
+    assert not post.questions
+    session.order(post.orders[0].order)
+    assert example.startswith("J17, facing 2")
+
+
+def test_an_open_goal_says_which_of_its_targets_are_destroyed(examples, tmp_path):
+    goal = '[goals.raid]\nside = "blue"\ntype = "destroy"\nunits = ["T3", "M4"]\n[stores.ir]'
+    report = build_report(worked_turn(examples, tmp_path, ("[stores.ir]", goal)), "public")
+    assert "Destroy tanks (3), MiG-21M (4). Destroyed so far: tanks (3)." in text_of(report)
+
+
+@pytest.mark.parametrize(
+    ("start", "first", "told"),
+    [
+        ("K11", "gun roll 1", "was no longer there"),
+        ("K10", "dogfight roll 20", "was in a dogfight by then"),
+    ],
+)
+def test_a_dropped_attack_says_what_became_of_its_target(start, first, told):
+    target = bandit(at="K6", durability=2)
+    session = duel(jet(stores={"ir": 1}), jet(id="P2", luck=4, at=start), target)
+    play(session, "P1 attack M2 with ir", f"P2 attack M2 with {first}", "done blue")
+    assert f"Did not attack: its target {told}." in text_of(build_report(session, "blue"))
