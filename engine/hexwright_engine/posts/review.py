@@ -11,12 +11,19 @@ from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
-from hexwright_engine.posts import validation
+from hexwright_engine.posts import typed_orders, validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
 from hexwright_engine.posts.parsing import ParseCache, WordLists, reader_of
-from hexwright_engine.posts.reader import ParsedOrder, ParsedPost, Poster, Question, posters_of
+from hexwright_engine.posts.reader import (
+    ParsedOrder,
+    ParsedPost,
+    Poster,
+    Question,
+    Span,
+    posters_of,
+)
 from hexwright_engine.posts.text_questions import TextChecker, TextQuestion, without_unread
-from hexwright_engine.ruleset import order_dispatch, registry
+from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.session.session import Step
 from hexwright_engine.text import _
@@ -240,29 +247,39 @@ class Review:
             )
         return self._merge_orders([orders, [new]])
 
+    def _with_orders(
+        self,
+        orders: list[ParsedOrder],
+        old: ParsedOrder | None,
+        new: Sequence[Order | None],
+        spans: tuple[Span, ...],
+    ) -> list[ParsedOrder]:
+        """Return the orders with the first of `new` in the place of `old`, and the rest added."""
+        for order in new:
+            parsed = ParsedOrder(order, spans) if order else None
+            orders, old = self._replace_order(orders, old, parsed), None
+        return orders
+
     def answer(
-        self, reviewed: ReviewedPost, open_question: OpenQuestion, order: Order | None
+        self, reviewed: ReviewedPost, open_question: OpenQuestion, *new: Order | None
     ) -> Step:
-        """Answer a question with an order. With None, drop the question and its illegal order."""
-        new = ParsedOrder(order, open_question.question.spans) if order else None
-        return self._store_orders(
-            reviewed,
-            self._replace_order(reviewed.orders, open_question.refused, new),
-            open_question.key,
-        )
+        """Answer a question with orders. With None, drop the question and its illegal order."""
+        spans = open_question.question.spans
+        orders = self._with_orders(reviewed.orders, open_question.refused, new, spans)
+        return self._store_orders(reviewed, orders, open_question.key)
 
-    def parse_order(self, line: str) -> Order:
-        """Parse an order that the GM has typed. Raise IllegalOrder if it is not for this post."""
-        order = order_dispatch.parse_order(line, self.view)
-        if order.verb == "done" or order_dispatch.side_of(order, self.view) != self.poster.side:
-            message = _("That is no order for {player}'s post.")
-            raise IllegalOrder(message.format(player=self.view.side_title(self.poster.name)))
-        return order
+    def correct(self, reviewed: ReviewedPost, old: ParsedOrder | None, *new: Order | None) -> Step:
+        """Change an order, add some or remove one."""
+        spans = old.spans if old else ()
+        return self._store_orders(reviewed, self._with_orders(reviewed.orders, old, new, spans))
 
-    def correct(self, reviewed: ReviewedPost, old: ParsedOrder | None, order: Order | None) -> Step:
-        """Change an order, add one or remove one."""
-        new = ParsedOrder(order, old.spans if old else ()) if order else None
-        return self._store_orders(reviewed, self._replace_order(reviewed.orders, old, new))
+    def typed_orders(self, line: str) -> list[Order]:
+        """Return the orders that the GM has typed for this post, or raise why they are unclear."""
+        return typed_orders.read(line, *self._parse_cache.inputs)
+
+    def line_to_edit(self, order: Order) -> str:
+        """Return the line from which the GM starts to correct an order."""
+        return typed_orders.line_for(order, *self._parse_cache.inputs)
 
     def accept(self) -> Step:
         """Give the orders, replacing any that this player's posts gave before."""

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QToolButton
 
@@ -7,6 +8,7 @@ from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.files.formats import open_game
 from support.window.driver import LEFT, Picture
 from support.window.posts import BOMBS, paste
+from support.window.publishing import publish
 
 TURN = "Ухожу в гекс J17, направление 2."
 CLOSE = "Accept all and close the turn"
@@ -88,6 +90,45 @@ def test_an_order_is_corrected_with_completion(air):
     assert [each["speed"] for each in waiting(air, "P1")] == [6]
 
 
+def test_an_order_is_typed_in_a_players_words(air):
+    paste(air, ("two", "I fly to K17 facing 2."))
+    air.push("Type the order…")
+    line = QApplication.focusWidget()
+    air.type_in(line, "D11")
+    assert not air.docks.posts.close_turn.isEnabled()
+    assert line.isVisible()
+    assert "Which way does two (2) face in D11?" in shown(air)
+    air.type_in(line, "D11, направление 3, две бомбы по танкам")
+    assert "No orders yet from one." in shown(air)
+    air.push("Accept")
+    move, attack = waiting(air, "P2")
+    assert (move.cell("to"), attack["target"], attack["count"]) == (air.cell("D11"), "T3", 2)
+
+
+def test_an_order_is_corrected_in_its_own_sentence(air):
+    paste(air, ("one", TURN))
+    line = correct(air, "P1 fly J17 facing 2")
+    assert line.text() == "one (1) is to fly to J17, facing 2"
+    air.type_in(line, f"{line.text()}, speed 6")
+    air.push("Accept")
+    assert [each["speed"] for each in waiting(air, "P1")] == [6]
+
+
+def test_the_opening_post_is_offered_and_its_folder_serves_for_the_turns(gm, examples, tmp_path):
+    session = open_game(examples / "air-turn.toml")
+    session.state = replace(session.state, seed=None)
+    gm.load(session)
+    gm.keys("F5")
+    assert gm.show_panel(gm.docks.posts).publish.isVisible()
+    assert gm.docks.posts.publish.text() == "Publish the opening post…"
+    publish(gm, tmp_path / "posts")
+    gm.give("P1 fly J17 facing 2")
+    folders = []
+    gm.expect(PublishDialog, lambda dialog: (folders.append(dialog.folder.text()), dialog.reject()))
+    gm.push("Publish the turn…")
+    assert folders == [str(tmp_path / "posts")]
+
+
 def test_an_edit_shows_its_difference_and_its_dice(air):
     paste(air, ("two", BOMBS))
     paste(air, ("two", BOMBS.replace("6, 5", "6, 1")))
@@ -119,7 +160,7 @@ def test_handing_in_with_an_aircraft_that_has_no_order_asks_first(air):
     air.hands_in_anyway = False
     said = air.expect_message("Cancel")
     air.push("Hand in for Blue")
-    assert said == ["Not every aircraft has an order. Hand in anyway? (A6)"]
+    assert said == ["No order yet for one (1), two (2)."]
     assert air.place_of("P2") == "D6"
 
 

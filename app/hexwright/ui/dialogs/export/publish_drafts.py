@@ -16,7 +16,8 @@ class PublishDrafts:
 
     def __init__(self, document: Document) -> None:
         state = document.editor.state
-        names = [f"{state.title}\n{state.seed}"]  # All that tells one unsaved game from another.
+        # All that tells one unsaved game from another. It has no seed until its first order.
+        names = [f"{state.title}\n{seed}" for seed in dict.fromkeys([state.seed, None])]
         if document.storage.path:
             names.insert(0, f"{document.storage.path.absolute()}{document.editor.battle_key}")
         identities = (

@@ -26,7 +26,6 @@ from hexwright.ui.widgets.order_line import OrderLine
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.messages import Message
-from hexwright_engine.model.orders import Order
 from hexwright_engine.posts import post_editing, turn_closing, validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost
 from hexwright_engine.posts.reader import ParsedOrder, posters_of
@@ -206,7 +205,7 @@ class PlayerCard(PostCard):
         """Build the card. `late` says that the last turn closed without this player's orders."""
         super().__init__(editor, inbox)
         self._review, self._line = review, OrderLine(editor.view_state)
-        self._on_order_typed: Callable[[Order | None], object] = lambda _order: None
+        self._on_order_typed: Callable[..., object] = lambda *_orders: None
         self._add_heading()
         if review.unread_posts:
             self._add_unread_posts(review.unread_posts)
@@ -217,7 +216,7 @@ class PlayerCard(PostCard):
         for widget in (self._line, self._line.hint):
             self._add(widget)
             widget.hide()
-        self._line.setPlaceholderText(_("An order; Enter keeps it, Esc does not"))
+        self._line.setPlaceholderText(_("The order, as a player would write it; then press Enter"))
         self._line.returnPressed.connect(self._enter)
         QShortcut(
             Qt.Key.Key_Escape,
@@ -256,7 +255,7 @@ class PlayerCard(PostCard):
         for reviewed in review.reviewed_posts:
             if len(review.reviewed_posts) > 1:
                 menu.addSection(basics.escape_mnemonic(" ".join(reviewed.post.text.split())[:30]))
-            add = partial(self._start_typing, "", partial(review.correct, reviewed, None))
+            add = partial(self._start_typing, None, partial(review.correct, reviewed, None))
             menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
             ignore = partial(self._inbox.ignore, reviewed.post)
             menu.addAction(_("Ignore the post"), partial(self._editor.apply_change, ignore))
@@ -325,7 +324,7 @@ class PlayerCard(PostCard):
         refused = any(each.refused is parsed for each in reviewed.questions)
         font.setStrikeOut(refused or not review.is_in_force(parsed))
         label.setFont(font)
-        correct = partial(self._start_typing, line, partial(review.correct, reviewed, parsed))
+        correct = partial(self._start_typing, parsed, partial(review.correct, reviewed, parsed))
         tip = _("Correct “{order}”").format(order=line)
         pencil = basics.icon_button("edit", tip, correct)
         pencil.setToolTip(basics.plain_tooltip(tip))
@@ -352,12 +351,8 @@ class PlayerCard(PostCard):
             button = self._button(order_label(order, review.view), partial(answer, order))
             self._add(theme.with_role(button, "row"))
         if question.blocks:
-            line = (
-                order_dispatch.format_order(open_question.refused.order, review.view)
-                if open_question.refused
-                else ""
-            )
-            other = basics.button(_("Type the order…"), partial(self._start_typing, line, answer))
+            retype = partial(self._start_typing, open_question.refused, answer)
+            other = basics.button(_("Type the order…"), retype)
             leave = _("It is story") if question.dismissable else _("Leave it as it is")
             drop = _("Drop the order") if open_question.refused else leave
             self._add(
@@ -370,10 +365,10 @@ class PlayerCard(PostCard):
 
     # Typing an order
 
-    def _start_typing(self, line: str, typed: Callable[[Order | None], object]) -> None:
+    def _start_typing(self, old: ParsedOrder | None, typed: Callable[..., object]) -> None:
         self._on_order_typed = typed
         self._line.show()
-        self._line.setText(line)
+        self._line.setText(self._review.line_to_edit(old.order) if old else "")
         self._line.setFocus()
         # Once it has been laid out, since the card may be taller than the panel.
         QTimer.singleShot(50, self, lambda: _scroll_to(self._line))
@@ -383,15 +378,15 @@ class PlayerCard(PostCard):
         self._line.hide()
 
     def _enter(self) -> None:
-        """Take the typed order. An empty line removes the order."""
+        """Take the typed orders. An empty line removes the order."""
         line = self._line.text().strip()
         try:
-            order = self._review.parse_order(line) if line else None
+            orders = self._review.typed_orders(line) if line else [None]
         except HexwrightError as error:
             self._line.hint.setText(str(error))
             self._line.hint.show()
         else:
-            self._editor.apply_change(partial(self._on_order_typed, order))
+            self._editor.apply_change(partial(self._on_order_typed, *orders))
 
     def _copy_reply(self) -> None:
         with language.report_language():

@@ -60,7 +60,7 @@ class PostsPanel(EditPanel):
         self._column.setSpacing(theme.GAP + 2)
         self.blocked_reason = theme.with_role(basics.label(wrap=True), "risky")
         self.close_turn = basics.button(_("Accept all and close the turn"), self._close)
-        self.publish = basics.button(_("Publish the turn…"), self.publish_requested.emit)
+        self.publish = basics.button("", self.publish_requested.emit)
         theme.with_role(self.close_turn, "primary")
         for widget in (self.blocked_reason, self.close_turn, self.publish):
             self.box.addWidget(widget)
@@ -115,23 +115,21 @@ class PostsPanel(EditPanel):
             reviews = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
         except HexwrightError as error:  # A word list of the GM's own may be broken.
             self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
-            self._update_buttons([], has_cards=False)
+            self._update_buttons([], [], has_cards=False)
             return
         cards = self._cards(inbox, reviews)
         for card in cards:
             card.rule_requested.connect(self.rule_requested)
             self._column.addWidget(card)
             card.show()  # At once, or the list would be empty for a moment, and lose its place.
-        if cards:
-            self._add_absent(
-                turn_closing.posters_without_orders(self.editor.session, reviews), reviews
-            )
-        else:
+        absent = turn_closing.posters_without_orders(self.editor.session, reviews) if cards else []
+        self._add_absent(absent, reviews)
+        if not cards:
             hint = _(
                 "Copy one post or a whole thread from the forum or the chat, and press Ctrl+V."
             )
             self._column.addWidget(basics.label(hint, wrap=True, quiet=True))
-        self._update_buttons(reviews, has_cards=bool(cards))
+        self._update_buttons(reviews, absent, has_cards=bool(cards))
         self._show_proposed_orders(reviews)
 
     def _cards(self, inbox: Inbox, reviews: list[Review]) -> list[PostCard]:
@@ -184,22 +182,30 @@ class PostsPanel(EditPanel):
     def _set_bot(self, player: str, key: str) -> None:
         self._bots = self._bots | {player} if key else self._bots - {player}
 
-    def _update_buttons(self, reviews: list[Review], *, has_cards: bool) -> None:
+    def _update_buttons(
+        self, reviews: list[Review], absent: list[Poster], *, has_cards: bool
+    ) -> None:
         view = self.view_state.view
         names = [
             view.side_title(each.poster.name) for each in reviews if each.awaited and each.blocked
         ]
-        text = _("First settle the questions for {players}.").format(players=", ".join(names))
-        decisions = self.client.decisions()
-        halfway = any(each.who == GM or each.question for each in decisions)
-        self.blocked_reason.setText(
-            text if names else _("The turn is not over: see above the map.")
-        )
-        self.blocked_reason.setVisible(bool(names) or halfway)
+        text = ""
+        if names:
+            text = _("First settle the questions for {players}.").format(players=", ".join(names))
+        elif any(each.who == GM or each.question for each in self.client.decisions()):
+            text = _("The turn is not over: see above the map.")
+        elif absent:  # Their rows come after the cards, and so are often out of sight.
+            players = ", ".join(view.side_title(each.name) for each in absent)
+            text = _("No orders yet from {players}.").format(players=players)
+        self.blocked_reason.setText(text)
+        self.blocked_reason.setVisible(bool(text))
         gathering = has_cards and bool(awaited_posters(view))
         self.close_turn.setVisible(gathering)
         self.close_turn.setEnabled(not names)
-        self.publish.setVisible(not gathering and view.started)
+        self.publish.setText(
+            _("Publish the turn…") if view.started else _("Publish the opening post…")
+        )
+        self.publish.setVisible(not gathering)
         self.has_cards = has_cards
         self.contents_changed.emit()
 
