@@ -36,7 +36,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.display import Area, Counter
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import turn_or_round, unit_name
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session.planning import UnitPlan, joint_areas, unit_plans
 from hexwright_engine.text import _
@@ -133,9 +133,9 @@ def planning_picture(view: State, image_cache: ImageCache, player: str = "") -> 
             drawn = replace(display, counters=counters, paths=paths, areas=areas)
             panels = _joint_panels(RenderModel(shown, image_cache, display=drawn), plans)
             break
-    subtitle = _("{reader}: planning turn {turn}").format(
-        reader=player or view.side_title(view.viewer), turn=view.turn
-    )
+    subtitle = turn_or_round(
+        view, _("{reader}: planning turn {turn}"), _("{reader}: planning round {turn}")
+    ).format(reader=player or view.side_title(view.viewer), turn=view.turn)
     return PhonePicture(subtitle, panels, player)
 
 

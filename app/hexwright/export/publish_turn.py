@@ -17,6 +17,7 @@ from hexwright.render.image_cache import ImageCache
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, input_files
 from hexwright_engine.model.state import GM, PUBLIC, Disclosure, State
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_opening, build_report, latest_turn
@@ -171,8 +172,12 @@ def file_stem(session: Session, viewer: str, name: str, options: ReportOptions) 
     last = latest_turn(session, view)
     first = min(options.since or last, view.turn)
     if first < last:
-        return _("{name} turns {first}-{last}").format(name=name, first=first, last=last)
-    return _("{name} turn {turn}").format(name=name, turn=first)
+        return turn_or_round(
+            view, _("{name} turns {first}-{last}"), _("{name} rounds {first}-{last}")
+        ).format(name=name, first=first, last=last)
+    return turn_or_round(view, _("{name} turn {turn}"), _("{name} round {turn}")).format(
+        name=name, turn=first
+    )
 
 
 @language.report_language()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexwright.render import fonts
 from hexwright.render.strokes import PAPER
 from hexwright_engine.model.state import GM, PUBLIC, State
-from hexwright_engine.ruleset.names import turn_title
+from hexwright_engine.ruleset.names import turn_or_round, turn_title
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
 
@@ -19,7 +19,9 @@ def turn_text(view: State, after_turn: int) -> str:
     """Return which turn a picture shows, and whose knowledge."""
     turn = turn_title(view, view.turn)
     if after_turn:
-        turn = _("After turn {turn}").format(turn=after_turn)
+        turn = turn_or_round(view, _("After turn {turn}"), _("After round {turn}")).format(
+            turn=after_turn
+        )
     if view.viewer not in (GM, PUBLIC):
         turn = _("{turn}, as {side} knows it").format(turn=turn, side=view.side_title(view.viewer))
     return turn

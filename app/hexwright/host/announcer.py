@@ -26,6 +26,7 @@ from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import data_folder, disk
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import PUBLIC_SEAT, Seat
 from hexwright_engine.session.session import Session
@@ -137,7 +138,12 @@ class Announcer:
         if known == ended:
             return
         if known is not None and ended < known:
-            self._send([_("The GM has taken the game back to turn {turn}.").format(turn=view.turn)])
+            text = turn_or_round(
+                view,
+                _("The GM has taken the game back to turn {turn}."),
+                _("The GM has taken the game back to round {turn}."),
+            )
+            self._send([text.format(turn=view.turn)])
         elif known is not None:
             report = build_report(session, PUBLIC, known + 1)
             self._send(report_markup.format_messages(report, "discord"), _picture(session, ended))
@@ -150,7 +156,9 @@ class Announcer:
             return
         if seats:
             names = ", ".join(seat.title(view) for seat in seats)
-            text = _("Turn {turn}. Your turn: {names}").format(turn=view.turn, names=names)
+            text = turn_or_round(
+                view, _("Turn {turn}. Your turn: {names}"), _("Round {turn}. Your turn: {names}")
+            ).format(turn=view.turn, names=names)
             self._send(report_markup.format_line(text, "discord"))
         self._channel.awaited = view.turn, seats
         self._store()

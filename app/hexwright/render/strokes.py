@@ -28,7 +28,7 @@ def tint(colour: str | QColor, opacity: float) -> QColor:
 def contrast_colour(colour: str | QColor) -> str:
     """Return `INK` or `PAPER`, whichever shows better on this colour."""
     on = QColor(colour)
-    return INK if 0.299 * on.red() + 0.587 * on.green() + 0.114 * on.blue() > 150 else PAPER
+    return INK if 0.299 * on.red() + 0.587 * on.green() + 0.114 * on.blue() > 140 else PAPER
 
 
 def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None = None) -> QPen:

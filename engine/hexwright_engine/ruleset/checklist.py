@@ -9,6 +9,8 @@ from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import player_edits
 from hexwright_engine.text import _
 
+_MOST_NAMED = 6
+
 Part = Literal["map", "rules", "players", "forces", "goals", "briefing"]
 
 
@@ -67,9 +69,16 @@ def _force_problems(state: State) -> Iterator[str]:
 
 
 def force_summary(units: Iterable[Unit]) -> str:
-    """Return how many of the units are of each type, such as "4 × MiG-21, Convoy"."""
-    kinds = registry.kinds()
+    """Return how many of the units are of each type, such as "4 × MiG-21, Convoy".
+
+    Units of their own design go by their names, if they are few.
+    """
+    kinds, units = registry.kinds(), list(units)
+    are_few = sum(not unit.type for unit in units) <= _MOST_NAMED
     counts = Counter(
-        kinds[unit.kind].type_name(unit.type) or _(kinds[unit.kind].name) for unit in units
+        kinds[unit.kind].type_name(unit.type)
+        or (unit.values.get("name") if are_few else "")
+        or _(kinds[unit.kind].name)
+        for unit in units
     )
     return ", ".join(name if count == 1 else f"{count} × {name}" for name, count in counts.items())

@@ -22,16 +22,21 @@ def unit_name(view: State, unit: Unit | str) -> str:
     return registry.kinds()[unit.kind].display_name(view, unit)
 
 
+def turn_or_round(view: State, of_turn: str, of_round: str) -> str:
+    """Return the one of two wordings that suits the game: some count rounds, and others turns."""
+    return of_round if registry.rules_of(view).has_rounds else of_turn
+
+
 def turn_title(view: State, turn: int) -> str:
     """Return "Turn 3" or "Round 3", as the game's rule book has it."""
-    text = _("Round {turn}") if registry.rules_of(view).has_rounds else _("Turn {turn}")
-    return text.format(turn=turn)
+    return turn_or_round(view, _("Turn {turn}"), _("Round {turn}")).format(turn=turn)
 
 
 def turn_begins_text(view: State, turn: int) -> str:
     """Return the sentence that a turn, or a round, begins."""
-    has_rounds = registry.rules_of(view).has_rounds
-    return (_("Round {turn} begins.") if has_rounds else _("Turn {turn} begins.")).format(turn=turn)
+    return turn_or_round(view, _("Turn {turn} begins."), _("Round {turn} begins.")).format(
+        turn=turn
+    )
 
 
 def unit_names(view: State, units: Iterable[Unit | str]) -> str:

@@ -8,7 +8,7 @@ from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import turn_or_round, unit_name
 from hexwright_engine.text import _, join_sentences
 
 _CITED = re.compile(r"(.*) \(([A-Z]\d{1,2})\)(\.?)", re.DOTALL)
@@ -77,7 +77,9 @@ def _to_do_item(source: ReportSource, decision: Decision) -> ReportItem:
     handed_in = source.player and decision.players and source.player not in decision.players
     if others_turn or handed_in:
         return ReportItem(_("Waiting for {names}.").format(names=awaited))
-    lead = _("Orders for turn {turn}, please").format(turn=view.turn)
+    lead = turn_or_round(
+        view, _("Orders for turn {turn}, please"), _("Orders for round {turn}, please")
+    ).format(turn=view.turn)
     units = [view.units[name] for name in decision.unordered_units if name in view.units]
     names = [unit_name(view, each) for each in units if not source.player or is_own(source, each)]
     if not names:

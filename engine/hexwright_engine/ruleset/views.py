@@ -13,7 +13,7 @@ from hexwright_engine.model.fields import Values
 from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit, bottom_up
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import visible_units
-from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.ruleset.names import turn_or_round, unit_name
 from hexwright_engine.ruleset.notation import find_name, find_side
 from hexwright_engine.text import _, natural_sort_key
 
@@ -132,7 +132,9 @@ def display_of(view: State) -> Display:
         Path(
             view.trails[unit].cells,
             counters[unit].style.colour,
-            legend=_("Moved in turn {turn}").format(turn=view.trails[unit].turn),
+            legend=turn_or_round(
+                view, _("Moved in turn {turn}"), _("Moved in round {turn}")
+            ).format(turn=view.trails[unit].turn),
             arrow=counters[unit].style.symbol != "triangle",
         )
         for unit in sorted(view.trails, key=natural_sort_key)

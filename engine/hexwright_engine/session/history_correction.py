@@ -15,6 +15,7 @@ from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import notation, registry
 from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.session import Session, Step
@@ -39,12 +40,14 @@ class Correction(NamedTuple):
         """Return lines to post: what no longer happened, what did instead, and how units differ."""
         was, now = self.before.view(viewer), self.session.view(viewer)
         old, new = _lines_with_turns(self.old, was), _lines_with_turns(self.new, now)
+        before = turn_or_round(now, _("Turn {turn}, was: {line}"), _("Round {turn}, was: {line}"))
+        after = turn_or_round(now, _("Turn {turn}, now: {line}"), _("Round {turn}, now: {line}"))
         lines = []
         for tag, *ends in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
             if tag != "equal":
                 gone, come = old[ends[0] : ends[1]], new[ends[2] : ends[3]]
-                lines += [_("Turn {turn}, was: {line}").format(turn=t, line=x) for t, x in gone]
-                lines += [_("Turn {turn}, now: {line}").format(turn=t, line=x) for t, x in come]
+                lines += [before.format(turn=t, line=x) for t, x in gone]
+                lines += [after.format(turn=t, line=x) for t, x in come]
         for name in sorted(was.units.keys() & now.units.keys(), key=natural_sort_key):
             one, other = _unit_values(was, was.units[name]), _unit_values(now, now.units[name])
             changes = [

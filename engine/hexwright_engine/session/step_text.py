@@ -31,7 +31,7 @@ from hexwright_engine.model.shared_events import (
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
-from hexwright_engine.ruleset.names import turn_begins_text, unit_name, who_name
+from hexwright_engine.ruleset.names import turn_begins_text, turn_or_round, unit_name, who_name
 from hexwright_engine.ruleset.order_text import describe_order
 from hexwright_engine.session.session import Step
 from hexwright_engine.session.stories import is_story
@@ -133,7 +133,8 @@ def _value_label(view: State, unit: str, key: str) -> str:
 
 
 def _describe_hand_in(who: str, view: State) -> str:
-    return _("{who} hands in.").format(who=who_name(view, who))
+    text = turn_or_round(view, _("{who} hands in."), _("The turn of {who} ends."))
+    return text.format(who=who_name(view, who))
 
 
 def _describe_move(moved: UnitMoved, view: State) -> str:
@@ -176,7 +177,11 @@ def describe_event(event: Event, view: State) -> str:
         case ReasonGiven(text=reason):
             return _("Reason: {text}").format(text=reason)
         case TakenBack(turn=turn):
-            return _("The GM takes the game back to turn {turn}.").format(turn=turn)
+            return turn_or_round(
+                view,
+                _("The GM takes the game back to turn {turn}."),
+                _("The GM takes the game back to round {turn}."),
+            ).format(turn=turn)
         case ValueSet(unit=unit, key=key, value=value):
             text = _("The GM sets “{key}” of {unit} to {value}.")
             return text.format(
@@ -192,7 +197,11 @@ def describe_event(event: Event, view: State) -> str:
             text = _("The game runs {side}.") if bot else _("A person runs {side}.")
             return text.format(side=view.side_title(side))
         case Continued(last_turn=last_turn):
-            moved = _("The last turn is now turn {turn}.").format(turn=last_turn)
+            moved = turn_or_round(
+                view,
+                _("The last turn is now turn {turn}."),
+                _("The last round is now round {turn}."),
+            ).format(turn=last_turn)
             return join_sentences(_("The GM lets the game go on."), moved if last_turn else "")
         case TurnBegan(turn=turn):
             return turn_begins_text(view, turn)

@@ -196,7 +196,7 @@ def _news(view: State, past: list[_PastEvent], skip: str | None = None) -> list[
         item = ReportItem(text) if DiceThrown.matches(event) else reporting.cited_item(text)
         why = describe_event(reason, view) if reason and reason is not event else ""
         if text := join_sentences(item.text, why):
-            lead = _("Turn {turn}").format(turn=turn) if several else ""
+            lead = turn_title(view, turn) if several else ""
             items.append(item._replace(text=text, lead=lead))
     return items
 

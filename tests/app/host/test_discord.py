@@ -96,6 +96,11 @@ def test_names_stay_text(discord, announce):
     assert discord.next_post().text == "Turn 1. Your turn: @\u200beveryone \\*x\\*, Two"
 
 
+def test_a_skirmish_is_announced_in_rounds(discord, announce):
+    announce()[0].follow(shipped("7-the-customs-yard"))
+    assert discord.next_post().text.startswith("Round 1. Your turn: ")
+
+
 def test_who_is_awaited_is_told_once_even_over_a_restart(discord, announce, qtbot, tmp_path):
     session, (channel, _reports) = shipped("2-harbour-strike"), announce()
     channel.follow(session)

@@ -59,7 +59,7 @@ def publish(gm, folder, *steps, for_phone=False):
     gm.expect(PublishDialog, answer)
     gm.keys("Ctrl+Shift+E")
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.*")}
-    stem = re.compile(r"[^/]* (turn \d+|turns \d+-\d+|opening) ")
+    stem = re.compile(r"[^/]* ((turn|round) \d+|(turn|round)s \d+-\d+|opening) ")
     return {stem.sub("", name): path.read_bytes() for name, path in paths.items()}
 
 

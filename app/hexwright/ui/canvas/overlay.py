@@ -1,5 +1,6 @@
 """Drawing a tool's feedback over the map, in cells and grid points."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from hexwright.render.label_layout import MAX_TEXT_WIDTH
 from hexwright.render.render_model import RenderModel, text_box
 from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, pen, tint
-from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Area, CounterStyle, Display, Link, Stroke
 from hexwright_engine.model.preview import Preview
@@ -24,6 +25,8 @@ ACCENT = "#3bc9ff"
 TONE_COLOURS = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
 _SHADE, _LIGHT = 0.62, "#fff3bf"
 _BADGE_OFFSET = 0.45
+_COST_OF_OWN, _COST_OF_ANOTHER = 2, 20
+"""How much worse than hiding a label it is to hide the badge's counter, or another or its badge."""
 _MIN_CELL_FOR_TEXT = 20
 _MAX_SHADED_CELLS = 2500
 
@@ -41,6 +44,8 @@ class Overlay:
             -frame.cell_size, -frame.cell_size, frame.cell_size, frame.cell_size
         )
         self.text_size = max(9.0, min(14.0, frame.cell_size * 0.26))
+        self.badge_boxes: list[Box] = []
+        """Where this frame has badges beside counters, in grid space."""
 
     def cells(
         self, cells: Iterable[Cell], colour: str, fill: float, edge: float = 0, inset: float = 1
@@ -187,22 +192,30 @@ class Overlay:
             strokes.draw_badge(self.painter, at, text, colour, self.text_size)
 
     def badge_beside(self, at: Point, text: str, colour: str) -> None:
-        """Draw a badge above a counter, or on another side if a unit's label is there."""
+        """Draw a badge by a counter, where it hides least. On a neighbour it would mislead."""
         size, (x, y) = renderer.label_size(self.frame.cell_size), at
         half = self.text_size / self.frame.cell_size / 2
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
-        labels = list(self.model.labels(size).touching(bounding_box((at,), 1.5))) if size else []
+        near = bounding_box((at,), 1.5)
+        costs = [(box, _COST_OF_ANOTHER) for box in self.badge_boxes]
+        for each in self.model.counters.touching(near):
+            is_own = math.dist(each.at, at) <= each.radius
+            costs.append((each.box(), _COST_OF_OWN if is_own else _COST_OF_ANOTHER))
+        if size:
+            costs += [(label.box, 1) for label in self.model.labels(size).touching(near)]
 
-        def overlap(position: Point) -> float:
+        def cost(position: Point) -> float:
             return sum(
                 max(0, min(right, position[0] + width) - max(left, position[0] - width))
                 * max(0, min(bottom, position[1] + height) - max(top, position[1] - height))
-                for left, top, right, bottom in (label.box for label in labels)
+                * weight
+                for (left, top, right, bottom), weight in costs
             )
 
         above, aside = _BADGE_OFFSET + height, _BADGE_OFFSET + width
-        positions = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
-        self.badge(min(positions, key=overlap), text, colour)
+        x, y = min((x, y - above), (x, y + above), (x + aside, y), (x - aside, y), at, key=cost)
+        self.badge_boxes.append((x - width, y - height, x + width, y + height))
+        self.badge((x, y), text, colour)
 
     def ghost(self, style: CounterStyle, point: Point) -> None:
         """Draw a translucent counter, to show where a unit would be."""

@@ -15,6 +15,7 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.state import PUBLIC, State
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session import step_text
 from hexwright_engine.session.history_correction import Correction, try_correction
 from hexwright_engine.session.seats import viewer_choices
@@ -59,7 +60,9 @@ def _title(session: Session, index: int) -> str:
 
 def _heading(session: Session, index: int) -> str:
     step = session.steps[index]
-    return _("Turn {turn}: {step}").format(turn=step.turn, step=_sentence(step, session.state))
+    return turn_or_round(session.state, _("Turn {turn}: {step}"), _("Round {turn}: {step}")).format(
+        turn=step.turn, step=_sentence(step, session.state)
+    )
 
 
 def _sentence(step: Step, state: State) -> str:
@@ -187,7 +190,11 @@ def _describe_result(correction: Correction) -> str:
     if correction.refusal is None:
         return _("Every later step still stands.")
     first, count = correction.skipped[0], len(correction.skipped)
-    stop = _("The game stops in turn {turn}, at “{step}”: {cause}").format(
+    stop = turn_or_round(
+        correction.before.state,
+        _("The game stops in turn {turn}, at “{step}”: {cause}"),
+        _("The game stops in round {turn}, at “{step}”: {cause}"),
+    ).format(
         turn=first.turn,
         step=_sentence(first, correction.before.state).rstrip("."),
         cause=correction.refusal,

@@ -26,7 +26,8 @@ from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
 from hexwright.ui.widgets.rule_link_list import RuleLinkList
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.model.state import GM, PUBLIC
+from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session import battles, timeline
 from hexwright_engine.session.seats import viewer_choices
 from hexwright_engine.session.session import Session
@@ -81,23 +82,34 @@ class ReplayDialog(Dialog):
         self.event_list.setAccessibleName(_("What happened"))
         self.event_list.rule_clicked.connect(self._show_rule)
         self.battle = basics.button(_("Replay this battle…"), self._replay_battle)
-        self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
+        self.span = Chooser(
+            [
+                ("turn", turn_or_round(view, _("This turn"), _("This round"))),
+                ("game", _("The whole game")),
+            ]
+        )
         self.animation_width = basics.spin_box(
             picture_settings.MIN_WIDTH, picture_settings.DEFAULT_WIDTH, animation.DEFAULT_WIDTH
         )
         self.animation_width.setSingleStep(100)
         self.animation_width.setKeyboardTracking(True)
         self.facts = basics.label(wrap=True, quiet=True)
-        self._lay_out()
+        self._lay_out(view)
         self.resize(_SIZE.boundedTo(self.screen().availableSize()))
         self._load()
         self.slider.setFocus()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, view: State) -> None:
         controls = basics.row(
             self.play,
-            basics.button(_("Previous turn"), lambda: self._jump_to_turn_end(-1)),
-            basics.button(_("Next turn"), lambda: self._jump_to_turn_end(1)),
+            basics.button(
+                turn_or_round(view, _("Previous turn"), _("Previous round")),
+                lambda: self._jump_to_turn_end(-1),
+            ),
+            basics.button(
+                turn_or_round(view, _("Next turn"), _("Next round")),
+                lambda: self._jump_to_turn_end(1),
+            ),
             self.slider,
         )
         main = QVBoxLayout()
@@ -174,7 +186,11 @@ class ReplayDialog(Dialog):
 
     def _show(self) -> None:
         stop = self.stop
-        position = _("Turn {turn}, moment {number} of {count}")
+        position = turn_or_round(
+            self._session.state,
+            _("Turn {turn}, moment {number} of {count}"),
+            _("Round {turn}, moment {number} of {count}"),
+        )
         self.position_label.setText(
             position.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
         )
@@ -239,7 +255,9 @@ class ReplayDialog(Dialog):
         self._set_playing(False)
         stem = default_stem(self._document, self._battle)
         if not whole:
-            stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
+            stem = turn_or_round(
+                self._session.state, _("{name} turn {turn}"), _("{name} round {turn}")
+            ).format(name=stem, turn=self.stop.turn)
         start = default_folder(self._document) / f"{stem}{next(iter(kinds))}"
         return common_dialogs.ask_save(self, title, start, kinds)
 

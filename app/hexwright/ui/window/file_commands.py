@@ -67,8 +67,7 @@ class FileCommands(SaveCommands):
     def new_map(self, source: str) -> None:
         """Make a map from a source: "file", "clipboard", "generated" or "white"."""
         if source == "file":
-            if path := common_dialogs.ask_image(self._window):
-                self._new_map_on_file(path)
+            self._new_map_on_chosen_file()
         elif source == "clipboard":
             if not self.open_mime_data(QGuiApplication.clipboard().mimeData()):
                 common_dialogs.show_error(
@@ -94,6 +93,13 @@ class FileCommands(SaveCommands):
         else:
             return False
         return True
+
+    def _new_map_on_chosen_file(self) -> None:
+        # To a GM, another tool's map is an image too.
+        imported = (*formats.TILED_SUFFIXES, *formats.UVTT_SUFFIXES, *vassal.SUFFIXES)
+        kinds = common_dialogs.file_filter(_("All maps"), (*map_files.SUFFIXES, *imported))
+        if path := common_dialogs.ask_open(self._window, _("Choose an image"), kinds):
+            (self.open_path if path.suffix.lower() in imported else self._new_map_on_file)(path)
 
     def _new_map_on_file(self, path: Path) -> None:
         if read := choose_map_image(self._window, path):

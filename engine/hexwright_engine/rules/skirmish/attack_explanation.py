@@ -44,7 +44,7 @@ _REASONS = {
     "accurate": N_("{target} is {cover}, but {unit} has Accurate Shot"),
     "stealth": N_("{target} has Stealth, is {cover}, and is {distance} away: more than {stealth}"),
     "not-nearest": N_("{target} is {cover}, and {other} is nearer: {nearer} against {distance}"),
-    "nearest": N_("{target} is {cover}, but no enemy that counts is nearer than its {distance}"),
+    "nearest": N_("{target} is {cover}, but is the nearest target, {distance} away"),
 }
 
 

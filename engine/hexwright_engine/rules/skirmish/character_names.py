@@ -30,6 +30,9 @@ TYPE_NAMES = {
 _NUMBER = re.compile(r"[0-9]+$")
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_LETTERS = 3
+_EDITORS_ID = re.compile(r"C[0-9]+")
+"""The id that a character gets as it is placed. As a name, it would read as a square."""
+_NAMELESS = N_("Character")
 
 
 class _Namesakes:
@@ -60,6 +63,8 @@ def character_name(state: State, unit: Unit) -> str:
     is_type = name == unit.type
     if is_type and name in TYPE_NAMES:
         name = _(TYPE_NAMES[name])
+    elif name == _NAMELESS:
+        name = _(_NAMELESS)
     if state.rules != "skirmish":
         # Other rules may hide its namesakes, and a number must not give them away.
         return f"{name} ({number})" if is_type else name
@@ -95,6 +100,8 @@ def _untranslated_name(state: State, unit: Unit) -> str:
     """Return its own name; else its id, if that is a name and not a number; else its type's."""
     if own := unit.values.get("name"):
         return str(own)
+    if not unit.type and _EDITORS_ID.fullmatch(unit.id):
+        return _NAMELESS
     if not (unit.type and _NUMBER.search(unit.id)):
         return unit.id
     return str(state.types[unit.type].values.get("name") or unit.type)

@@ -28,10 +28,10 @@ def phase(view: State) -> str:
     if not turn_state.sequence:
         return _("Who starts?")
     text = _("{side}: activation {number} of {most}")
-    number = min(ACTIVATIONS_PER_TURN, turn_state.used + (turn_state.active is None))
-    return text.format(
-        side=view.side_title(turn_state.side), number=number, most=ACTIVATIONS_PER_TURN
-    )
+    waiting = turn.unactivated(view, turn_state, turn_state.side)
+    most = max(1, min(ACTIVATIONS_PER_TURN, turn_state.used + len(waiting)))
+    number = min(most, turn_state.used + (turn_state.active is None))
+    return text.format(side=view.side_title(turn_state.side), number=number, most=most)
 
 
 def decisions(view: State) -> list[Decision]:
@@ -64,12 +64,15 @@ def decisions(view: State) -> list[Decision]:
                 (Choice(_("Play on"), make_order("done", who=GM)),),
             )
         ]
-    spent = turn.is_turn_spent(view, turn_state)
-    prompt = (
-        _("End the turn.")
-        if spent
-        else _("Choose a character, then a lit square or a marked enemy.")
-    )
+    has_activations = turn_state.used < ACTIVATIONS_PER_TURN
+    owed = turn.unactivated(view, turn_state, side.id) if has_activations else []
+    if owed:
+        prompt = _("Choose a character, then a lit square or a marked enemy.")
+    elif turn_state.active:
+        prompt = _("Go on with {unit}, or end the turn.")
+        prompt = prompt.format(unit=unit_name(view, turn_state.active.unit))
+    else:
+        prompt = _("End the turn.")
     defer = [
         Choice(
             _("Let {side} start").format(side=view.side_title(other)),
@@ -79,18 +82,13 @@ def decisions(view: State) -> list[Decision]:
         for other in (rivals(view, side.id) if turn_state.chooser == side.id else ())
     ]
     message = Message(_("Characters whose activation is not used just stand."), "S26")
-    if turn_state.used < ACTIVATIONS_PER_TURN and turn.unactivated(view, turn_state, side.id):
+    if owed:
         text = _("Not every activation has been used. End the turn anyway?")
         message = Message(text, "S26", "fatal")
     end = Choice(
         _("End the turn of {side}").format(side=side.title),
         make_order("done", who=side.id),
         message,
-    )
-    owed = (
-        turn.unactivated(view, turn_state, side.id)
-        if turn_state.used < ACTIVATIONS_PER_TURN
-        else []
     )
     return [Decision(side.id, prompt, (*defer, end), tuple(owed))]
 

@@ -23,7 +23,7 @@ class DefenceKind(UnitKind):
     """The unit kind of a defence that is not built yet."""
 
     id = "defence"
-    name = N_("Defence to place")
+    name = N_("Fortification")
     fields = (Field("shape", N_("Shape"), "choice", "bunker", choices=_SHAPES, rule="S29"), FACING)
 
     def display_name(self, state: State, unit: Unit) -> str:

@@ -20,6 +20,15 @@ _TASKS = {
 _MAP_LABELS = {"scout": N_("scout"), "demolish": N_("demolish"), "hold": N_("hold")}
 
 
+def _place_name(view: State, objective: Objective) -> str:
+    """Return the square in the middle, with the corners if the place is larger: "E3 (D2–F4)"."""
+    if objective.at is None:
+        return ""
+    name, area = view.board.grid.name, objective.area(view)
+    corners = f" ({name(min(area))}–{name(max(area))})" if len(area) > 1 else ""
+    return name(objective.at) + corners
+
+
 def objective_text(view: State, turn_state: TurnState, objective: Objective) -> str:
     """Return an objective's own text, or else a sentence, with how far it has come."""
     done, needed = objective.progress(view, turn_state), objective.needed(view)
@@ -28,7 +37,7 @@ def objective_text(view: State, turn_state: TurnState, objective: Objective) -> 
     named = objective.type == "destroy" and objective.units
     task = _("Defeat {units} ({done} of {needed}).") if named else _(_TASKS[objective.type])
     return task.format(
-        cell=view.board.grid.name(objective.at) if objective.at else "",
+        cell=_place_name(view, objective),
         units=unit_names(view, objective.units),
         done=done,
         needed=needed,
@@ -70,12 +79,15 @@ def summary(view: State) -> list[str]:
 
 def links(view: State) -> list[Link]:
     """Return a labelled ring for each objective that has a square."""
-    turn_state, result = TurnState.of(view), []
-    for objective in objectives_of(view):
+    turn_state, objectives, result = TurnState.of(view), objectives_of(view), []
+    sides = {objective.side for objective in objectives}
+    for objective in objectives:
         if objective.at and objective.type != "destroy":
             text, needed = _(_MAP_LABELS[objective.type]), objective.needed(view)
             if needed > 1:
                 text = f"{text} {objective.progress(view, turn_state)}/{needed}"
+            if len(sides) > 1:
+                text = f"{text} · {view.side_title(objective.side)}"
             colour = _MET if objective.is_met(view, turn_state) else _OPEN
             result.append(Link(objective.at, objective.at, colour, text, True, _("Objective")))
     return result

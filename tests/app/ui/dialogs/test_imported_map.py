@@ -42,6 +42,15 @@ def test_the_window_says_what_was_left_out(gm, tmp_path):
     assert (gm.state.rules, gm.storage.path) == ("skirmish", None)
 
 
+def test_new_from_an_image_takes_another_tools_map_too(gm, tmp_path):
+    path = tmp_path / "hall.dd2vtt"
+    path.write_text(json.dumps({"resolution": {"map_size": {"x": 5, "y": 4}}}))
+    gm.expect_file(path)
+    gm.expect_message()
+    gm.keys("Ctrl+N")
+    assert (gm.state.rules, gm.state.board.grid.columns) == ("skirmish", 5)
+
+
 def test_portals_that_were_taken_for_windows_can_be_open_doors(gm, tmp_path):
     portal = {"bounds": [{"x": 1, "y": 1}, {"x": 2, "y": 1}], "closed": False}
     document = {"resolution": {"map_size": {"x": 4, "y": 3}}, "portals": [portal]}

@@ -156,7 +156,10 @@ def test_four_players_get_a_headquarters_and_an_army_with_a_click_each(gm):
 
 @pytest.mark.parametrize(
     ("rules", "goal", "sentence"),
-    [("air", "Reach", "Reach C4 with your aircraft."), ("skirmish", "Scout a place", "Scout C4:")],
+    [
+        ("air", "Reach", "Reach C4 with your aircraft."),
+        ("skirmish", "Scout a place", "Scout C4 (A2–E6):"),
+    ],
 )
 def test_a_goal_waits_for_its_cell_and_keeps_what_was_typed(gm, rules, goal, sentence):
     start(gm, rules)

@@ -42,7 +42,7 @@ def duel(*orders, hero="", foe="", **values):
 def test_it_starts_with_who_may_act_and_folds_the_dice():
     session = duel("X1 move D3", "X1 attack X3 roll 12")
     first, own, enemy, dice = build_report(session, "blue").sections
-    assert (first.items[0].lead, first.items[0].text) == ("Orders for turn 1, please", "Bram.")
+    assert (first.items[0].lead, first.items[0].text) == ("Orders for round 1, please", "Bram.")
     assert first.items[1].text.startswith("Activations left in this turn: 1.")
     assert (own.heading, enemy.heading, dice.folded) == ("Your squad", "Forces: Red", True)
     assert entry(session, "Ada Stone") == [

@@ -23,6 +23,7 @@ from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.state import GM, State
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(760, 520)
@@ -50,11 +51,17 @@ class PictureDialog(PreviewDialog):
         self.picture_width.setSingleStep(100)
         self.picture_width.setKeyboardTracking(True)
         self.parts = {
-            "title": basics.check_box(_("Title and turn"), True),
+            "title": basics.check_box(
+                turn_or_round(document.view_state.view, _("Title and turn"), _("Title and round")),
+                True,
+            ),
             "rulers": basics.check_box(_("Rulers"), True),
             "legend": basics.check_box(_("Legend and scale"), True),
             "paths": basics.check_box(
-                _("This turn's paths"), "paths" not in document.view_state.hidden_layers
+                turn_or_round(
+                    document.view_state.view, _("This turn's paths"), _("This round's paths")
+                ),
+                "paths" not in document.view_state.hidden_layers,
             ),
         }
 
@@ -158,9 +165,9 @@ class PictureDialog(PreviewDialog):
             self.accept()
 
     def _save(self) -> None:
-        stem = _("{name} turn {turn}").format(
-            name=default_stem(self._document), turn=self._view().turn
-        )
+        stem = turn_or_round(
+            self._view(), _("{name} turn {turn}"), _("{name} round {turn}")
+        ).format(name=default_stem(self._document), turn=self._view().turn)
         suffix = user_data.settings().value("picture-suffix", ".png")
         start = default_folder(self._document) / f"{stem}{suffix}"
         path = common_dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)

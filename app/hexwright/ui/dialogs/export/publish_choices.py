@@ -13,6 +13,8 @@ from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
 from hexwright.ui.widgets import basics, language_menu
 from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.text import _
 
 _WIDTH = 370
@@ -25,14 +27,19 @@ class PublishChoices(QTabWidget):
     pictures_changed = Signal()
 
     def __init__(
-        self, drafts: PublishDrafts, groups: Collection[str], turn: int, *, opening: bool
+        self, drafts: PublishDrafts, groups: Collection[str], view: State, *, opening: bool
     ) -> None:
         super().__init__()
         self.setMinimumWidth(_WIDTH)
         self._drafts = drafts
-        self.post = Chooser([("turn", _("The turn's report")), ("opening", _("The opening post"))])
+        self.post = Chooser(
+            [
+                ("turn", turn_or_round(view, _("The turn's report"), _("The round's report"))),
+                ("opening", _("The opening post")),
+            ]
+        )
         self.post.set_key("opening" if opening else "turn")
-        self.since = basics.spin_box(0, turn)
+        self.since = basics.spin_box(0, view.turn)
         self.since.setSpecialValueText(_("The latest"))
         self.disclosure = DisclosureChooser(drafts.disclosure())
         self.rule_numbers = basics.check_box(_("Cite the rules' numbers"), False)
@@ -62,7 +69,7 @@ class PublishChoices(QTabWidget):
             for key, name in publish_turn.READER_GROUPS.items()
             if key in groups
         }
-        self._lay_out()
+        self._lay_out(view)
         self._load()
         self._show_rows()
 
@@ -81,11 +88,11 @@ class PublishChoices(QTabWidget):
         ):
             signal.connect(lambda: self.pictures_changed.emit())
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, view: State) -> None:
         text, pictures, readers = QWidget(), QWidget(), QWidget()
         self._text_form = form = basics.form(text)
         form.addRow(_("Publish"), self.post)
-        form.addRow(_("Report from turn"), self.since)
+        form.addRow(turn_or_round(view, _("Report from turn"), _("Report from round")), self.since)
         form.addRow(_("Of the enemy, tell"), self.disclosure)
         form.addRow(_("Markup"), self.markup)
         form.addRow(_("Language"), self.language)

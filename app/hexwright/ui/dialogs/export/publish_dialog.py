@@ -27,6 +27,7 @@ from hexwright.ui.widgets.base_dialog import Dialog, available_size
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session import stories
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.session.turn_report import has_acted, latest_turn
@@ -56,7 +57,7 @@ class PublishDialog(Dialog):
         self.choices = PublishChoices(
             self._drafts,
             set(self._readers.values()),
-            view.turn,
+            view,
             opening=view.turn == 1 and not has_acted(self._editor.session, view),
         )
         self.story = QPlainTextEdit(tabChangesFocus=True)
@@ -65,7 +66,9 @@ class PublishDialog(Dialog):
         self.story.setPlainText(self._drafts.get(self._story_key))
         path = document.storage.path
         parent_folder = path.absolute().parent if path else user_data.last_folder()
-        self._default_folder = parent_folder / _("{name} turns").format(name=self._stem)
+        self._default_folder = parent_folder / turn_or_round(
+            view, _("{name} turns"), _("{name} rounds")
+        ).format(name=self._stem)
         self.folder = QLineEdit(self._drafts.get("folder") or str(self._default_folder))
         self.preview = PublishPreview()
         self.report = QPlainTextEdit(readOnly=True)
@@ -233,7 +236,11 @@ class PublishDialog(Dialog):
         return self._confirm(question, list(causes), _("Publish"))
 
     def _confirm_replace(self, names: list[str]) -> bool:
-        question = _("This turn has been published before. Replace these files?")
+        question = turn_or_round(
+            self._view,
+            _("This turn has been published before. Replace these files?"),
+            _("This round has been published before. Replace these files?"),
+        )
         return self._confirm(question, names, _("Replace"))
 
     def _confirm(self, question: str, lines: list[str], answer: str) -> bool:
@@ -272,7 +279,11 @@ class PublishDialog(Dialog):
         self._drafts.save("folder", "" if folder == self._default_folder else str(folder))
         self.message_chooser.setCurrentIndex(0)
         self._copy()
-        message = _("Wrote the turn into {folder}. On the clipboard: {reader}.")
+        message = turn_or_round(
+            self._view,
+            _("Wrote the turn into {folder}. On the clipboard: {reader}."),
+            _("Wrote the round into {folder}. On the clipboard: {reader}."),
+        )
         self.outcome = message.format(folder=folder, reader=self.reader.currentText())
         if len(self._messages) == 1:
             self.accept()

@@ -67,7 +67,8 @@ class LibraryPanel(EditPanel):
         )
         self._note = basics.label(wrap=True, quiet=True)
         workshop = basics.button(_("Workshop…"), self.open_type_editor, "edit")
-        foot = basics.row(self._note, None, workshop)
+        self.force_size = basics.label(bold=True)
+        foot = basics.row(self.force_size, self._note, None, workshop)
         self.box.addWidget(basics.row(basics.label(_("Place for")), self.side, self.search))
         for widget in (self.pages, self._no_match_label, self.list, foot):
             self.box.addWidget(widget)
@@ -100,8 +101,13 @@ class LibraryPanel(EditPanel):
     def refresh(self) -> None:
         view = self.view_state.view
         inputs = view.rules, view.sides, view.types, view.tables, self.side.key
-        if inputs == self._built_for:
-            return
+        if inputs != self._built_for:
+            self._fill(inputs)
+        self.force_size.setText(registry.rules_of(view).setup.force_size(view, self.side.key))
+        self.force_size.setVisible(bool(self.force_size.text()))
+
+    def _fill(self, inputs: tuple[object, ...]) -> None:
+        view = self.view_state.view
         sides = [*((side.id, side.title) for side in view.sides), (NO_SIDE, _("No side"))]
         self.side.set_choices(
             (key, name, icons.swatch(view.side_colour(key))) for key, name in sides

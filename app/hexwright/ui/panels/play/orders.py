@@ -34,6 +34,7 @@ class OrdersPanel(Panel):
     id, title, in_edit = "orders", N_("Orders"), False
 
     def __init__(self, canvas: MapView) -> None:
+        self._canvas = canvas
         self._choices, self._focus = canvas.choices, canvas.map_scene.move_focus
         super().__init__(canvas.view_state)
 
@@ -59,6 +60,10 @@ class OrdersPanel(Panel):
         self.view_state.selection_changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
+        # The buttons are about to go, and Qt would hand their focus to any control at all.
+        focused = self.window().focusWidget()
+        if focused and focused is not self.why_not and self.isAncestorOf(focused):
+            self._canvas.setFocus()
         basics.clear_layout(self._card)
         basics.clear_layout(self._foot)
         if unit := selected_unit(self.view_state):

@@ -69,12 +69,11 @@ class AttackPicker:
             for count in range(1, attack.max_count + 1):
                 label = f"{text} × {count}" if attack.max_count > 1 else text
                 any_hit = format_percent(1 - (1 - attack.chance) ** count)
-                several = Message(_("at least one hits: {chance}").format(chance=any_hit))
-                choices.append(
-                    Choice(
-                        label, attack_order(attack, count), several if count > 1 else attack.message
-                    )
-                )
+                odds = _("at least one hits: {chance}") if count > 1 else "{chance}"
+                message = Message(odds.format(chance=any_hit))
+                is_warning = count == 1 and attack.message.tone == "fatal"
+                order = attack_order(attack, count)
+                choices.append(Choice(label, order, attack.message if is_warning else message))
         if len(choices) == 1:
             self._view_state.give_order(choices[0].order)
         elif choices:

@@ -30,7 +30,7 @@ class PlayersSection(Section):
         self.header.addWidget(basics.menu_button(_("Sides"), self.menu))
         self.rows: list[PersonRow] = []
         self._list = column_in(self.column)
-        self.names = QLineEdit(placeholderText=_("Players' names: Ann, Bob…"))
+        self.names = QLineEdit()
         self.names.setAccessibleName(_("Names of new players"))
         self.names.returnPressed.connect(self._add_players)
         add = basics.button(_("Add"), self._add_players, "add")
@@ -42,6 +42,10 @@ class PlayersSection(Section):
         self.view_state.opened.connect(self.names.clear)
 
     def refresh(self) -> None:
+        is_first = not self.view.sides or player_edits.has_only_placeholders(self.view)
+        self.names.setPlaceholderText(
+            _("Players' names: Ann, Bob…") if is_first else _("More players: Cy, Di…")
+        )
         people: list[Side | Player] = []
         for side in self.view.sides:
             people += [side, *(player for player in self.view.players if player.side == side.id)]
