@@ -1,6 +1,7 @@
 """Makes one grid for a map's boards, on their print and with VASSAL's labels."""
 
 import math
+from functools import partial
 from itertools import product
 from typing import NamedTuple, cast, get_args
 
@@ -24,6 +25,8 @@ from hexwright_engine.text import _
 
 _TOLERANCE = 0.25
 """How far another grid's centres may lie from the main one's, in cells, and still belong to it."""
+_WHOLE_HEX = 0.8
+"""How much of a hex must lie within the map's border for it to be played on."""
 _PLAIN_CELL = 75
 _LABELS_COMPARED = 500
 
@@ -33,6 +36,8 @@ class MapGrid(NamedTuple):
 
     grid: Grid
     zones: list[grids.Zone]
+    area: shapely.Geometry | None = None
+    """The borders that the module has drawn around its hexes, in the map's pixels."""
 
     def covers(self, zone: grids.Zone) -> bool:
         return any(zone is each for each in self.zones)
@@ -54,11 +59,32 @@ def make(placed: list[PlacedBoard], left_out: Omissions) -> MapGrid:
             ):
                 message = _("Some hexes do not line up with the main grid, and are off the map.")
                 left_out.remark(message)
-            return MapGrid(grid, zones)
+            return MapGrid(grid, zones, _drawn_area(placed, MapGrid(grid, zones)))
     left_out.remark(_("The board has no grid of hexes or squares, so it was given plain squares."))
     columns, rows = (math.ceil(length / _PLAIN_CELL) for length in size)
     grid = replace(Grid("square", columns, rows).with_cell_size(_PLAIN_CELL), opacity=0.2)
     return MapGrid(grid, [zone for board in placed for zone in board.zones])
+
+
+def _drawn_area(placed: list[PlacedBoard], map_grid: MapGrid) -> shapely.Geometry | None:
+    """Return the area of the grid's zones; None if one is a whole board.
+
+    A board's own edge proves nothing: half hexes there are played on, and join the next board's.
+    """
+    if any(map_grid.covers(board.zones[-1]) for board in placed):
+        return None
+    return shapely.union_all(
+        [
+            shapely.make_valid(shapely.transform(zone.shape, partial(_points_on_map, board)))
+            for board in placed
+            for zone in board.zones
+            if map_grid.covers(zone)
+        ]
+    )
+
+
+def _points_on_map(board: PlacedBoard, points: np.ndarray) -> np.ndarray:
+    return np.array([board.to_map((x, y)) for x, y in points])
 
 
 def _on_map(board: PlacedBoard, cells: Grid) -> Grid:
@@ -106,6 +132,21 @@ def _cut_to_zones(grid: Grid, placed: list[PlacedBoard], zones: list[grids.Zone]
         rows=bottom - top + 1,
         off_map=frozenset(zip(columns[off].tolist(), rows[off].tolist(), strict=True)),
     )
+
+
+def cut_hexes(map_grid: MapGrid) -> set[Cell]:
+    """Return the hexes of which the border of the map leaves only a part."""
+    grid = map_grid.grid
+    if not (grid.is_hex and map_grid.area):
+        return set()
+    rim = [c for c in grid.cells() if sum(near in grid for near in grid.neighbours(c)) < 6]
+    outline = np.multiply(grid.outline, grid.step) / grid.pitch
+    hexes = {cell: shapely.Polygon(outline + centre_of(grid, cell)) for cell in rim}
+    return {
+        cell
+        for cell, shape in hexes.items()
+        if shape.intersection(map_grid.area).area < _WHOLE_HEX * shape.area
+    }
 
 
 def _labelled(grid: Grid, board: PlacedBoard, main: BoardGrid) -> Grid:

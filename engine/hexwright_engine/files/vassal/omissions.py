@@ -12,6 +12,7 @@ ROTATION = N_("These pieces were turned at an angle, and now lie straight: {name
 UNKNOWN_PLACE = N_("These starting places were not found, so their pieces are in a tray: {names}.")
 OTHER_BOARD = N_("These boards were left out, and any pieces on them are in trays: {names}.")
 UNUSED_STACK = N_("The pieces that start on these other boards were left out: {names}.")
+CUT_HEX = N_("The map's border cuts through these hexes, so they are off the map: {names}.")
 TEXT_CHART = N_("These charts are not pictures, and were left out: {names}.")
 CUSTOM_CODE = N_("The module's own program code was not run: {names}.")
 

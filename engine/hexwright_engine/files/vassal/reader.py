@@ -153,6 +153,10 @@ def _import(
     painter = Painter(files, left_out)
     counters = Counters(contents, grid.grid, painter, left_out)
     _add_pieces(counters, Places(contents, option.map, placed, grid, left_out), save)
+    taken = {unit.at for unit in counters.units.values() if not unit.tray}
+    cut = map_grid.cut_hexes(grid) - taken
+    for cell in sorted(cut):
+        left_out.add(omissions.CUT_HEX, grid.grid.name(cell))
     trays: dict[str, Values] = {unit.tray: {} for unit in counters.units.values() if unit.tray}
     tables = {CHARTS.key: _charts(contents, painter, left_out), TRAYS.key: trays}
     _note_the_rest(contents, option, left_out)
@@ -160,7 +164,7 @@ def _import(
     blank = setup_edits.new_map("free", title=title)
     state = replace(
         blank,
-        board=Board(replace(grid.grid, colour=colour), image),
+        board=Board(replace(grid.grid, colour=colour, off_map=grid.grid.off_map | cut), image),
         sides=counters.sides.all() or blank.sides,
         types=counters.types,
         units=counters.units,

@@ -8,6 +8,7 @@ from hexwright.cli.entry_point import main
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats, images, limits
 from hexwright_engine.files.vassal import Choice
+from hexwright_engine.files.vassal.grids import centre_of
 from hexwright_engine.model.state import PUBLIC, bottom_up
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.ruleset.view_json import view_as_json
@@ -171,3 +172,21 @@ def test_a_zip_past_the_limits_or_cut_off_is_refused(module, monkeypatch):
     module.write_bytes(module.read_bytes()[:-200])
     with pytest.raises(FileError, match="cut off"):
         opened(module)
+
+
+def test_hexes_that_the_maps_border_cuts_are_off_the_map(tmp_path):
+    def cells(left):
+        zone = made.tag("Zone", made.hexes(), name="Map", path=f"{left},0;300,0;300,300;{left},300")
+        board = made.board("A", made.tag("ZonedGrid", zone))
+        path = made.write(tmp_path / "m.vmod", made.build_file(made.game_map(board)))
+        session, warnings = formats.open_with_warnings(path)
+        return session.state.board.grid, " ".join(warning.message for warning in warnings)
+
+    whole, _said = cells(0)
+    cell = (whole.corner[0] + 2, whole.corner[1] + 2)
+    cut, said = cells(round(centre_of(whole, cell)[0]) - 2)
+    assert cell in whole
+    assert cut.encloses(cell)
+    assert cell not in cut
+    assert (cell[0] + 1, cell[1]) in cut
+    assert "The map's border cuts through these hexes" in said
