@@ -74,15 +74,25 @@ def draw_ruler(
     room = size * (_widest(axis) + (0.3 if axis.lettered else 0.7) if across else 1.3)
     edge = strip.center().y() if across else strip.center().x()
     painter.setFont(fonts.font(size, bold=True))
-    for index, name, at in _ticks(frame, edge, strip, across, room):
+    ticks = list(_ticks(frame, edge, strip, across, room))
+    marked, marked_name = 0, ""
+    if current:
+        marked = current[0][not across]
+        marked_name = axis.name(grid.labels.counting.indices(current[0])[not across])
+        # In a staggered line, the cell's own number may be that of the tick on its other side.
+        near = (
+            index for index, name, _at in ticks if name == marked_name and abs(index - marked) < 2
+        )
+        marked = next(near, marked)
+    for index, name, at in ticks:
         if across:
             box = QRectF(at - room / 2, strip.top(), room, strip.height())
         else:
             box = QRectF(strip.left(), at - room / 2, strip.width(), room)
         painter.setPen(colour)
         text = name
-        if current and current[0][not across] == index:
-            text = axis.name(grid.labels.counting.indices(current[0])[not across])
+        if current and index == marked:
+            text = marked_name
             painter.fillRect(box, current[1])
             painter.setPen(QColor(contrast_colour(current[1])))
         painter.drawText(box, CENTRED, text)
