@@ -148,6 +148,12 @@ def split_cells(text: str) -> list[list[str]]:
     return [[" ".join(cell.split()) for cell in row] for row in rows]
 
 
+def split_at_spaces(lines: list[str]) -> list[list[str]]:
+    """Return the cells of a table from a PDF or a post; none unless its rows are equally long."""
+    rows = [line.split() for line in lines if line]
+    return rows if len(set(map(len, rows))) == 1 else []
+
+
 def join_cells(rows: Rows) -> str:
     """Return cells as a spreadsheet takes them from the clipboard."""
     text = io.StringIO()

@@ -55,3 +55,18 @@ def test_a_column_of_the_combat_table_is_typed_with_enter(gm):
     gm.expect(RuleTablesDialog, type_column)
     gm.push("Combat table", rules)
     assert [row[0] for row in gm.state.tables["combat"][""]["rows"][:3]] == ["DE", "EX", "DR"]
+
+
+def test_a_combat_table_with_spaces_between_its_cells_is_pasted(gm):
+    def paste(dialog):
+        rows = [f"{total}  AR DL+DR" for total in range(1, 7)]
+        QApplication.clipboard().setText("\n".join(["Die 1:1 3:1", *rows]))
+        gm.push("Paste a whole table", dialog.tabs.currentWidget())
+        gm.push("OK", dialog)
+
+    gm.load(Session(setup_edits.new_map("wargame")))
+    rules = gm.show_panel(gm.docks.scenario).rules
+    gm.push("Step losses", rules)
+    gm.expect(RuleTablesDialog, paste)
+    gm.push("Combat table", rules)
+    assert gm.state.tables["combat"][""]["rows"] == [["AR", "DL+DR"]] * 6

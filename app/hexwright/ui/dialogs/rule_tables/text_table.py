@@ -16,7 +16,13 @@ from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.icons import swatch
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.messages import Message
-from hexwright_engine.ruleset.rule_tables import Position, Rows, join_cells, split_cells
+from hexwright_engine.ruleset.rule_tables import (
+    Position,
+    Rows,
+    join_cells,
+    split_at_spaces,
+    split_cells,
+)
 from hexwright_engine.text import _
 
 _MAX_ROWS, _MAX_COLUMNS = 1000, 60
@@ -156,6 +162,8 @@ class TextTable(QTableWidget):
         except HexwrightError as error:
             self.input_rejected.emit(error.message)
             return
+        if whole and all(len(row) < 2 for row in rows):
+            rows = split_at_spaces([row[0] for row in rows if row]) or rows
         width = max(map(len, rows), default=0)
         if not ((1 if whole else 0) < width <= _MAX_COLUMNS and len(rows) <= _MAX_ROWS):
             self.input_rejected.emit(
