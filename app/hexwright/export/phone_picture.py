@@ -173,7 +173,7 @@ def _nearest_first(view: State, cells: set[Cell], start: Cell) -> list[Cell]:
 
 
 def _groups(scene: CoordinateFrame, plans: list[UnitPlan]) -> list[list[UnitPlan]]:
-    """Return the plans in groups that can share a panel, since they mark no cell in common."""
+    """Return the plans in groups that can share a panel: they mark the same cells, or others."""
 
     def marked(plan: UnitPlan) -> set[Cell]:
         return {plan.unit.at, *(cell for area in plan.areas for cell in area.cells)}
@@ -184,7 +184,10 @@ def _groups(scene: CoordinateFrame, plans: list[UnitPlan]) -> list[list[UnitPlan
             taken = {cell for other in group for cell in marked(other)}
             alike = (bool(plan.reach), plan.remark) == (bool(group[0].reach), group[0].remark)
             apart = not plan.reach or taken.isdisjoint(marked(plan))
-            if alike and apart and fits_one_panel(scene, taken | marked(plan), roomy=True):
+            is_twin = (plan.unit.at, plan.reach) == (group[0].unit.at, group[0].reach)
+            if alike and (
+                is_twin or (apart and fits_one_panel(scene, taken | marked(plan), roomy=True))
+            ):
                 group.append(plan)
                 break
         else:

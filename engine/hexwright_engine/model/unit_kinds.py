@@ -1,5 +1,6 @@
 """Kinds of unit. Each belongs to one rule set, and can be placed under any."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -116,3 +117,9 @@ class UnitKind(ABC):
     @abstractmethod
     def counter(self, state: State, unit: Unit) -> Counter:
         """Return how the unit is drawn."""
+
+
+def number_of(unit: Unit) -> str:
+    """Return what tells a unit from its namesakes: the number that ends its id, else the id."""
+    digits = re.search(r"[0-9]+$", unit.id)
+    return digits[0] if digits else unit.id

@@ -106,6 +106,10 @@ class Movement(Protocol):
         """Return the legend's words for destinations that are `as_dialled`, and for the others."""
         return _("Can move here"), _("Can move here")
 
+    def badge_meaning(self) -> str:
+        """Return a sentence on what the destinations' badges say, if they need one."""
+        return ""
+
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
         """Return the quiet areas, such as known threats, to show with the unit's reach."""
         return []

@@ -59,25 +59,30 @@ def _spelling(name: str) -> str:
     return to_latin_upper(name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")).replace(" ", "")
 
 
+def units_called(view: State, word: str) -> list[str]:
+    """Return the ids of the units that have this id or display name, with or without its number."""
+    if found := word if word in view.units else find_name(word, view.units):
+        return [found]
+    names = {unit.id: unit_name(view, unit) for unit in view.sorted_units()}
+    wanted = _spelling(word)
+    return [unit for unit, name in names.items() if _spelling(name) == wanted] or [
+        unit
+        for unit, name in names.items()
+        if _spelling(_NUMBER_IN_BRACKETS.sub("", name)) == wanted
+    ]
+
+
 def find_unit(view: State, word: str) -> str:
     """Return the id of the unit that an id or a display name means, or raise MalformedOrder.
 
     A name's number can be left out if no other unit has that name. An unseen unit and one that
     does not exist get the same error, as the view has neither.
     """
-    if found := word if word in view.units else find_name(word, view.units):
-        return found
-    names = {unit.id: unit_name(view, unit) for unit in view.sorted_units()}
-    wanted = _spelling(word)
-    meant = [unit for unit, name in names.items() if _spelling(name) == wanted] or [
-        unit
-        for unit, name in names.items()
-        if _spelling(_NUMBER_IN_BRACKETS.sub("", name)) == wanted
-    ]
-    if not meant:
+    if not (meant := units_called(view, word)):
         raise MalformedOrder(_("No unit “{name}” is known.").format(name=word))
     if len(meant) > 1:
-        options = [names[unit] for unit in meant]
+        meant = [unit for unit in meant if not view.units[unit].tray] or meant
+        options = [unit_name(view, unit) for unit in meant]
         message = _("“{name}” could be more than one unit. Write one of: {names}.")
         listed = ", ".join(options if len(set(options)) == len(meant) else meant)
         raise MalformedOrder(message.format(name=word, names=listed))

@@ -3,8 +3,8 @@
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import order_dispatch, registry
-from hexwright_engine.ruleset.names import unit_name, who_name
-from hexwright_engine.ruleset.notation import Slot
+from hexwright_engine.ruleset.names import unit_name, unit_names, who_name
+from hexwright_engine.ruleset.notation import Slot, split
 from hexwright_engine.text import N_, _
 
 _DICE_DETAILS = {"roll": N_("rolling {roll}"), "modifier": N_("modifier {modifier}")}
@@ -43,5 +43,17 @@ def describe_order(order: Order, view: State) -> str:
 
 
 def order_label(order: Order, view: State) -> str:
-    """Return an order as a sentence, or else in its one-line form."""
-    return describe_order(order, view) or order_dispatch.format_order(order, view)
+    """Return an order as a sentence, or else in its one-line form, with names in place of ids."""
+    if sentence := describe_order(order, view):
+        return sentence
+    form = next(form for form in order_dispatch.forms_of(view) if form.verb == order.verb)
+    names: dict[str, object] = {}
+    for key, shape in (slot for slot in form.slots() if slot.key in order.args):
+        if shape == "unit":
+            names[key] = unit_name(view, order[key])
+        elif shape == "units":
+            names[key] = [unit_names(view, order[key])]
+        elif shape in ("side", "who"):
+            names[key] = view.side_title(order[key])
+    line = order_dispatch.format_order(order.with_args(**names), view)
+    return " ".join(word.text for word in split(line))

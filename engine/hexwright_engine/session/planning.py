@@ -97,6 +97,8 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
             reach[cell] = "" if hidden else destination.badge.strip("…")
             if reach[cell].endswith("%"):
                 remark = _("A percentage is the chance that the attack succeeds.")
+            elif reach[cell]:
+                remark = remark or movement.badge_meaning()
     areas = [
         Area(frozenset(cells), *group, filled=not view.owners) for group, cells in groups.items()
     ]

@@ -29,7 +29,8 @@ from hexwright_engine.text import _, join_sentences
 
 _BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
 _UNIT_KEYS = ("unit", "target", "launcher", "attacker", "by")
-"""The keys under which events name units."""
+_UNIT_LIST_KEYS = ("units", "defenders")
+"""The keys under which events name a unit, and several."""
 
 
 class _PastEvent(NamedTuple):
@@ -127,7 +128,8 @@ def _former_names(session: Session, view: State, past: list[_PastEvent]) -> dict
     names: dict[str, str] = {}
     views: dict[int, State] = {}
     for _turn, step, event in past:
-        for unit in (event.values.get(key) for key in _UNIT_KEYS):
+        listed = (unit for key in _UNIT_LIST_KEYS for unit in event.values.get(key) or ())
+        for unit in (*map(event.values.get, _UNIT_KEYS), *listed):
             if not isinstance(unit, str) or unit in view.units:
                 continue
             for head in (step, step + 1):

@@ -1,6 +1,5 @@
 """The kinds of unit: aircraft, ground targets and AA (A1), with their counters (A4)."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +10,7 @@ from hexwright_engine.model.disclosure import condition_word
 from hexwright_engine.model.display import Counter, CounterStyle, Symbol
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import Role, State, Unit
-from hexwright_engine.model.unit_kinds import DESTROYED, FACING, NAME, UnitKind
+from hexwright_engine.model.unit_kinds import DESTROYED, FACING, NAME, UnitKind, number_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import (
@@ -97,11 +96,6 @@ _TYPE_NAMES = {
 }
 
 
-def _number(unit: Unit) -> str:
-    digits = re.search(r"[0-9]+$", unit.id)
-    return digits[0] if digits else unit.id
-
-
 class AirKind(UnitKind):
     """The base of this game's unit kinds."""
 
@@ -145,7 +139,7 @@ class AirKind(UnitKind):
         """Return its name, else its player's, else its type, with the number from its id."""
         player = state.player_of(unit)
         name = self.values(state, unit)["name"] or (player.name if player else "")
-        return f"{name or self.type_name(unit.type) or _(self.name)} ({_number(unit)})"
+        return f"{name or self.type_name(unit.type) or _(self.name)} ({number_of(unit)})"
 
     def counter(self, state: State, unit: Unit) -> Counter:
         enemy = role_of(state, unit) == "enemy"

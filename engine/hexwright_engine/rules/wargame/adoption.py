@@ -1,10 +1,14 @@
 """Turns free play's counters into formations when a map takes on the wargame's rules."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.printed_counters import COUNTER, STRENGTH_KEYS
 from hexwright_engine.model.state import State, Unit, UnitType
+from hexwright_engine.model.unit_kinds import number_of
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION
 from hexwright_engine.ruleset.capabilities import CounterAdoption
 
@@ -19,7 +23,20 @@ class FormationsFromCounters(CounterAdoption):
             if each.kind == COUNTER and _has_strengths(each.values)
         }
         units = {name: _adopted(state, unit, types) for name, unit in state.units.items()}
-        return replace(state, types={**state.types, **types}, units=units)
+        adopted = replace(state, types={**state.types, **types}, units=units)
+        changed = [unit for unit in units.values() if unit.kind != state.units[unit.id].kind]
+        return adopted.with_units(*_named_apart(adopted, changed))
+
+
+def _named_apart(state: State, units: list[Unit]) -> Iterator[Unit]:
+    """Yield those whose names must change, so that namesakes show a number and no others do."""
+    names = [FORMATION.values(state, unit)["name"] for unit in units]
+    counts = Counter(names)
+    for unit, name in zip(units, names, strict=True):
+        if name and counts[name] == 1:
+            yield unit.with_values(name=name)
+        elif unit.values.get("name"):
+            yield unit.with_values(name=f"{name} ({number_of(unit)})")
 
 
 def _adopted(state: State, unit: Unit, types: dict[str, UnitType]) -> Unit:

@@ -26,7 +26,12 @@ def shift_cause(cause: str, name: str) -> str:
 
 
 def sum_text(
-    attack: float, defence: float, reached: str, shifts: Iterable[tuple[str, int]], column: str
+    table: CombatTable,
+    attack: float,
+    defence: float,
+    reached: str,
+    shifts: Iterable[tuple[str, int]],
+    column: str,
 ) -> str:
     """Return a text like "12 against 4 is 3:1, shifted to 2:1 (river −1)"."""
     causes = ", ".join(f"{cause} {columns:+}".replace(" -", " −") for cause, columns in shifts)
@@ -35,6 +40,11 @@ def sum_text(
         if causes
         else _("{attack} against {defence} is {reached}")
     )
+    # A past attack may have been made on a table that has changed since.
+    if reached == table.columns[0] and table.column_reached(attack, defence) is None:
+        reached = _("below the first column, {column}").format(column=reached)
+    elif reached == table.columns[-1] and table.is_beyond(attack, defence):
+        reached = _("beyond the last column, {column}").format(column=reached)
     strengths = {"attack": number_text(attack), "defence": number_text(defence)}
     return text.format(**strengths, reached=reached, column=column, shifts=causes)
 
@@ -82,7 +92,7 @@ def odds(view: State, cell: Cell, names: Sequence[str]) -> Odds:
     position = Position(view, unseen_by=side)
     able = tuple(attack_rules.able_attackers(position, turn_state, side, cell))
     if not (names or able):
-        message = _("No formation can attack {cell} now.").format(cell=position.grid.name(cell))
+        message = _("No unit can attack {cell} now.").format(cell=position.grid.name(cell))
         raise IllegalOrder(message, rule="W9")
     return _odds(position, turn_state, cell, names or able, able)
 
@@ -140,7 +150,7 @@ def _odds(
         ResultChance(code, chance, result_meaning(table, code), _hurts_defender(table, code))
         for code, chance in table.chances(sums.column).items()
     )
-    summary = sum_text(sums.attack, sums.defence, reached, shifts, column)
+    summary = sum_text(table, sums.attack, sums.defence, reached, shifts, column)
     return replace(
         known,
         defence=sums.defence,

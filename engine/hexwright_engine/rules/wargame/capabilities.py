@@ -106,6 +106,9 @@ class FormationMovement(Movement):
             for cell, cost in costs.items()
         ]
 
+    def badge_meaning(self) -> str:
+        return _("A number is what the move to that hex costs.")
+
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
         return overlays.enemy_zones(Position(view, unseen_by=unit.side), unit.side)
 
@@ -179,6 +182,9 @@ class WargameReports(Reports):
 
     def sections(self, source: ReportSource) -> list[ReportSection]:
         return report.sections(source)
+
+    def how_to_order(self, source: ReportSource) -> list[str]:
+        return report.how_to_order()
 
 
 class WargameGmActions(GmActions):

@@ -19,7 +19,7 @@ def card(view: State, unit: Unit) -> Card:
     formation, values = formation_of(view, unit), FORMATION.values(view, unit)
     name = unit_name(view, unit)
     if formation.unknown:
-        return Card(name, notes=(_("It is known once one of your formations is next to it."),))
+        return Card(name, notes=(_("It is known once one of your units is next to it."),))
     subtitle = unit.type or (_(UNIT_SYMBOLS[values["symbol"]]) if values["symbol"] else "")
     if disclosure_of(view, unit.side) != "exact":
         return Card(name, subtitle)

@@ -196,7 +196,7 @@ def default_answer(position: Position, task: AnyTask) -> Order:
         case Loss() | Exchange():
             return make_order("lose", unit=result_rules.cheapest_loss(position, task))
         case Retreat():
-            ways = ((n, result_rules.retreat_ways(position, n, task.hexes)) for n in task.units)
+            ways = ((n, result_rules.offered_ways(position, task, n)) for n in task.units)
             return next(make_order("retreat", unit=name, path=way[0]) for name, way in ways if way)
         case Ruling():
             return make_order("gm-ruled")
@@ -238,6 +238,7 @@ def answer(context: WargameContext, order: Order) -> None:
             context.emit("ruling", text=task.text)
             context.turn_state.queue.pop(0)
         case _:
-            context.emit("stays", side=task.side)
+            has_advanced = bool(isinstance(task, Advance) and position.stacks.get(task.to))
+            context.emit("stays", side=task.side, after_others=has_advanced)
             context.turn_state.queue.pop(0)
     run_queue(context)

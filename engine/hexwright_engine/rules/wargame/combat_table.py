@@ -104,18 +104,36 @@ class CombatTable(msgspec.Struct, frozen=True):
         match = _RATIO.fullmatch(text)
         return float(match[1]) / float(match[2]) if match and float(match[2]) else None
 
+    def _compare(self, attack: float, defence: float) -> float:
+        if self.method == "difference":
+            return attack - defence
+        return attack / defence if defence else float("inf") if attack else 0
+
+    def is_beyond(self, attack: float, defence: float) -> bool:
+        """Return whether the strengths would reach a column that is a whole 1 above the last."""
+        return (
+            self._compare(attack, defence) + TOLERANCE
+            >= (self._threshold(self.columns[-1]) or 0) + 1
+        )
+
     def column_reached(self, attack: float, defence: float) -> int | None:
         """Return the index of the best column that the strengths reach, if they reach any."""
-        if self.method == "difference":
-            reached = attack - defence
-        else:
-            reached = attack / defence if defence else float("inf") if attack else 0
+        reached = self._compare(attack, defence)
         count = sum((self._threshold(each) or 0) <= reached + TOLERANCE for each in self.columns)
         return count - 1 if count else None
 
     def result(self, column: int, total: int) -> str:
         """Return the result for a total of the dice. One beyond the table reads its last row."""
-        return self.rows[max(0, min(len(self.rows) - 1, total - self.throw()[0]))][column].strip()
+        row = self.rows[max(0, min(len(self.rows) - 1, total - self.throw()[0]))]
+        return self.spelling(row[column])
+
+    def spelling(self, result: str) -> str:
+        """Return a result with its codes in capitals, so that "de" and "DE" are one result."""
+        if any(effect.kind == "text" for effect in self.effects(result)):
+            return result.strip()
+        own = {code.strip().upper(): code.strip() for code in self.codes}
+        parts = (part.strip().upper() for part in result.split("+"))
+        return "+".join(own.get(part, part) for part in parts)
 
     def chances(self, column: int, modifier: int = 0) -> dict[str, float]:
         """Return the chance of each result in a column, in the order of the rows."""

@@ -52,9 +52,9 @@ def decisions(view: State) -> list[Decision]:
         return [_question(position, turn_state.queue[0])]
     side, message = turn_state.side_to_play(view), None
     if turn_state.current_phase(view).kind == MOVE:
-        prompt, label = _("Click a formation, and then a lit hex."), _("End the movement of {side}")
+        prompt, label = _("Click a unit, and then a lit hex."), _("End the movement of {side}")
         if any(view.units[each.id].tray for each in _ready(position, turn_state)):
-            prompt = _("Click a formation, and then a lit hex. Reinforcements are ready to enter.")
+            prompt = _("Click a unit, and then a lit hex. Reinforcements are ready to enter.")
     else:
         prompt, label = _("Click an enemy to attack it."), _("End the combat of {side}")
         if owed := list(attack_rules.owed_attacks(position, turn_state)):
@@ -126,15 +126,13 @@ def _question(position: Position, task: AnyTask) -> Decision:
     choices = _answers(position, task)
     match task:
         case Loss():
-            prompt = _("Choose who loses a step. Steps to lose: {count}. (W12)").format(
-                count=task.steps
-            )
+            prompt = _("Choose who loses a step. Steps to lose: {count}. (W12)")
+            prompt = prompt.format(count=task.steps)
         case Exchange():
             prompt = _("Choose who loses a step. Attack strength to lose: {strength}. (W12)")
             prompt = prompt.format(strength=number_text(task.strength))
         case Retreat():
-            prompt = _("{side}: choose where to retreat. (W13)")
-            prompt = prompt.format(side=position.state.side_title(task.side))
+            prompt = _("Choose where to retreat. (W13)")
         case Advance():
             prompt = _("Advance into {cell}? (W14)").format(cell=position.grid.name(task.to))
             choices.append(Choice(_("Do not advance"), make_order("stay", side=task.side)))
@@ -159,7 +157,7 @@ def _answers(position: Position, task: AnyTask) -> list[Choice]:
                 Choice(label.format(unit=unit), make_order("lose", unit=name), cells=here)
             )
         elif isinstance(task, Retreat):
-            ways = result_rules.retreat_ways(position, name, task.hexes)
+            ways = result_rules.offered_ways(position, task, name)
             for end, way in sorted({way[-1]: way for way in reversed(ways)}.items()):
                 label = _("{unit} retreats to {cell}").format(
                     unit=unit, cell=position.grid.name(end)

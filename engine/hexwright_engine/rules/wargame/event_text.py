@@ -10,7 +10,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.rules.wargame.attack_preview import result_meaning, shift_cause, sum_text
 from hexwright_engine.rules.wargame.combat_table import CombatTable
 from hexwright_engine.rules.wargame.options import MOVE
-from hexwright_engine.ruleset.names import unit_name, unit_names
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, join_sentences
 
 # A counter's name may be singular or plural, so no verb agrees with it.
@@ -32,6 +32,16 @@ _SENTENCES = {
 }
 
 
+def _names(view: State, units: Sequence[str]) -> str:
+    """Return the units' names. One that has gone back into the fog since has none."""
+    return ", ".join(
+        unit_name(view, unit)
+        if unit in view.units or unit in view.former_names
+        else _("Unknown unit")
+        for unit in units
+    )
+
+
 def result_text(view: State, winners: Sequence[str]) -> str:
     """Return the sentence that says who has won."""
     return (
@@ -46,9 +56,9 @@ def describe_event(event: Event, view: State) -> str:
         with_names(event.values, view, ["at"], ["side"]),
     )
     if "unit" in facts:
-        facts["unit"] = unit_name(view, event["unit"])
+        facts["unit"] = _names(view, [event["unit"]])
     if "units" in facts:
-        facts["units"] = unit_names(view, event["units"])
+        facts["units"] = _names(view, event["units"])
     if path := facts.get("path"):
         facts["start"], facts["end"] = (view.board.grid.name(tuple(path[i])) for i in (0, -1))
     match code:
@@ -56,6 +66,8 @@ def describe_event(event: Event, view: State) -> str:
             return result_text(view, event["winners"])
         case "attack":
             return join_sentences(attack_text(event, view), dice_text(event, view))
+        case "stays" if event.values.get("after_others"):
+            text = _("{side} advances no more units.")
         case "phase-ends":
             text = (
                 _("{side} ends the movement phase.")
@@ -71,9 +83,9 @@ def attack_text(event: Event, view: State) -> str:
     """Return who attacked whom, and with what result."""
     text = _("{side} attacks {defenders} in {at} with {units}: {result} ({meaning}).").format(
         side=view.side_title(event["side"]),
-        defenders=unit_names(view, event["defenders"]),
+        defenders=_names(view, event["defenders"]),
         at=view.board.grid.name(event.cell("at")),
-        units=unit_names(view, event["units"]),
+        units=_names(view, event["units"]),
         result=event["result"],
         meaning=result_meaning(CombatTable.of(view), event["result"]),
     )
@@ -86,7 +98,8 @@ def dice_text(event: Event, view: State) -> str:
     if any(disclosure_of(view, event[key]) != "exact" for key in ("side", "enemy")):
         return ""
     shifts = [(shift_cause(cause, name), columns) for cause, name, columns in event["shifts"]]
-    sums = sum_text(event["attack"], event["defence"], event["reached"], shifts, event["column"])
+    strengths = event["attack"], event["defence"]
+    sums = sum_text(CombatTable.of(view), *strengths, event["reached"], shifts, event["column"])
     return _("{sums}; the roll is {roll}.").format(
         sums=sums, roll=roll_text(event.values, event["modifier"])
     )

@@ -54,7 +54,7 @@ class Mover:
         self.units = [position.on_map(name) for name in dict.fromkeys(names)]
         self.start, self.side = self.units[0].at, self.units[0].side
         if any((each.at, each.side) != (self.start, self.side) for each in self.units):
-            raise IllegalOrder(_("Only one side's formations in one hex move together."), rule="W6")
+            raise IllegalOrder(_("Only one side's units in one hex move together."), rule="W6")
         limits: dict[str, float] = {}
         movements = [(strengths_of(position, e, turn).movement, e.unit_class) for e in self.units]
         for movement, unit_class in sorted(movements):

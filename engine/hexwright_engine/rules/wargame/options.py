@@ -62,7 +62,7 @@ OPTIONS = (
         rule="W13",
     ),
     Field("advance", N_("Attackers that may advance"), default=1, high=99, rule="W14"),
-    Field("supply", N_("Formations need supply"), "bool", False, rule="W15"),
+    Field("supply", N_("Units need supply"), "bool", False, rule="W15"),
     Field(
         "supply_range",
         N_("Longest supply path, in hexes"),

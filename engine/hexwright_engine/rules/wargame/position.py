@@ -55,7 +55,9 @@ class Position:
         """Return a formation, on the map or not. Raise IllegalOrder for any other unit."""
         if name not in self._formations:
             if (unit := self.state.units[name]).kind != FORMATION.id:
-                message = _("{unit} is not a formation.").format(unit=self.name(name))
+                message = _("{unit} has no strengths, and takes no part in the game.").format(
+                    unit=self.name(name)
+                )
                 raise IllegalOrder(message, rule="W1")
             self._formations[name] = formation_of(self.state, unit)
         return self._formations[name]

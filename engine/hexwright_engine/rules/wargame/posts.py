@@ -1,4 +1,4 @@
-"""Reads a player's post as one-line orders, one to a line."""
+"""Reads a player's post, with one order to a line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,9 +9,11 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.name_matching import Name
 from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
 from hexwright_engine.posts.tokenizer import Token
+from hexwright_engine.rules.wargame.short_orders import ShortOrders, written
 from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.ruleset.notation import quoted
 from hexwright_engine.session.rights import check_side
+from hexwright_engine.text import _
 
 _VERBS = frozenset(("move", "attack", "retreat", "lose", "advance", "enter", "exit", "done"))
 
@@ -28,11 +30,6 @@ def _lines(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     yield line
 
 
-def _written(line: list[Token]) -> str:
-    gaps = ("" if a.end == b.start else " " for a, b in zip([line[0], *line], line, strict=False))
-    return "".join(gap + token.written for gap, token in zip(gaps, line, strict=True)).strip()
-
-
 class WargamePostReader(PostReader):
     """Takes each line that is an order as it stands, and asks about any that nearly is."""
 
@@ -44,7 +41,7 @@ class WargamePostReader(PostReader):
     ) -> ParsedPost:
         parsed = ParsedPost()
         for line in filter(None, _lines(tokens)):
-            text = _written(line)
+            text = written(line)
             words = text.casefold().split()
             # A player need not name their own side.
             if words == ["done"]:
@@ -55,7 +52,13 @@ class WargamePostReader(PostReader):
                 order = order_dispatch.parse_order(text, view)
                 check_side(order, view)
             except HexwrightError as error:
-                if _VERBS.intersection(words[:2]):
+                so_far = [*earlier, *(each.order for each in parsed.orders)]
+                meant = ShortOrders(view, poster, so_far).read(line)
+                if len(meant) == 1:
+                    parsed.add(meant[0], line)
+                elif meant:
+                    parsed.ask(_("Which unit is meant?"), line, meant, dismissable=True)
+                elif _VERBS.intersection(words[:2]):
                     parsed.ask(error.message, line, dismissable=True)
             else:
                 parsed.add(order, line)

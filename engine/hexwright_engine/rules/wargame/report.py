@@ -1,9 +1,10 @@
 """The turn report: what to do, the combats, each side's formations, the points, and the dice."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
-from hexwright_engine.model.state import ELIMINATED, EXITED
+from hexwright_engine.model.state import ELIMINATED, EXITED, REINFORCEMENTS, State, Unit, tray_name
 from hexwright_engine.rules.wargame import cards, decisions, event_text, standings
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION
@@ -33,6 +34,7 @@ def sections(source: ReportSource) -> list[ReportSection]:
             combats[-1] = combats[-1]._replace(more=(*combats[-1].more, text))
         elif code in (*_OF_A_COMBAT, *_GENERAL):
             general.append(reporting.cited_item(event_text.describe_event(event, view), lead))
+    guide = [] if is_over else list(map(ReportItem, how_to_order()))
     return [
         reporting.to_do_section(source, now),
         ReportSection(_("Combat"), combats),
@@ -41,6 +43,7 @@ def sections(source: ReportSource) -> list[ReportSection]:
         ReportSection(
             _("Points"), [] if is_over else list(map(ReportItem, standings.score_lines(view)))
         ),
+        ReportSection(_("How to order"), guide, folded=True),
         reporting.dice_section(dice),
     ]
 
@@ -57,12 +60,33 @@ def _forces(source: ReportSource) -> Iterator[ReportSection]:
     ]
     for side in sorted(view.sides, key=lambda side: side.id not in own):
         items = []
+        stored: dict[str, list[Unit]] = {}
         for unit in (each for each in units if each.side == side.id):
+            if unit.tray not in ("", REINFORCEMENTS):
+                stored.setdefault(unit.tray, []).append(unit)
+                continue
             where = "" if unit.tray else position.grid.name(unit.at)
-            if where and unit.id in came_from:
-                start = position.grid.name(tuple(came_from[unit.id]))
-                where = _("{cell}, from {start}").format(cell=where, start=start)
+            if where and (start := tuple(came_from.get(unit.id, unit.at))) != unit.at:
+                text = _("{cell}, from {start}")
+                where = text.format(cell=where, start=position.grid.name(start))
             lines = (where, *(fact.text for fact in cards.facts(position, unit)))
             text = join_sentences(*map(reporting.with_full_stop, lines))
             items.append(ReportItem(text, position.name(unit.id)))
+        items += [ReportItem(_tally(view, kept), tray_name(tray)) for tray, kept in stored.items()]
         yield ReportSection(_("Forces: {side}").format(side=side.title), items)
+
+
+def _tally(view: State, units: list[Unit]) -> str:
+    """Return the units' names, with namesakes counted and not listed."""
+    counts = Counter(FORMATION.values(view, unit)["name"] or unit.type or unit.id for unit in units)
+    names = (name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+    return reporting.with_full_stop(", ".join(names))
+
+
+def how_to_order() -> list[str]:
+    """Return the sentences that tell a player how to write orders."""
+    return [
+        _("Write one order to a line. The word “done” ends a phase."),
+        _("To move, write a unit or a stack's hex, then “>” and the hex to go to."),
+        _("To attack, write “attack”, the enemy's hex, “with”, and the attackers or their hexes."),
+    ]

@@ -7,7 +7,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.rules.wargame.combat_table import TOLERANCE
 from hexwright_engine.rules.wargame.move_rules import stacking_text
 from hexwright_engine.rules.wargame.position import Position
-from hexwright_engine.rules.wargame.turn_state import Advance, Exchange, Loss
+from hexwright_engine.rules.wargame.turn_state import Advance, Exchange, Loss, Retreat
 from hexwright_engine.rules.wargame.unit_kinds import Formation, number_text
 from hexwright_engine.text import N_, _, natural_sort_key
 
@@ -74,6 +74,11 @@ def retreat_ways(position: Position, name: str, hexes: int) -> list[Way]:
     danger = {end: _danger(position, formation, end) for end in ends}
     ways = (path[1:] for path in paths if position.has_room(path[-1], [formation]))
     return sorted(ways, key=lambda way: (danger[way[-1]], way))
+
+
+def offered_ways(position: Position, task: Retreat, name: str) -> list[Way]:
+    """Return the ways to choose from, even in a view that lacks what stands in them."""
+    return task.ways[name] if task.ways else retreat_ways(position, name, task.hexes)
 
 
 def _danger(position: Position, formation: Formation, cell: Cell) -> tuple[float, ...]:

@@ -200,5 +200,5 @@ RULE_TABLES = (
         N_("Name"),
         N_("List each source's hexes with commas. Turn supply on in the house rules."),
     ),
-    EntryRows(EXITS, N_("Name"), N_("A formation scores by leaving the map from these hexes.")),
+    EntryRows(EXITS, N_("Name"), N_("A unit scores by leaving the map from these hexes.")),
 )

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from hexwright_engine.model.state import PUBLIC, REINFORCEMENTS, State, Unit
 from hexwright_engine.rules.wargame.combat_table import COMBAT
 from hexwright_engine.rules.wargame.position import Position
+from hexwright_engine.rules.wargame.result_rules import retreat_ways
 from hexwright_engine.rules.wargame.tables import EXITS, PLACES, SUPPLY_SOURCES, TURNS
+from hexwright_engine.rules.wargame.turn_state import Retreat, TurnState
 from hexwright_engine.rules.wargame.unit_kinds import FORMATION, flag_of
 
 TABLES = (COMBAT, TURNS, SUPPLY_SOURCES, PLACES, EXITS)
@@ -53,15 +55,26 @@ def visible_units(state: State, viewer: str) -> dict[str, Unit]:
     return units | dict(sorted(unknown.items()))
 
 
+def _ways_for_victor(state: State, view: State) -> dict[str, object]:
+    """Return the `ways` of the waiting retreat, if the viewer chooses them for an enemy."""
+    task = TurnState.of(state).queue[0]
+    if not isinstance(task, Retreat) or task.side != view.viewer:
+        return {}
+    position = Position(state)
+    enemies = [n for n in task.units if n in view.units and view.units[n].side != view.viewer]
+    return {"ways": {name: retreat_ways(position, name, task.hexes) for name in enemies}}
+
+
 def make_view(state: State, view: State) -> State:
     """Return the view with the rules' tables, and the turn state less the units that it lacks."""
     play = dict(state.play)
     if acted := [name for name in play.pop("acted", ()) if name in view.units]:
         play["acted"] = acted
-    if "queue" in play:
+    if play.get("queue"):
         play["queue"] = [
             {**task, "units": [name for name in task["units"] if name in view.units]}
             for task in play["queue"]
         ]
+        play["queue"][0] |= _ways_for_victor(state, view)
     own = {table.key: state.tables[table.key] for table in TABLES if table.key in state.tables}
     return replace(view, play=play, tables={**view.tables, **own})

@@ -45,23 +45,25 @@ def goals(view: State) -> list[Goal]:
                 )
             )
         for site in (each for each in sites(view, EXITS) if each.counts_for(side)):
-            text = _("Leave the map by {name} ({cells}). Points for each formation: {points}.")
+            text = _("Leave the map by {name} ({cells}). Points for each unit: {points}.")
             listed.append(Goal(side, _site_text(view, text, site), "open"))
     return listed
 
 
 def score_lines(view: State) -> list[str]:
     """Return a sentence on each side's points."""
-    text = _("Points of {side}: {total} (places {places}, enemy losses {losses}, exits {exits}).")
-    scores = {side.title: victory.score_of(view, side.id) for side in view.sides}
-    return [
-        text.format(
-            side=side,
-            total=number_text(score.total),
-            **{key: number_text(n) for key, n in score._asdict().items()},
+    sources = _("{points} for places"), _("{points} for enemy losses"), _("{points} for exits")
+    lines = []
+    for side in view.sides:
+        score = victory.score_of(view, side.id)
+        parts = ", ".join(
+            text.format(points=number_text(points))
+            for text, points in zip(sources, score, strict=True)
+            if points
         )
-        for side, score in scores.items()
-    ]
+        text = _("Points of {side}: {total} ({parts}).") if parts else _("{side} has no points.")
+        lines.append(text.format(side=side.title, total=number_text(score.total), parts=parts))
+    return lines
 
 
 def result(view: State) -> Result | None:
@@ -81,11 +83,15 @@ def turn_text(view: State, number: int) -> str:
 
 def points_overview(view: State) -> Overview:
     """Return the points, the turns to come that the track names, and the scenario's notes."""
-    table = [(_("Side"), _("Places"), _("Enemy losses"), _("Exits"), _("Points"))]
+    table: list[tuple[str, ...]] = [
+        (_("Side"), _("Places"), _("Enemy losses"), _("Exits"), _("Points"))
+    ]
     for side in view.sides:
         score = victory.score_of(view, side.id)
         places, losses, exits = map(number_text, score)
         table.append((side.title, places, losses, exits, number_text(score.total)))
+    if not sites(view, EXITS):
+        table = [(*row[:3], *row[4:]) for row in table]
     rows = [
         OverviewRow(_("Turn {turn}").format(turn=number), (Message(text, "W5"),))
         for number in sorted(map(int, TURNS.names(view)))
@@ -99,7 +105,10 @@ def points_overview(view: State) -> Overview:
 def combat_overview(view: State) -> Overview:
     """Return the combat table, and what each of its results means."""
     table = CombatTable.of(view)
-    lines = [(str(total), *row) for total, row in enumerate(table.rows, table.throw()[0])]
-    codes = sorted({code.strip() for row in table.rows for code in row})
+    lines = [
+        (str(total), *map(table.spelling, row))
+        for total, row in enumerate(table.rows, table.throw()[0])
+    ]
+    codes = sorted({table.spelling(code) for row in table.rows for code in row})
     meanings = tuple(Message(f"{code}: {result_meaning(table, code)}") for code in codes)
     return Overview((OverviewRow(_("Results"), meanings),), ((table.dice, *table.columns), *lines))

@@ -22,9 +22,9 @@ _ORDERS = {
     "attack": orders.attack,
 }
 _UNASKED = {
-    "lose": (N_("That formation has no step to lose now."), "W12"),
-    "retreat": (N_("That formation has no retreat to choose now."), "W13"),
-    "advance": (N_("That formation cannot advance now."), "W14"),
+    "lose": (N_("That unit has no step to lose now."), "W12"),
+    "retreat": (N_("That unit has no retreat to choose now."), "W13"),
+    "advance": (N_("That unit cannot advance now."), "W14"),
     "stay": (N_("No advance is waiting for an answer."), "W14"),
     "gm-ruled": (N_("No result is waiting for the GM."), "W12"),
 }

@@ -37,6 +37,8 @@ class Retreat(Task, tag="retreat"):
     """Each of the units retreats (W13)."""
 
     hexes: int
+    ways: dict[str, list[tuple[Cell, ...]]] = {}
+    """Each unit's ways. Only a victor's view has them, since fog hides which hexes are full."""
 
 
 class Advance(Task, tag="advance"):

@@ -16,7 +16,7 @@ from hexwright_engine.model.printed_counters import (
     WHOLE_PICTURE,
 )
 from hexwright_engine.model.state import ELIMINATED, REINFORCEMENTS, State, Unit
-from hexwright_engine.model.unit_kinds import NAME, UnitKind
+from hexwright_engine.model.unit_kinds import NAME, UnitKind, number_of
 from hexwright_engine.text import N_, LocalisedNumber, _
 
 _STRENGTHS = (
@@ -72,7 +72,7 @@ class FormationKind(UnitKind):
 
     id = "formation"
     since = 2
-    name = N_("Formation")
+    name = N_("Combat unit")
     fields = (
         NAME,
         *_STRENGTHS,
@@ -96,8 +96,13 @@ class FormationKind(UnitKind):
     )
 
     def display_name(self, state: State, unit: Unit) -> str:
+        """Return its own name; else the name of all its type, with its number; else its id."""
         values = self.values(state, unit)
-        return _("Unknown stack") if values["unknown"] else str(values["name"] or unit.id)
+        if values["unknown"]:
+            return _("Unknown stack")
+        if values["name"] and "name" not in unit.values:
+            return f"{values['name']} ({number_of(unit)})"
+        return str(values["name"] or unit.id)
 
     def id_prefix(self, state: State, unit: Unit) -> str:
         """Return the start of its type's name, since one letter and a number read as a hex."""

@@ -37,7 +37,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(message.format(name=place.name), PLACES.key, place.name, rule="W18")
     for cell, stack in Position(state).stacks.items():
         if other := next((unit for unit in stack if unit.side != stack[0].side), None):
-            message = _("Formations of two sides are in {cell}.").format(
+            message = _("Units of two sides are in {cell}.").format(
                 cell=state.board.grid.name(cell)
             )
             yield InvalidValue(message, "units", other.id, "at", rule="W6")
@@ -65,7 +65,7 @@ def warnings(state: State) -> Iterator[InvalidValue]:
     units = [unit for unit in state.units.values() if unit.kind == FORMATION.id]
     classes = {formation_of(state, unit).unit_class for unit in units}
     for name in sorted({c for text in options.phases for c in Phase.parse(text).classes} - classes):
-        message = _("A phase is for the class “{name}”, which no formation has.")
+        message = _("A phase is for the class “{name}”, which no unit has.")
         yield InvalidValue(message.format(name=name), "options", "phases", rule="W5")
     for side in state.sides if options.supply else ():
         if not supply.sources_of(position, side.id):

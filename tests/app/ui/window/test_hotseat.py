@@ -225,7 +225,7 @@ def test_a_bot_with_the_first_turn_does_not_wait_for_a_gm_who_is_not_there(table
     prompt = table.window.findChild(TurnStrip).prompt
     assert "Play on" in prompt.text()
     table.push("Play on")
-    assert "Click a formation" in prompt.text()
+    assert "Click a unit" in prompt.text()
 
 
 def test_everyone_sees_the_result(table):

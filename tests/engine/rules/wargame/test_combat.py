@@ -131,3 +131,14 @@ def test_w19_only_the_gm_overrules_a_result():
         game.order(f"{ATTACK} result DE", by="blue")
     game.order(f"{ATTACK} result DE")
     assert where(game, "r") == "eliminated"
+
+
+def test_a_victor_is_not_offered_a_retreat_onto_a_full_stack_in_the_fog():
+    options = {"retreat_chosen_by": "victor", "fog": True, "stacking": 2}
+    full = red("s", "H4"), red("t", "H4")
+    game = wargame(blue("a", "E4"), red("r", "F4"), *full, result="DR2", options=options)
+    game.order("blue attack F4 with a")
+    seen, true = (game.rules.decisions(game.view(who))[0].choices for who in ("blue", "gm"))
+    assert {each.label for each in seen} == {each.label for each in true}
+    assert "r retreats to H4" not in [each.label for each in seen]
+    assert "r retreats to H3" in [each.label for each in seen]
