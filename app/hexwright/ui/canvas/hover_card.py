@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
+from hexwright.ui.canvas.card_placement import best_position
 from hexwright.ui.canvas.overlay import TONE_COLOURS
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.message_label import RuleLinkLabel
-from hexwright_engine.lazy_numpy import np
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Dial
@@ -17,14 +17,6 @@ from hexwright_engine.text import _, ngettext
 
 _WIDTH = 290
 _MAX_MESSAGES = 7
-_MARGIN = 10
-"""How near to the card a point counts as covered, in pixels."""
-_RULERS = 24
-"""The room that is left for the rulers, in pixels."""
-_STEPS = (0, 40, 80, 130, 190, 260)
-"""The distances from the pointer's cell at which the card may stand, in pixels."""
-_UNIT_WEIGHT, _COST_PER_PIXEL, _COST_OF_MOVING = 8, 0.03, 2
-"""What the card avoids, against covering one point that its caller names."""
 _STYLE = """
     #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
     QLabel { color: #f1f3f5 }
@@ -151,7 +143,7 @@ class HoverCard(QFrame):
             self._legend.setVisible(bool(legend))
             self._fill(title, lines, dials, pinned=pinned)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
-        self.move(self._best_position(beside, clear_of))
+        self.move(best_position(self, beside, self._unit_positions(), clear_of))
         self.show()
 
     def _fill(
@@ -179,39 +171,6 @@ class HoverCard(QFrame):
         widest = max(label.fontMetrics().horizontalAdvance(label.text()) for label in labels)
         width = max(min(_WIDTH, widest + 4), self._dial_grid.sizeHint().width()) + 20
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
-
-    def _best_position(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
-        """Return the place at which the card hides the least, without straying far."""
-        parent = self.parentWidget()
-        bounds, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
-        centred = beside.center() - QPoint(width // 2, height // 2)
-        places = [
-            (
-                min(max(_RULERS, x), bounds.width() - width),
-                min(max(_RULERS, y), bounds.height() - height),
-            )
-            for step in _STEPS
-            for x in (beside.right() + step, beside.left() - width - step, centred.x())
-            for y in (beside.bottom() + step, beside.top() - height - step, centred.y())
-        ]
-        if self.isVisible() and bounds.contains(self.geometry()):
-            places.append((self.x(), self.y()))
-        units = self._unit_positions()
-        points = np.array([(p.x(), p.y()) for p in (*units, *clear_of)]).reshape(-1, 2)
-        weights = np.array([_UNIT_WEIGHT] * len(units) + [1] * len(clear_of))
-        first = np.array(places)
-        last = np.add(first, (width, height))
-        covers = (first[:, None] - _MARGIN <= points) & (points <= last[:, None] + _MARGIN)
-        gaps = np.maximum(
-            first - (beside.right(), beside.bottom()), (beside.left(), beside.top()) - last
-        )
-        costs = (
-            covers.all(axis=2) @ weights
-            + _COST_PER_PIXEL * np.hypot(*gaps.clip(0).T)
-            + _COST_OF_MOVING * (first != (self.x(), self.y())).any(axis=1)
-        )
-        is_over_pointer = (gaps < -2).all(axis=1)
-        return QPoint(*places[np.lexsort((costs, is_over_pointer))[0]])
 
 
 class Notice(RuleLinkLabel):

@@ -49,7 +49,7 @@ class MapView(QGraphicsView):
         self.view_state = view_state
         self.map_scene = MapScene(view_state, self)
         self.setScene(self.map_scene)
-        self.card, self.notice = HoverCard(self, self._unit_positions), Notice(self)
+        self.card, self.notice = HoverCard(self, self.unit_positions), Notice(self)
         self.choices = ChoicePresenter(self, view_state)
         self.explained_attack: tuple[str, str] | None = None
         """The attacker and the target last explained, until the view changes."""
@@ -133,7 +133,7 @@ class MapView(QGraphicsView):
         frame = self.frame
         return [frame.centre(cell).toPoint() for cell in cells]
 
-    def _unit_positions(self) -> list[QPoint]:
+    def unit_positions(self) -> list[QPoint]:
         """Return points of the viewport that lie on the units in sight, and on their labels."""
         frame, model = self.frame, self.view_state.render_model
         box, size = frame.box(QRectF(self.viewport().rect())), renderer.label_size(frame.cell_size)

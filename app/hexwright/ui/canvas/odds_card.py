@@ -1,11 +1,13 @@
 """The card that shows an attack on a combat table: its attackers, its column and its results."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from hexwright.document.view_state import ViewState
+from hexwright.ui.canvas.card_placement import best_position
 from hexwright.ui.widgets import basics, icons, theme
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright.ui.widgets.message_label import text_with_rule
@@ -13,9 +15,7 @@ from hexwright_engine.model.preview import Odds
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, format_percent
 
-_WIDTH, _BAR_WIDTH, _MAX_NAME_WIDTH = 380, 44, 110
-_RULERS = 24
-"""The room that is left for the rulers, in pixels."""
+_WIDTH, _BAR_WIDTH, _MAX_NAME_WIDTH = 380, 44, 130
 
 
 class OddsCard(theme.Card):
@@ -34,8 +34,8 @@ class OddsCard(theme.Card):
         self.column.setSpacing(4)
         self.hide()
 
-    def display(self, odds: Odds, beside: QRect, *, pinned: bool) -> None:
-        """Show an attack at whichever side of `beside` has more room."""
+    def display(self, odds: Odds, beside: QRect, units: Sequence[QPoint], *, pinned: bool) -> None:
+        """Show an attack next to `beside`, where it covers the fewest of the points `units`."""
         if (odds, pinned) != self._content:
             self._content = odds, pinned
             basics.clear_layout(self.column)
@@ -45,15 +45,7 @@ class OddsCard(theme.Card):
             self.column.invalidate()
             self.setFixedSize(_WIDTH, self.column.totalHeightForWidth(_WIDTH))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
-        parent = self.parentWidget()
-        bounds = parent.rect() if parent else QRect()
-        is_right = beside.center().x() < bounds.center().x()
-        x = beside.right() if is_right else beside.left() - self.width()
-        y = beside.center().y() - self.height() // 2
-        self.move(
-            max(_RULERS, min(x, bounds.width() - self.width())),
-            max(_RULERS, min(y, bounds.height() - self.height())),
-        )
+        self.move(best_position(self, beside, units))
         self.show()
 
     def _parts(self, odds: Odds, *, pinned: bool) -> list[QWidget]:

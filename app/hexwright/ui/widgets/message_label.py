@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.ui.widgets import theme
 from hexwright_engine.model.messages import Message
+from hexwright_engine.text import _
 
 _COLOURED_TONES = ("good", "risky", "fatal")
 _RULE = re.compile(r"\(([ACSW][0-9]{1,2})\)")
@@ -22,7 +23,9 @@ def text_with_rule(message: Message) -> str:
 def rule_link(rule: str, colour: str = "") -> str:
     """Return a rule's number as a small link, in rich text."""
     style = f"text-decoration: none; color: {colour or theme.colours().link}"
-    return f'<a href="{rule}" style="{style}"><small>{rule}</small></a>'
+    # The bare number would read as a cell's label.
+    text = html.escape(_("Rule {rule}").format(rule=rule)).replace(" ", "&nbsp;")
+    return f'<a href="{rule}" style="{style}"><small>{text}</small></a>'
 
 
 def _line(message: Message) -> str:

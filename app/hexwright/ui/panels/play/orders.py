@@ -119,6 +119,10 @@ class OrdersPanel(Panel):
         else:
             self._armament = self.client.armament(unit.id)
             heading, remarks = self._heading(card), list(card.alerts)
+        is_idle = not any(attack.order for attack in self._armament.attacks)
+        if is_idle and self.client.features().has_odds and not self.client.best_attacks():
+            # Attacks on a combat table have a phase of their own, so none is missed outside it.
+            self._armament = replace(self._armament, attacks=())
         if self._armament.attacks:
             self._attacks.addWidget(basics.label(heading, bold=True, wrap=True))
             if legal := [attack for attack in self._armament.attacks if attack.order]:

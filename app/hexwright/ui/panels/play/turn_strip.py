@@ -150,6 +150,8 @@ class TurnStrip(Panel):
         side = view.side(own[0].who)
         if side and len(side.hints) >= view.turn and not own[0].question:
             return side.hints[view.turn - 1]
+        if side and own[0].on_map and view.viewer == GM:  # It may not be the side that is playing.
+            return f"{side.title}: {own[0].prompt}"
         return own[0].prompt
 
     def _add_unit_chips(self, units: list[str]) -> None:

@@ -26,7 +26,7 @@ class HexsideTool(EditTool):
     """A tool that draws or erases hexsides along a drag, or one with a click."""
 
     id, name, shortcut = "hexside", N_("River or other hexside"), "H"
-    usage = N_("Drag along the cells' sides, or click one side. The right button erases.")
+    usage = N_("Drag along the grid's lines, or click one side. The right button erases.")
 
     @property
     def is_folded(self) -> bool:

@@ -22,7 +22,9 @@ class RoadTool(EditTool):
     """A tool that lays or removes a road along a drag."""
 
     id, name, shortcut = "road", N_("Road"), "R"
-    usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
+    usage = N_(
+        "Drag along the road's course; drag back to shorten it. The right button takes a road up."
+    )
 
     @property
     def is_folded(self) -> bool:

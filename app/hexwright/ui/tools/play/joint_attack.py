@@ -111,9 +111,12 @@ class JointAttack:
     def _show(self) -> None:
         if odds := self.pinned or self._pointed:
             canvas, view = self._canvas, self._view_state.view
-            cells = [odds.cell, *(view.units[name].at for name in odds.candidates)]
+            # The target's neighbours are where it would retreat to.
+            cells = [*view.board.grid.within(odds.cell, 1)]
+            cells += (view.units[name].at for name in odds.candidates)
             squares = (canvas.rect_around(view.board.grid.centre(cell), 0.5) for cell in cells)
-            self.card.display(odds, reduce(QRect.united, squares), pinned=self.pinned is not None)
+            beside = reduce(QRect.united, squares)
+            self.card.display(odds, beside, canvas.unit_positions(), pinned=self.pinned is not None)
         elif self.card.isHidden():
             return
         else:

@@ -72,7 +72,7 @@ def show_unreachable_card(canvas: MapView, planner: MovePlanner, unit: Unit, cel
     """Say on the card why the unit cannot move to a cell."""
     grid, messages = canvas.view_state.view.board.grid, _warnings(planner)
     if cell == unit.at:
-        title = _("{unit}: choose a lit cell").format(unit=unit_name(canvas.view_state.view, unit))
+        title = _("{unit}: choose where to go").format(unit=unit_name(canvas.view_state.view, unit))
     else:
         title = _("{cell}: out of reach").format(cell=grid.name(cell))
         if refusal := planner.preview(cell).refusal:

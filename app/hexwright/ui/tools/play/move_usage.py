@@ -14,7 +14,7 @@ _WITH_VERDICTS = N_(
     "Click a character, then a lit square or an enemy. Shift-click an enemy: where to shoot from."
 )
 _WITH_ODDS = N_(
-    "Click a unit and then a lit cell. To attack, click an enemy, pick the attackers, press Enter."
+    "Click a unit and then a lit hex. To attack, click an enemy, pick the attackers, press Enter."
 )
 _FREE_MOVE = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
