@@ -312,5 +312,5 @@ def test_history_in_play_folds_away_how_the_scenario_was_built(gm, examples):
     assert gm.history == []
     gm.give("P2 fly D11 facing 3")
     assert built not in gm.history
-    gm.push("Show earlier steps")
+    gm.keys("F5")
     assert gm.history[0] == built

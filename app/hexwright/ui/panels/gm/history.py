@@ -28,7 +28,7 @@ class GmHistoryPanel(HistoryPanel):
     def __init__(self, editor: GameEditor) -> None:
         self._editor = editor
         self._folded = 0
-        """How many of the first steps, which built the scenario, are left out of the list."""
+        """How many of the first steps, which built the scenario, are listed only in Edit."""
         super().__init__(editor.view_state)
         for signal in (self.view_state.opened, self.view_state.mode_changed):
             signal.connect(self._fold_building)
@@ -43,12 +43,8 @@ class GmHistoryPanel(HistoryPanel):
         history = super().listed_history()
         self._folded = min(self._folded, self._editor.session.head)  # What is undone must show.
         rows = tuple(row for row in history.rows if row.index is None or row.index >= self._folded)
-        has_earlier = history.has_earlier or len(rows) < len(history.rows)
+        has_earlier = history.has_earlier and len(rows) == len(history.rows)
         return replace(history, rows=rows, has_earlier=has_earlier)
-
-    def list_more(self) -> None:
-        self._folded = 0
-        super().list_more()
 
     def list_widgets(self) -> Sequence[QWidget]:
         self.list.itemDoubleClicked.connect(self._go_to_step)

@@ -39,7 +39,7 @@ class HistoryPanel(Panel):
         self._placeholder = basics.label(
             _("Edits, orders and dice will be listed here."), wrap=True, quiet=True
         )
-        self.earlier_button = basics.button(_("Show earlier steps"), self.list_more)
+        self.earlier_button = basics.button(_("Show earlier steps"), self._list_more)
         self.box.addWidget(self._placeholder)
         for widget in self.list_widgets():
             self.box.addWidget(widget)
@@ -75,8 +75,7 @@ class HistoryPanel(Panel):
 
     # The list
 
-    def list_more(self) -> None:
-        """List earlier steps too."""
+    def _list_more(self) -> None:
         self.max_listed *= 4
         self.refresh()
 
