@@ -8,7 +8,7 @@ from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.text import _
+from hexwright_engine.text import _, join_sentences
 
 
 def orders_decision(
@@ -38,9 +38,14 @@ def hand_in_choice(view: State, who: str, message: Message | None = None) -> Cho
 
 def choice_for_everyone(decisions: Sequence[Decision]) -> Choice | None:
     """Return the GM's choice that hands in for all at once, if several sides are to hand in."""
-    if len(decisions) > 1 and all(HandIn.of(each.choices[-1].order) for each in decisions):
-        return Choice(_("Hand in for everyone"), HandIn(GM).to_order())
-    return None
+    choices = [each.choices[-1] for each in decisions] if len(decisions) > 1 else []
+    if not choices or not all(HandIn.of(each.order) for each in choices):
+        return None
+    # It must ask whatever handing in side by side would ask.
+    messages = (each.message for each in choices if each.message)
+    text = join_sentences(*dict.fromkeys(each.text for each in messages if each.tone == "fatal"))
+    warning = Message(text, tone="fatal") if text else None
+    return Choice(_("Hand in for everyone"), HandIn(GM).to_order(), warning)
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QToolButton
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.files.formats import open_game
+from support.games.builders import duel, jet
 from support.window.driver import LEFT, Picture
 from support.window.posts import BOMBS, paste
 from support.window.publishing import publish
@@ -162,6 +163,17 @@ def test_handing_in_with_an_aircraft_that_has_no_order_asks_first(air):
     air.push("Hand in for Blue")
     assert said == ["No order yet for one (1), two (2)."]
     assert air.place_of("P2") == "D6"
+
+
+def test_handing_in_for_everyone_asks_what_each_side_would(gm):
+    sides = [{"id": "blue"}, {"id": "green", "role": "player", "control": "human"}]
+    gm.load(duel(jet(), jet(id="P2", side="green", at="C11"), sides=sides))
+    gm.keys("F5")
+    gm.hands_in_anyway = False
+    said = gm.expect_message("Cancel")
+    gm.push("Hand in for everyone")
+    assert said == ["No order yet for Aircraft (1). No order yet for Aircraft (2)."]
+    assert gm.place_of("P1") == "K11"
 
 
 def test_handing_in_over_an_unaccepted_post_asks_first(air):
