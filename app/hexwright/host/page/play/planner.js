@@ -5,56 +5,50 @@ import { _, percent } from "../text.js";
 import { choose } from "../widgets/choices.js";
 import { confirmAction } from "../widgets/dialogs.js";
 import { messageLine } from "../widgets/messages.js";
-import { draftOf, loadDetails } from "./details.js";
+import { draftOf } from "./details.js";
+import { SelectionLoader } from "./selection_loader.js";
 
 /**
  * @import { Game } from "../game.js"
- * @import { Attack, Choice, Place, Point, Unit } from "../types.js"
- * @import { Details, Selection } from "./details.js"
+ * @import { Attack, Choice, MovePlan, Place, Point, Unit } from "../types.js"
+ * @import { Selection } from "./details.js"
  */
 
-/** Its events are "loading" when something is picked, and "change" when its `details` have come. */
-export class Planner extends EventTarget {
-  /** @type {Selection} The latest, whose details may still be on their way. */
-  #selection = { units: [] };
-  /** @type {Details} */
-  details = { selection: this.#selection };
+/** A player can be quicker than the host, so taps and orders wait for the details of earlier picks. */
+export class Planner extends SelectionLoader {
+  /** The pick that the latest order was given from. */
+  #orderedPick = -1;
+  /** @type {Promise<unknown>} Ends when every tap so far is dealt with. */
+  #taps = Promise.resolve();
 
   /** @param {Game} game */
   constructor(game) {
-    super();
-    this.game = game;
+    super(game);
     let { turn } = game.state.status;
     game.addEventListener("state", () => {
       const isNewTurn = turn !== game.state.status.turn;
       turn = game.state.status.turn;
       if (game.question || game.state.status.result || isNewTurn) this.clear();
-      else if (game.isSending) this.select({ units: this.#selection.units });
-      else this.adjust({});
+      else if (game.isSending && this.#isAsOrdered) this.load({ units: this.selection.units });
+      else this.load({ ...this.selection });
     });
   }
 
-  /** @param {Selection} selection */
-  async select(selection) {
-    this.#selection = selection;
-    this.dispatchEvent(new Event("loading"));
-    try {
-      const details = await loadDetails(this.game, selection);
-      if (this.#selection !== selection) return;
-      this.details = details;
-      this.#selection = details.selection;
-      this.dispatchEvent(new Event("change"));
-    } catch (error) {
-      if (this.#selection !== selection) return;
-      this.#selection = this.details.selection;
-      this.dispatchEvent(new Event("change"));
-      throw error;
-    }
+  /** Whether nothing has been picked since the latest order was given. */
+  get #isAsOrdered() {
+    return this.pickCount === this.#orderedPick;
+  }
+
+  /** Returns the details of all that is picked so far; or nothing, if more is picked meanwhile. */
+  async #detailsToOrder() {
+    await this.#taps;
+    const pick = this.pickCount;
+    return (await this.settled()) && pick === this.pickCount ? this.details : undefined;
   }
 
   /** @param {Partial<Selection>} changes */
   adjust(changes) {
-    return this.select({ ...this.#selection, ...changes });
+    return this.select({ ...this.selection, ...changes });
   }
 
   clear() {
@@ -63,7 +57,7 @@ export class Planner extends EventTarget {
 
   /** Undoes the last thing that was picked. */
   back() {
-    const { units, choice, target, place, via } = this.#selection;
+    const { units, choice, target, place, via } = this.selection;
     if (choice) return this.adjust({ choice: undefined });
     if (target) return this.adjust({ target: undefined });
     if (place && units.length > 0) return this.adjust({ place: undefined, facing: undefined });
@@ -77,15 +71,17 @@ export class Planner extends EventTarget {
   turnDial(key, by) {
     const dial = this.details.selected?.options?.dials.find((each) => each.key === key);
     if (!dial) return;
-    const { dials } = this.#selection;
+    const { dials } = this.selection;
     const value = Math.max(dial.low, Math.min(dial.high, (dials?.[key] ?? dial.value) + by));
     return this.adjust({ dials: { ...dials, [key]: value } });
   }
 
   /** @param {Place} place */
   async addWaypoint(place) {
-    const changes = { via: [...(this.#selection.via ?? []), place], place: undefined };
-    const onward = await this.game.ask("moves", draftOf({ ...this.#selection, ...changes }));
+    const changes = { via: [...(this.selection.via ?? []), place], place: undefined };
+    const pick = this.pickCount;
+    const onward = await this.game.ask("moves", draftOf({ ...this.selection, ...changes }));
+    if (pick !== this.pickCount) return;
     if (onward.destinations.length === 0) {
       throw new Error(_("No legal path goes on through {cell}.", { cell: place.label }));
     }
@@ -96,8 +92,19 @@ export class Planner extends EventTarget {
    * @param {Point} point
    * @param {number} slack How far from a unit a tap still counts, if it hits nothing else.
    */
-  async tap(point, slack) {
+  tap(point, slack) {
+    const tap = this.#taps.then(() => this.settled()).then(() => this.#pickAt(point, slack));
+    this.#taps = tap.catch(() => {});
+    return tap.then();
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} slack
+   */
+  async #pickAt(point, slack) {
     const { game, details } = this;
+    const pick = this.pickCount;
     if (details.selection.choice) return this.back();
     const { map, units } = game.state;
     /** @type {(place: Place) => boolean} */
@@ -124,6 +131,7 @@ export class Planner extends EventTarget {
       return this.#tapUnit(unit);
     }
     const place = destination ?? (await game.ask("cell", point)).place;
+    if (pick !== this.pickCount) return;
     if (!place) return details.supply ? this.adjust({ place: undefined }) : this.clear();
     const { selected, supply } = details;
     const canMove = selected?.options
@@ -186,25 +194,26 @@ export class Planner extends EventTarget {
    * @param {string} id
    */
   toggleInStack(id) {
-    const units = toggled(this.#selection.units, [id]);
+    const units = toggled(this.selection.units, [id]);
     return this.select({ units: units.length > 0 ? units : [id] });
   }
 
   /** @param {string[]} ids */
   toggleAttackers(ids) {
-    const { attack } = this.#selection;
+    const { attack } = this.selection;
     return this.adjust({ attack: attack && { ...attack, by: toggled(attack.by, ids) } });
   }
 
   /** Orders the attack that has been put together. */
   async attackTogether() {
-    const order = this.details.odds?.order;
+    const order = (await this.#detailsToOrder())?.odds?.order;
     if (order) await this.#order([await this.game.lineOf(order)]);
   }
 
   /** Orders the move that is shown. */
   async move() {
-    const lines = await this.#confirmedMove();
+    const plan = (await this.#detailsToOrder())?.selected?.move?.plan;
+    const lines = plan && (await this.#confirmedMove(plan));
     if (lines) await this.#order(lines);
   }
 
@@ -214,8 +223,11 @@ export class Planner extends EventTarget {
    * @param {number} count
    */
   async attack({ order }, count) {
-    const lines = await this.#confirmedMove();
-    if (!lines || !order) return;
+    const { armament, move } = (await this.#detailsToOrder())?.selected ?? {};
+    const isOffered = armament?.attacks.some((each) => order && each.order?.text === order.text);
+    if (!order || !isOffered || move?.plan === null) return;
+    const lines = move ? await this.#confirmedMove(move.plan) : [];
+    if (!lines) return;
     await this.#order([...lines, await this.game.lineOf(order, count > 1 ? { count } : undefined)]);
   }
 
@@ -224,15 +236,16 @@ export class Planner extends EventTarget {
    * @param {Choice} choice
    */
   async choose(choice) {
-    if (choice.cells.length > 0 && choice !== this.#selection.choice)
-      return this.adjust({ choice });
+    if (choice.cells.length > 0 && choice !== this.selection.choice) return this.adjust({ choice });
+    this.#orderedPick = this.pickCount;
     if (await choose(this.game, choice)) await this.#afterOrder();
   }
 
-  /** Returns the line of the move that is shown, if any; or null if its risk is declined. */
-  async #confirmedMove() {
-    const plan = this.details.selected?.move?.plan;
-    if (!plan) return [];
+  /**
+   * Returns a move's line in a list, or null if its risk is declined.
+   * @param {MovePlan} plan
+   */
+  async #confirmedMove(plan) {
     if (plan.risk >= 1) {
       const text = _("The chance of losing the unit is {chance}.", { chance: percent(plan.risk) });
       const lines = [{ text }, ...plan.messages].map((each) => messageLine(this.game, each));
@@ -243,12 +256,13 @@ export class Planner extends EventTarget {
 
   /** @param {string[]} lines */
   async #order(lines) {
-    const planned = this.#selection;
+    const planned = this.selection;
+    this.#orderedPick = this.pickCount;
     try {
       await this.game.order(...lines);
     } catch (error) {
       // The plan comes back, to be changed or given again, unless its move may have been made.
-      if (lines.length === 1) this.select(planned);
+      if (lines.length === 1 && this.#isAsOrdered) this.select(planned);
       throw error;
     }
     await this.#afterOrder();
@@ -257,12 +271,13 @@ export class Planner extends EventTarget {
   /** Lets go of the selected unit, unless it still has an attack to make. */
   async #afterOrder() {
     const { game } = this;
-    const [id] = this.#selection.units;
+    const [id] = this.selection.units;
+    if (!this.#isAsOrdered) return;
     if (!game.unit(id) || game.writtenOrders) return this.clear();
     const { card, armament } = await game.ask("unit", { unit: id });
     const legal = armament.attacks.filter((attack) => attack.order);
     const canAttack = !card.blocked && legal.length > 0 && !legal.some((each) => each.ordered);
-    if (!canAttack) await this.clear();
+    if (!canAttack && this.#isAsOrdered) await this.clear();
   }
 }
 
