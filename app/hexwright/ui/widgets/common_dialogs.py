@@ -89,14 +89,17 @@ def _may_replace(parent: QWidget, path: Path) -> bool:
     return confirm(parent, question, _("Replace"))
 
 
-def confirm(parent: QWidget, question: str, yes: str) -> bool:
-    """Ask a question, and return whether the user pressed the button labelled `yes`."""
+def confirm(parent: QWidget, question: str, yes: str, *, is_safe: bool = False) -> bool:
+    """Ask a question, and return whether the user pressed the button labelled `yes`.
+
+    Enter cancels, unless agreeing `is_safe`.
+    """
     box = message_box(parent, QMessageBox.Icon.Question, question)
     agreed: list[bool] = []
-    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
-        lambda: agreed.append(True)
-    )
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    agree.clicked.connect(lambda: agreed.append(True))
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(agree if is_safe else cancel)
     box.exec()
     return bool(agreed)
 

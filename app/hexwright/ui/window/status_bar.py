@@ -28,19 +28,24 @@ class MapStatusBar(QStatusBar):
         self.addPermanentWidget(self.cell_label)
         for signal in (tools.tool_changed, canvas.pointer_moved, canvas.keyboard_cursor.toggled):
             signal.connect(self.refresh)
+        self.messageChanged.connect(self._show_usage)
 
     def refresh(self) -> None:
         """Describe the current tool and the cell under the pointer."""
-        uses_keys = self._canvas.keyboard_cursor.point is not None
-        usage = _(keyboard_cursor.USAGE if uses_keys else self._tools.current.usage)
-        self.usage_label.setText(usage)
-        self.usage_label.setToolTip(usage)  # A narrow window cuts it short.
+        self._show_usage()
         view, cell, facts = self._view_state.view, self._canvas.pointed_cell, []
         if cell is not None and cell in view.board.grid:
             facts = [view.board.grid.name(cell), terrain_name(view.board.terrain.get(cell, ""))]
             facts.append(view.side_title(view.owners.get(cell, "")))
             facts += geo_transform.describe_cell_geography(view.board, cell)
         self.cell_label.setText(" · ".join(filter(None, facts)))
+
+    def _show_usage(self) -> None:
+        uses_keys = self._canvas.keyboard_cursor.point is not None
+        usage = _(keyboard_cursor.USAGE if uses_keys else self._tools.current.usage)
+        # Qt hides the label under a message, but shows it again if the bar changes its height.
+        self.usage_label.setText("" if self.currentMessage() else usage)
+        self.usage_label.setToolTip(usage)  # A narrow window cuts it short.
 
     def show_message(self, text: str) -> None:
         """Show a message for a few seconds."""

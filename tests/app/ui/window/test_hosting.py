@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from hexwright.host import LOOPBACK, networks, server
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
+from hexwright.ui.window.hosting import places
 from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import formats
 from hexwright_engine.files.gamefile.working_copy import WorkingCopy
 from hexwright_engine.session.seats import PUBLIC_SEAT, Seat
 from hexwright_engine.session.turn_report import build_report
@@ -94,6 +96,8 @@ def test_an_unsaved_game_is_saved_first(gm, tmp_path):
     gm.expect_file(tmp_path / "club.hexw")
     gm.keys("Ctrl+I")
     assert gm.ui.hosting_commands.running()[0] == tmp_path / "club.hexw"
+    assert "club.hexw" in gm.ui.status_bar.currentMessage()
+    assert not gm.ui.status_bar.usage_label.text()
 
 
 def test_it_listens_on_this_computer_until_the_network_is_chosen(club, asked_addresses, qtbot):
@@ -159,6 +163,7 @@ def test_an_order_waits_while_a_dialog_is_open(club, qtbot):
         qtbot.waitUntil(lambda: bool(club.hosting._owner.queue._waiting))
         qtbot.wait(150)
         assert club.gm.editor.session.head == 0
+        assert "orders are waiting" in club.commands.status_button.text()
         dialog.reject()
 
     requests = []
@@ -166,6 +171,25 @@ def test_an_order_waits_while_a_dialog_is_open(club, qtbot):
     club.gm.expect(QDialog, keep_open)
     club.gm.keys("Ctrl+,")
     assert club.wait_for(requests[0]).status == 200
+    assert "Players connected" in club.commands.status_button.text()
+
+
+def test_hosting_that_a_crash_ended_is_offered_again(club, asked_addresses, monkeypatch, qtbot):
+    gm = club.gm
+    gm.choose(club.dialog.network, f"The local network: {WIFI} (Wi-Fi)")
+    qtbot.waitUntil(club.dialog.card.code.isVisible)
+    path, place = club.commands.running()
+    with monkeypatch.context() as crash:
+        crash.setattr(places, "forget", lambda _path: None)
+        gm.document.close()
+    gm.expect_message("Host it again")
+    gm.document.load(formats.open_game(path), path)
+    qtbot.waitUntil(lambda: asked_addresses == [LOOPBACK, WIFI, WIFI])
+    assert club.commands.running() == (path, place)
+
+    gm.document.load(formats.open_game(path), path)
+    qtbot.wait(50)
+    assert (places.remembered(path), club.commands.running()) == (None, None)
 
 
 def test_a_link_is_revoked_and_reissued(club):

@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from hexwright import user_data
 from hexwright.document.document import Document
 from hexwright.host import DEFAULT_PORT
 from hexwright.ui.widgets import basics, common_dialogs
-from hexwright.ui.window.hosting import may_invite
+from hexwright.ui.window.hosting import may_invite, places
+from hexwright.ui.window.hosting.places import Place
 from hexwright.ui.window.hotseat.second_screen import SecondScreen
 from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.model.state import PUBLIC
@@ -18,7 +19,7 @@ from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
-    from hexwright.ui.window.hosting.hosting import Hosting, Place
+    from hexwright.ui.window.hosting.hosting import Hosting
     from hexwright.ui.window.hosting.invite_dialog import InviteDialog
 
 
@@ -39,6 +40,10 @@ class HostingCommands(QObject):
         self.status_button.hide()
         document.view_state.mode_changed.connect(self._refresh)
         document.view_state.changed.connect(self._refresh)
+        # Queued, so that the game is on the screen behind the question.
+        document.view_state.opened.connect(
+            self._offer_to_resume, Qt.ConnectionType.QueuedConnection
+        )
 
     def invite(self) -> None:
         """Show the links. If the game is not hosted yet, host it for this computer alone."""
@@ -49,13 +54,28 @@ class HostingCommands(QObject):
         assert self.dialog
         self.dialog.present()
 
-    def running(self) -> "tuple[Path, Place] | None":
+    def running(self) -> tuple[Path, Place] | None:
         """Return what `resume` needs in order to host the game from another window."""
         hosting = self.hosting
         return (hosting.game_file, hosting.place) if hosting and hosting.game_file else None
 
-    def resume(self, game_file: Path, place: "Place") -> None:
+    def resume(self, game_file: Path, place: Place) -> None:
         self._start(game_file, place)
+
+    def _offer_to_resume(self) -> None:
+        """Offer to host a game as before, if a crash ended its hosting."""
+        path = self._document.storage.path
+        if not path or self.running() or not (place := places.remembered(path)):
+            return
+        places.forget(path)
+        question = _(
+            "This game was hosted at {address} when Hexwright was interrupted. "
+            "Host it there again, so that the players' links work?"
+        ).format(address=f"{place.address}:{place.port}")
+        if common_dialogs.confirm(self._window, question, _("Host it again"), is_safe=True):
+            self.resume(path, place)
+            if self.hosting and self.hosting.error:
+                self.notice.emit(self.hosting.error)
 
     def _saved_game(self) -> Path | None:
         """Return the game's .hexw, to which its links belong. If it has none, offer to make one."""
@@ -63,12 +83,12 @@ class HostingCommands(QObject):
         if path and path.suffix.lower() == ".hexw":
             return path
         question = _("Save the game first. The players' links belong to its file.")
-        if common_dialogs.confirm(self._window, question, _("Save as…")):
+        if common_dialogs.confirm(self._window, question, _("Save as…"), is_safe=True):
             return self._document.storage.path if self._files.save_as(as_game=True) else None
         return None
 
-    def _start(self, game_file: Path, place: "Place | None" = None) -> None:
-        from hexwright.ui.window.hosting.hosting import Hosting, Place
+    def _start(self, game_file: Path, place: Place | None = None) -> None:
+        from hexwright.ui.window.hosting.hosting import Hosting
         from hexwright.ui.window.hosting.invite_dialog import PORT_SETTING, InviteDialog
 
         if self.hosting is None:
@@ -92,6 +112,8 @@ class HostingCommands(QObject):
             self.dialog.hide()
         count = len(hosting.connected - {GM_SEAT, PUBLIC_SEAT})
         text = _("Hosting. Players connected: {count}").format(count=count)
+        if hosting.has_waiting_orders:
+            text = _("Players' orders are waiting for you to close the dialog.")
         self.status_button.setText(_("The game is not being hosted.") if hosting.error else text)
         self.status_button.setVisible(hosting.game_file is not None)
         self.status_button.setEnabled(is_allowed)

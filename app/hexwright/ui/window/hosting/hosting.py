@@ -1,14 +1,15 @@
 """Starts and stops the host of a window's game, and keeps the two in step."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from hexwright.document.document import Document
-from hexwright.host import DEFAULT_PORT, LOOPBACK, announcer
+from hexwright.host import announcer
 from hexwright.host.game_copy import Snapshot
 from hexwright.host.server import Host
+from hexwright.ui.window.hosting import places
+from hexwright.ui.window.hosting.places import Place
 from hexwright.ui.window.hosting.window_owner import WindowOwner
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.state import GM
@@ -23,20 +24,11 @@ _stopping: list[Host] = []
 """The hosts, of any window, that may still hold their ports."""
 
 
-class Place(NamedTuple):
-    """Where a game is hosted."""
-
-    address: str = LOOPBACK
-    port: int = DEFAULT_PORT
-    url: str = ""
-    """The address that players use, if it is a tunnel's or a proxy's."""
-
-
 class Hosting(QObject):
     """The host of one window's game, and its Discord webhook. Nothing here waits."""
 
     changed = Signal()
-    """Emitted when hosting starts or stops, or the links or who is connected change."""
+    """Emitted when hosting starts or stops, or the links, who is connected or what waits change."""
     notice = Signal(str)
     """Emitted with something that the GM should be told at once."""
     _webhook_answered = Signal(str)
@@ -76,6 +68,7 @@ class Hosting(QObject):
             self._start_timer.start()
         else:
             self._owner = WindowOwner(self.document, self._show_change)
+            self._owner.queue.held_changed.connect(self.changed)
             try:
                 self.host = Host(self._owner, self.game_file, *self.place[:2])
             except HexwrightError as error:
@@ -83,6 +76,7 @@ class Hosting(QObject):
             else:
                 self.host.on_change(self._announce)
                 self.document.storage.root_session.is_hosted = True
+                places.remember(self.game_file, self.place)
                 self._connected_timer.start()
                 self._publish()
                 self._start_announcer()
@@ -91,6 +85,8 @@ class Hosting(QObject):
     def stop(self) -> None:
         """Stop hosting. The links work again once the game is hosted again."""
         self._stop_host()
+        if self.game_file:
+            places.forget(self.game_file)
         self.game_file = None
         self.changed.emit()
 
@@ -104,6 +100,11 @@ class Hosting(QObject):
             _stopping.append(self.host)
             self.document.storage.root_session.is_hosted = False
         self.host, self.connected = None, set()
+
+    @property
+    def has_waiting_orders(self) -> bool:
+        """Whether a player's order is held back by a dialog that the GM has open."""
+        return bool(self.host and self._owner and self._owner.queue.is_held)
 
     # Links
 

@@ -19,6 +19,8 @@ _RETRY_MS = 100
 class WorkQueue(QObject):
     """Runs work from any thread on the window's, once the game is free to change."""
 
+    held_changed = Signal()
+    """Emitted when work starts or stops being held back by a dialog."""
     _added = Signal()
 
     def __init__(self, document: Document) -> None:
@@ -26,6 +28,7 @@ class WorkQueue(QObject):
         self._storage = document.storage
         self._waiting: deque[Callable[[], None]] = deque()
         self._is_closed = False
+        self.is_held = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._run_next)
         self._added.connect(self._run_soon, Qt.ConnectionType.QueuedConnection)
@@ -52,6 +55,10 @@ class WorkQueue(QObject):
         self._timer.start(0)
 
     def _run_next(self) -> None:
+        is_held = bool(self._waiting) and QApplication.activeModalWidget() is not None
+        if is_held != self.is_held:
+            self.is_held = is_held
+            self.held_changed.emit()
         if not self._waiting:
             return
         if not self._is_closed and self._is_busy():
