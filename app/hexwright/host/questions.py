@@ -44,9 +44,12 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.play_aids import charts_of, trays_of
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit, tray_name
+from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.names import turn_title, unit_name, who_name
+from hexwright_engine.ruleset.reporting import cited_item
 from hexwright_engine.ruleset.views import counter_of
-from hexwright_engine.session import stories
+from hexwright_engine.session import step_text, stories
+from hexwright_engine.session.session import Step
 from hexwright_engine.session.turn_report import build_opening
 from hexwright_engine.text import _
 
@@ -70,7 +73,12 @@ def game_state(reader: SeatReader) -> dict[str, Any]:
     ]
     awaited = () if status.result else client.decisions()
     waiting = [
-        {"who": each.who, "name": who_name(view, each.who), "players": each.players}
+        {
+            "who": each.who,
+            "name": who_name(view, each.who),
+            "players": each.players,
+            "notice": each.notice,
+        }
         for each in awaited
     ]
     return {
@@ -114,11 +122,14 @@ def _may_choose(reader: SeatReader, choice: Choice) -> bool:
 def _unit_identity(reader: SeatReader, view: State, unit: Unit) -> dict[str, Any]:
     seat, player = reader.seat, view.player_of(unit)
     is_teammates = bool(seat.player and player and player.name != seat.player)
+    is_own = seat.viewer in (GM, unit.side) and not is_teammates
+    actions = registry.rules_of(view).unit_actions
     return {
         "id": unit.id,
         "name": unit_name(view, unit),
         "side": unit.side,
-        "own": seat.viewer in (GM, unit.side) and not is_teammates,
+        "own": is_own,
+        "has_order": is_own and bool(actions.pending_orders(view, unit)),
     }
 
 
@@ -324,16 +335,27 @@ class Write(Question, frozen=True):
 
 
 class Given(Question, frozen=True):
-    """`given`: the lines of this turn's `orders` of the seat's side, to copy; and its `story`."""
+    """`given`: this turn's `orders` of the side, to copy; their `sentences`; its `story`."""
 
     def answer(self, reader: SeatReader) -> Any:
         session, seat = reader.session, reader.seat
         steps = (session.steps[index] for index in session.effective_steps())
         turn = reader.client.view.turn
-        own = (step.order for step in steps if (step.turn, step.side) == (turn, seat.viewer))
+        own = [
+            step for step in steps if step.order and (step.turn, step.side) == (turn, seat.viewer)
+        ]
         told = (story.text for story in stories.stories(session, turn) if story.seat == seat)
-        orders = [reader.client.format_order(order) for order in own if order]
-        return {"orders": orders, "story": next(told, "")}
+        return {
+            "orders": [reader.client.format_order(step.order) for step in own if step.order],
+            "sentences": [_order_sentence(step, reader.client.view) for step in own],
+            "story": next(told, ""),
+        }
+
+
+def _order_sentence(step: Step, view: State) -> str:
+    """Return what a step's order was, or else the first thing that came of it."""
+    text = step_text.describe_step(step, view)
+    return _uncited(text.title or text.lines[0])
 
 
 class Report(Question, frozen=True):
@@ -361,12 +383,18 @@ class PastTurn(Question, frozen=True):
 
 
 class History(Question, frozen=True):
-    """`history`: the `History` of the latest steps that the seat knows of."""
+    """`history`: the `rows` of the latest steps that the seat knows of."""
 
     count: Annotated[int, Meta(ge=1, le=500)] = 50
 
     def answer(self, reader: SeatReader) -> Any:
-        return reader.client.history(self.count)
+        rows = reader.client.history(self.count).rows
+        return {"rows": [replace(row, lines=tuple(map(_uncited, row.lines))) for row in rows]}
+
+
+def _uncited(sentence: str) -> str:
+    """Return a sentence without its rule's number, which would read as a cell's name."""
+    return cited_item(sentence).text
 
 
 class Rule(Question, frozen=True):

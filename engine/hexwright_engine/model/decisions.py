@@ -22,6 +22,8 @@ class Choice(Struct, frozen=True):
     """Whether it is illegal, and listed only so that its message can say why."""
     cells: frozenset[Cell] = frozenset()
     """The cells that it would hit, to show while it is pointed at."""
+    effect: str = ""
+    """What it does if it succeeds, where its label does not say."""
 
     def with_answers(self, answers: Values) -> Order:
         """Return the order with the arguments that `asks` asked for."""
@@ -67,3 +69,5 @@ class Decision(Struct, frozen=True):
     """The unit that a question is about, if any."""
     on_map: bool = False
     """Whether a click on one of a choice's cells makes that choice."""
+    notice: str = ""
+    """What to tell a viewer who waits for it, in place of who is awaited."""

@@ -4,6 +4,8 @@ Were another side's sealed order to stand in the way, the refusal would show tha
 order is taken out of the history, and the steps after it are taken again.
 """
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError, IllegalOrder
@@ -33,6 +35,9 @@ def undo_own_order(session: Session, seat: Seat) -> None:
 
 def _latest_own_order(session: Session, seat: Seat) -> int:
     view = session.view(seat.viewer)
+    this_turn = takewhile(lambda step: step.turn == view.turn, session.steps[: session.head][::-1])
+    if not any(step.order and step.side == seat.viewer for step in this_turn):
+        raise IllegalOrder(_("You have given no order this turn."))
     for index in reversed(range(session.head)):
         step = session.steps[index]
         if _ends_undo(step, view):

@@ -94,7 +94,11 @@ def test_a_story_is_kept_for_the_gm_and_does_not_stand_in_the_way_of_undo(table)
     before = two.state()
     for text in ("First thoughts.", "<b>Tally-ho!</b>"):
         assert lead.post("api/page/story", id=text, text=text).status == 200
-    assert lead.ask("given") == {"orders": ["done Lead"], "story": "<b>Tally-ho!</b>"}
+    assert lead.ask("given") == {
+        "orders": ["done Lead"],
+        "sentences": ["Lead hands in."],
+        "story": "<b>Tally-ho!</b>",
+    }
     assert (two.state(), two.ask("given")["story"]) == (before, "")
     assert lead.undo().status == 200
     assert [each.text for each in stories.stories(table.owner.session(), 1)] == ["<b>Tally-ho!</b>"]

@@ -9,14 +9,14 @@
  * @typedef {{key: string, label: string, shape: string, default: unknown, low: number,
  *   high: number, empty: string, choices: [string, string][]}} Field
  * @typedef {{label: string, order: Order, message: Message | null, asks: Field[], menu: string,
- *   disabled: boolean, cells: Place[]}} Choice
+ *   disabled: boolean, cells: Place[], effect: string}} Choice
  * @typedef {{who: string, prompt: string, choices: Choice[], unordered_units: string[],
  *   question: boolean, unit: string}} Decision
  */
 
 /**
  * @typedef {Point & {id: string, name: string, side: string, own: boolean, at: Place,
- *   radius: number, fixed: boolean, tray?: string,
+ *   radius: number, fixed: boolean, has_order: boolean, tray?: string,
  *   style: {colour: string, facing: number, destroyed: boolean}}} Unit
  * @typedef {{picture: string, width: number, height: number, tile_size: number, max_zoom: number,
  *   outline: [number, number][], bearings: number[], credit: string}} MapMeasures
@@ -34,7 +34,7 @@
  * @property {{turn: number, phase: string, goals: Goal[],
  *   result: {lines: string[]} | null}} status
  * @property {boolean} your_turn
- * @property {{who: string, name: string, players: string[]}[]} waiting
+ * @property {{who: string, name: string, players: string[], notice: string}[]} waiting
  * @property {Decision[]} decisions
  * @property {string[]} urgent_overviews
  * @property {MapMeasures} map
@@ -95,7 +95,7 @@
  * @property {{preview: Preview, choices: Choice[]}} supply
  * @property {{rows: OverviewRow[], table: string[][], charts: Chart[]}} overview
  * @property {{text: string}} write
- * @property {{orders: string[], story: string}} given
+ * @property {{orders: string[], sentences: string[], story: string}} given
  * @property {Report} report
  * @property {Report} briefing
  * @property {{report: Report, map: MapMeasures}} turn

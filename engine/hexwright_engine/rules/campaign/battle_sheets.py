@@ -62,7 +62,7 @@ def terms(context: CampaignContext, battle: Battle) -> list[Message]:
     corner = (
         _("{side} picks the table corner, having won a recon.")
         if battle.corner
-        else _("Corners as the scenario says.")
+        else _("The table corners are chosen as the scenario says.")
     )
     return [*messages, Message(corner.format(side=view.side_title(battle.attacker)))]
 
@@ -133,7 +133,7 @@ def sheet(context: CampaignContext, key: str) -> TurnReport:
     ]
     won, lost = (_("If {side} wins").format(side=names[role]) for role in ("attacker", "defender"))
     stakes = [
-        ReportItem(_(_IF_WON[battle.verb]).format(**names), won),
+        ReportItem(if_won(context, battle.verb, battle.attacker, battle.defender, battle.at), won),
         ReportItem(_if_lost(context, battle, names), lost),
         ReportItem(_("Only the losses count."), _("If it is a draw")),
     ]
@@ -149,6 +149,14 @@ def sheet(context: CampaignContext, key: str) -> TurnReport:
             ReportSection(_("At stake"), stakes),
             ReportSection("", [ReportItem(afterwards)]),
         ],
+    )
+
+
+def if_won(context: CampaignContext, verb: str, attacker: str, defender: str, at: Cell) -> str:
+    """Return what the attacker's victory leads to."""
+    title = context.state.side_title
+    return _(_IF_WON[verb]).format(
+        attacker=title(attacker), defender=title(defender), at=context.grid.name(at)
     )
 
 

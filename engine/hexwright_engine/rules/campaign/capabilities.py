@@ -60,6 +60,9 @@ class ArmyActions(UnitActions):
     def card(self, view: State, unit: Unit) -> Card | None:
         return cards.card(view, unit)
 
+    def alerts(self, view: State, unit: Unit) -> list[Message]:
+        return cards.alerts(CampaignContext(view), unit)
+
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return choices.army_choices(view, unit)
 

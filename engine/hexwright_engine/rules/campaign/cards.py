@@ -20,7 +20,8 @@ def card(view: State, unit: Unit) -> Card | None:
     if unit.kind not in KINDS:
         return None
     context, name = CampaignContext(view), unit_name(view, unit)
-    notes = tuple(note.text for note in unit_notes(context, unit))
+    urgent = alerts(context, unit)
+    notes = tuple(note.text for note in unit_notes(context, unit) if note not in urgent)
     if unit.kind != "army":
         return Card(name, _(KINDS[unit.kind].name), notes=notes)
     size = context.size(unit.at)
@@ -47,16 +48,19 @@ def size_text(context: CampaignContext, army: Unit) -> str:
     return _("Size {size}: {list}.").format(size=size, list=ARMY_LISTS.name_for_size(size))
 
 
+def alerts(context: CampaignContext, unit: Unit) -> list[Message]:
+    """Return what keeps an army from moving, if anything does."""
+    if unit.kind != "army" or not context.is_held(unit):
+        return []
+    text = _("It cannot move until turn {turn}.")
+    return [Message(text.format(turn=context.value(unit, "held_until") + 1), "C21", "risky")]
+
+
 def unit_notes(context: CampaignContext, unit: Unit) -> list[Message]:
     """Return the sentences on what a unit gives, what holds it, and what is built in its hex."""
     if unit.kind == "special":
         return _special_notes(context, unit)
-    notes = []
-    if unit.kind == "army" and context.is_held(unit):
-        text = _("It cannot move until turn {turn}.")
-        notes.append(
-            Message(text.format(turn=context.value(unit, "held_until") + 1), "C21", "risky")
-        )
+    notes = alerts(context, unit)
     if built := _built_in(context, unit.at):
         notes.append(Message(built, "C15"))
     return notes

@@ -1,9 +1,10 @@
 """Lists what the campaign is waiting for, and from whom."""
 
 from hexwright_engine.model.decisions import Choice, Decision, Pause
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.campaign import turn_resolution
+from hexwright_engine.rules.campaign import engagements, turn_resolution
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.turn_state import TurnState
@@ -38,7 +39,7 @@ def decisions(view: State) -> list[Decision]:
         ]
     go_on = make_order("done", who=GM)
     if view.viewer != GM:
-        return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
+        return [Decision(GM, "", (Choice(_("Play on"), go_on),), notice=_battle_notice(context))]
     if action := turn_resolution.next_action(context):
         prompt = _("Next: {order} Actions left: {count}.").format(
             order=describe_order(action.order, view), count=len(turn_state.queue)
@@ -60,11 +61,30 @@ def decisions(view: State) -> list[Decision]:
 def overdue_choices() -> tuple[Choice, ...]:
     """Return the GM's choices that decide every waiting battle at once."""
     menu = _("Forfeit all")
+    warning = Message(
+        _("Dice will decide every battle that is left, and none will be fought at the table."),
+        tone="fatal",
+    )
     return (
         Choice(_("To the attackers"), make_order("gm-battles", winner="attacker"), menu=menu),
         Choice(_("To the defenders"), make_order("gm-battles", winner="defender"), menu=menu),
-        Choice(_("Roll all that are left"), make_order("gm-battles", winner="roll")),
+        Choice(_("Roll all that are left"), make_order("gm-battles", winner="roll"), warning),
     )
+
+
+def _battle_notice(context: CampaignContext) -> str:
+    """Return the sentence that sends the viewer to their battles, if they have any."""
+    own = [
+        engagements.battle_title(context, battle)
+        for battle in context.turn_state.battles
+        if context.state.viewer in (battle.attacker, battle.defender)
+    ]
+    text = ngettext(
+        "You have a battle to fight: {battles}. Tell the GM the result.",
+        "You have battles to fight: {battles}. Tell the GM the results.",
+        len(own),
+    )
+    return text.format(battles=", ".join(own)) if own else ""
 
 
 def _prompt(view: State, side: str) -> str:

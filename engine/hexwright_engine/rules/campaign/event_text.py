@@ -104,6 +104,10 @@ def _sentence_for(code: str, event: Event, view: State) -> str:
         if event["percent"] >= _HEAVY_LOSSES:
             return N_("{side} has heavy losses in {at}, leaving size {left} (C24).")
         return N_("{side} has light losses in {at}, leaving size {left} (C24).")
+    if code == "losses" and not event["left"]:
+        return N_(
+            "{side} loses {percent}% of its force from {at}, and the army is destroyed (C24)."
+        )
     if code == "rolled" and view.disclosure != "exact" and view.viewer != GM:
         return N_("The battle for {at} is rolled.")
     return _SENTENCES[code]

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
@@ -14,6 +16,7 @@ from hexwright_engine.model.preview import Destination, Dial, Draft, MovePlan, M
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.campaign import actions, event_text
 from hexwright_engine.rules.campaign.actions import ACTIVE, RULE_NUMBERS, Odds, Price
+from hexwright_engine.rules.campaign.battle_sheets import if_won
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.plan import TurnPlan
@@ -171,11 +174,14 @@ class ArmyReach(MoveRange):
         return {}
 
     def choices(self, cell: Cell) -> list[Choice]:
-        return (
-            [each.to_choice() for each in self._previews[cell]]
-            if self.destinations[cell].hostile
-            else []
-        )
+        if not self.destinations[cell].hostile:
+            return []
+        context = self._plan.context
+        sides = self._plan.side, context.owners[cell]
+        return [
+            replace(each.to_choice(), effect=if_won(context, each.order.verb, *sides, cell))
+            for each in self._previews[cell]
+        ]
 
     def _messages(self, cell: Cell) -> tuple[Message, ...]:
         previews = self._previews[cell]

@@ -7,7 +7,7 @@ from hexwright_engine.model.display import Counter, CounterStyle
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import NAME, UnitKind
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, ngettext
 
 STAR_COLOUR = "#ffd43b"
 MAX_ARMY_SIZE = 4  # C6
@@ -51,10 +51,8 @@ class Army(UnitKind):
         legend = _("Army: dots show its size")
         if (turns := values["held_until"] - state.turn + 1) <= 0:
             return Counter(unit.id, unit.at, look, values["name"], legend=legend)
-        status, key = (
-            _("halted {turns}").format(turns=turns),
-            _("halted: turns left in which it cannot move"),
-        )
+        status = ngettext("halted {turns} turn", "halted {turns} turns", turns).format(turns=turns)
+        key = _("halted: turns left in which it cannot move")
         return Counter(
             unit.id, unit.at, look, values["name"], legend=legend, status=status, label_key=key
         )

@@ -84,7 +84,7 @@ def test_the_gms_take_back_is_announced_and_a_revoked_link_says_so(host):
     expect(player.notice).to_contain_text(re.compile(r"Taken back: \w"))
 
     player.press("Take back")
-    expect(player.page.get_by_role("alert")).to_contain_text("undoes only their own")
+    expect(player.page.get_by_role("alert")).to_contain_text("You have given no order this turn.")
 
     table.host.revoke(table.seat("oasis"))
     expect(player.page.get_by_text("Ask the GM for a new one")).to_be_visible()

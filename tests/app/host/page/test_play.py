@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, orders_of
 from support.games import wargames
 from support.games.builders import facts, game, play
+from support.games.campaigns import front
 from support.games.skirmishes import blue, red, skirmish
 from support.hosting import shipped
 
@@ -54,7 +55,7 @@ def test_a_refusal_shows_its_rule_and_an_order_that_hits_an_area_is_confirmed(ho
     player.tap_cell("C3")
     expect(player.sheet).to_contain_text("C3: out of reach")
     expect(player.button("Move here")).to_have_count(0)
-    player.press("Rule S")
+    player.press("Why?")
     expect(player.dialog.get_by_role("heading")).to_have_text(re.compile(r"S\d+ · \w"))
 
     player.press("Close", player.dialog)
@@ -119,6 +120,28 @@ def test_a_campaign_is_played_with_a_mouse_in_finnish(host):
     expect(player.sheet.get_by_role("heading")).to_have_text("Huolto")
     player.tap_cell("E3")
     expect(player.sheet).to_contain_text("D3–E3")
+
+
+def test_a_campaigns_player_is_told_what_is_ordered_what_to_fight_and_why_an_army_stands(host):
+    table, join = host(front())
+    player = join("blue")
+    player.press("Take back")
+    expect(player.page.get_by_role("alert")).to_contain_text("You have given no order this turn.")
+    player.tap_cell("E4")
+    expect(player.button(re.compile("Build defence, Raise troops.*no base"))).to_be_visible()
+    player.tap_cell("E5")
+    player.press(re.compile("Conquest.*Blue takes E5, and Red retreats"))
+    expect(player.button("in E4: has its order")).to_be_visible()
+    player.open_tab("Orders")
+    expect(player.tab.locator(".ordered")).to_have_text("The army of Blue in E4 is to conquer E5.")
+
+    assert table.visitor("gm").order("done gm").status == 200
+    expect(player.tab).to_contain_text(re.compile(r"The player order: \w+, \w+\."))
+    player.open_tab("Map")
+    expect(player.sheet).to_contain_text("You have a battle to fight: Conquest of E5.")
+    assert table.visitor("gm").order("gm battles attacker").status == 200
+    player.press("in E5", player.sheet)
+    expect(player.sheet.locator(".risky")).to_have_text("It cannot move until turn 3.Why?")
 
 
 def test_a_choice_asks_for_its_arguments(host):

@@ -122,6 +122,20 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     assert "E5 is held by Red" in gm_report(gm)
 
 
+def roll_all(gm):
+    """Press the button, which lies where “All the rest” has just been, and so asks first."""
+    gm.expect_message("Cancel")
+    gm.push("Roll all that are left")
+    assert "is rolled" not in gm_report(gm)
+    gm.expect_message("Roll all that are left")
+    gm.push("Roll all that are left")
+
+
+def test_the_gm_is_told_who_has_not_handed_in(gm):
+    start_playing(gm, front())
+    assert "Waiting for Blue, Red." in gm.ui.turn_strip.prompt.text()
+
+
 @pytest.mark.parametrize(
     ("how", "said"),
     [
@@ -130,7 +144,7 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
             lambda gm, sheet: drop_down(gm, sheet, "Forfeit", "To Red"),
             "Red wins the battle for E5 by forfeit",
         ),
-        (lambda gm, sheet: gm.push("Roll all that are left"), "is rolled"),
+        (lambda gm, sheet: roll_all(gm), "is rolled"),
         (
             lambda gm, sheet: drop_down(gm, gm.ui.turn_strip, "Forfeit all", "To the att"),
             "Blue takes E5",

@@ -123,7 +123,8 @@ def test_c21_an_army_is_held_after_a_conquest_for_held_turns(roll, options, at, 
     turn(session, f"blue E4 conquer E5 roll {roll}")
     for left in range(turns, 0, -1):
         assert {refusal(session, f"blue {at} {act}") for act in ("move F4", "recon D4")} == {"C21"}
-        assert f"halted {left}" in [each.status for each in display_of(session.state).counters]
+        status = f"halted {left} turns" if left > 1 else "halted 1 turn"
+        assert status in [each.status for each in display_of(session.state).counters]
         assert cost(session, f"blue {at} base") == 1
         turn(session)
     assert cost(session, f"blue {at} move F4") == 3

@@ -39,7 +39,7 @@ def test_the_report_starts_with_the_battles_to_fight():
     assert lines(report)["Battles to fight"] == (
         "Conquest of E5 Blue against Red. Blue attacks from E4: Attack Force, size 2, 1000 points. "
         "Red defends: Patrol, size 1, 500 points. Scenario: Cleanse. Red places 2 defences. "
-        "Corners as the scenario says."
+        "The table corners are chosen as the scenario says."
     )
 
 

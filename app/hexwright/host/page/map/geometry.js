@@ -60,3 +60,18 @@ export function border(map, centres) {
     ),
   );
 }
+
+/**
+ * Returns an edge as lines. A hex's level edge has a label just under it, and so gets a gap.
+ * @param {MapMeasures} map
+ * @param {Point[]} edge
+ */
+export function clearOfLabel(map, [a, b]) {
+  if (map.outline.length !== 6 || Math.abs(a.y - b.y) > 0.05) return [[a, b]];
+  /** @type {(share: number) => Point} */
+  const along = (share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
+  return [
+    [a, along(0.15)],
+    [along(0.85), b],
+  ];
+}

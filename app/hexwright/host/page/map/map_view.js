@@ -127,13 +127,13 @@ export class MapView {
   }
 
   /**
-   * Shows the whole map if its cells would be nearly big enough, and else the part with the points.
+   * Shows the whole map if its cells would be big enough, and else the part with the points.
    * @param {Point[]} points
    */
   open(points) {
     const { x, y } = this.#clearArea().getSize();
     const cell = Math.min(x / this.measures.width, y / this.measures.height);
-    if (cell >= 0.8 * MIN_CELL || points.length === 0) this.showWholeMap();
+    if (cell >= MIN_CELL || points.length === 0) this.showWholeMap();
     else this.#frame(boxAround(points, 3), MIN_CELL, 48);
   }
 

@@ -1,7 +1,7 @@
 /** Draws previews over the map's picture. */
 
 import { element } from "../dom.js";
-import { border, corners, toLatLng } from "./geometry.js";
+import { border, clearOfLabel, corners, toLatLng } from "./geometry.js";
 
 /**
  * @import { Area, Point, Preview } from "../types.js"
@@ -65,7 +65,10 @@ export class Overlay {
    * @param {string} colour
    */
   outline(centres, colour, weight = 2, dashArray = "") {
-    this.lines(border(this.#view.measures, centres), colour, weight, dashArray);
+    const { measures } = this.#view;
+    const edges = border(measures, centres);
+    const lines = dashArray ? edges : edges.flatMap((edge) => clearOfLabel(measures, edge));
+    this.lines(lines, colour, weight, dashArray);
   }
 
   /**

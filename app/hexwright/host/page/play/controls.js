@@ -48,7 +48,8 @@ export function dialRow(planner, dials) {
     ),
   );
   const messages = dials.map((dial) => messageLine(planner.game, dial.message));
-  return dials.length > 0 && [element("div", "dials", steppers), messages];
+  const canTurn = dials.some(({ low, high }) => low < high);
+  return [canTurn && element("div", "dials", steppers), messages];
 }
 
 /**
@@ -85,10 +86,16 @@ export function unitChips(planner, label, units, onTap = (id) => planner.select(
   const cells = new Set(units.map(({ at }) => at.label));
   const byCell =
     cells.size === units.length && units.every(({ name, at }) => name.includes(at.label));
-  const chips = units.map(({ id, name, at, style }) => {
-    const state = { ariaPressed: String(selection.units.includes(id)), ariaLabel: name };
+  const chips = units.map(({ id, name, at, style, has_order }) => {
+    const ariaLabel = has_order ? _("{unit}: has its order", { unit: name }) : name;
+    const state = { ariaPressed: String(selection.units.includes(id)), ariaLabel };
     const text = byCell && cells.size > 1 ? at.label : name;
-    return button("chip", [swatch(style.colour), text], () => onTap(id), state);
+    return button(
+      "chip",
+      [swatch(style.colour), text, has_order && icon("met")],
+      () => onTap(id),
+      state,
+    );
   });
   return units.length > 0 && element("div", "chips", element("small", "", label), chips);
 }

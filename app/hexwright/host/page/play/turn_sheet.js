@@ -19,6 +19,8 @@ import { heading, unitChips } from "./controls.js";
  * @param {GameState} state
  */
 function waitingText({ waiting }) {
+  const notice = waiting.find((each) => each.notice)?.notice;
+  if (notice) return notice;
   const names = waiting.flatMap(({ who, name, players }) => {
     if (who === "gm") return _("the GM");
     return players.length > 0 ? players : name;

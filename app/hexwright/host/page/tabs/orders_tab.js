@@ -8,7 +8,7 @@ import { showNotice } from "../widgets/notices.js";
 
 /**
  * @import { Game } from "../game.js"
- * @import { HistoryRow } from "../types.js"
+ * @import { Answers, HistoryRow } from "../types.js"
  * @import { Tab, TabContext } from "./tabs.js"
  */
 
@@ -56,7 +56,7 @@ export function ordersTab({ game, refresh }) {
       const [given, { rows }] = await Promise.all([game.ask("given"), game.ask("history")]);
       refill(
         orders,
-        orderList(game, game.writtenOrders ?? given.orders, () => story.value || given.story),
+        orderList(game, given, () => story.value || given.story),
       );
       refill(
         storyFoot,
@@ -75,10 +75,11 @@ export function ordersTab({ game, refresh }) {
 
 /**
  * @param {Game} game
- * @param {string[]} lines
+ * @param {Answers["given"]} given
  * @param {() => string} story
  */
-function orderList(game, lines, story) {
+function orderList(game, given, story) {
+  const lines = game.writtenOrders ?? given.orders;
   const isWriting = game.writtenOrders !== null;
   const { decisions } = game.state;
   const forumSwitch = Object.assign(element("input", ""), {
@@ -91,9 +92,11 @@ function orderList(game, lines, story) {
   const copy = () => copyText([...lines, "", story()].join("\n").trim());
   const none = { disabled: lines.length === 0 };
   return [
-    lines.length > 0
-      ? element("pre", "", lines.join("\n"))
-      : element("p", "quiet", _("You have given no orders yet.")),
+    lines.length === 0
+      ? element("p", "quiet", _("You have given no orders yet."))
+      : isWriting
+        ? element("pre", "", lines.join("\n"))
+        : element("p", "ordered", given.sentences.join("\n")),
     element(
       "div",
       "actions",

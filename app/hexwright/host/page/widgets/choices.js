@@ -37,9 +37,15 @@ export async function choose(game, choice, reminder = null) {
  * @param {(choice: Choice) => unknown} onChosen
  */
 export function choiceButton(game, choice, onChosen) {
-  const { label, message, disabled } = choice;
+  const { label, message, disabled, effect } = choice;
   const detail = message && element("small", message.tone ?? "", message.text);
-  const content = element("span", "", element("b", "", label), detail);
+  const content = element(
+    "span",
+    "",
+    element("b", "", label),
+    effect && element("small", "", effect),
+    detail,
+  );
   const kind =
     label.length + (message?.text.length ?? 0) > MAX_SHORT_CHOICE ? "choice long" : "choice";
   if (!disabled) return button(`${kind} order`, content, () => onChosen(choice));
@@ -47,7 +53,17 @@ export function choiceButton(game, choice, onChosen) {
 }
 
 /**
- * Returns a button for each choice, but only one for all that name the same menu.
+ * @param {Choice} one
+ * @param {Choice} other
+ */
+function haveSameObstacle(one, other) {
+  const areIllegal = [one, other].every(({ disabled, menu }) => disabled && !menu);
+  return areIllegal && one.message?.text === other.message?.text;
+}
+
+/**
+ * Returns a button for each choice, but only one for all that name the same menu, and one for all
+ * that are illegal for the same reason.
  * @param {Game} game
  * @param {Choice[]} choices
  * @param {(choice: Choice) => unknown} onChosen
@@ -68,7 +84,12 @@ export function choiceButtons(game, choices, onChosen = (choice) => choose(game,
   };
   const buttons = choices.map((choice) => {
     const { menu } = choice;
-    if (!menu) return choiceButton(game, choice, onChosen);
+    if (!menu) {
+      const alike = choices.filter((other) => other === choice || haveSameObstacle(other, choice));
+      const label = alike.map((each) => each.label).join(", ");
+      const shown = alike.length > 1 ? { ...choice, label, effect: "" } : choice;
+      return alike[0] === choice && choiceButton(game, shown, onChosen);
+    }
     const isFirst = choices.find((other) => other.menu === menu) === choice;
     return (
       isFirst && button("choice", [element("b", "", menu), icon("right")], () => openMenu(menu))

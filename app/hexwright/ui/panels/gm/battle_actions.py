@@ -11,7 +11,7 @@ from hexwright.document.document import Document
 from hexwright.export import report_markup
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs import battle_commands
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright_engine.model.overviews import OverviewRow
 from hexwright_engine.model.state import GM
@@ -32,14 +32,16 @@ class BattleActions:
         battle = battles.battle_visible_to(self._document.editor.root_session, key, viewer)
         if battle:
             yield basics.label(_status_text(battle), wrap=True, bold=True)
+        if viewer == GM and battle is None:
+            result, *rest = self._canvas.choices.buttons(row.choices)
+            theme.with_role(result, "primary")
+            yield flow_row(result, self._copy_button(key), *rest, *self._start_buttons(key))
+            return
         yield basics.row(self._copy_button(key), None)
-        if viewer != GM:
+        if viewer != GM or battle is None:
             # A battle that the GM runs has no curtain to seat a player behind.
             if battle and battle.state.seating != "gm":
                 yield basics.row(self._open_button(key), None)
-            return
-        if battle is None:
-            yield flow_row(*self._canvas.choices.buttons(row.choices), *self._start_buttons(key))
             return
         # Its own result takes the place of one from the table, and so keeps the battle on record.
         result = basics.button(_("Result…"), self._bound(battle_commands.enter_result, key))

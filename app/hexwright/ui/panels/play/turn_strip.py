@@ -15,7 +15,7 @@ from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.names import turn_title, unit_name
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, join_sentences
 
 _MAX_CHIPS, _MAX_DECISIONS, _MAX_ANSWERS = 4, 2, 2
 _MAX_CHIP_WIDTH = 150
@@ -144,15 +144,22 @@ class TurnStrip(Panel):
             decisions = self.client.decisions()
             if view.seating == "no-gm" and {each.who for each in decisions} == {GM}:
                 return _("It is the game's move. Press “Play on”, above.")
-            waiting = (who for each in decisions for who in each.players or [each.who])
-            names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
-            return _("Waiting for {sides}.").format(sides=", ".join(names))
+            notices = (each.notice for each in decisions if each.notice)
+            return next(notices, self._waiting_text(decisions))
         side = view.side(own[0].who)
         if side and len(side.hints) >= view.turn and not own[0].question:
             return side.hints[view.turn - 1]
         if side and own[0].on_map and view.viewer == GM:  # It may not be the side that is playing.
             return f"{side.title}: {own[0].prompt}"
+        if view.viewer == GM and self.choice_for_everyone():
+            return join_sentences(self._waiting_text(own), own[0].prompt)
         return own[0].prompt
+
+    def _waiting_text(self, decisions: Sequence[Decision]) -> str:
+        view = self.view_state.view
+        waiting = (who for each in decisions for who in each.players or [each.who])
+        names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
+        return _("Waiting for {sides}.").format(sides=", ".join(names))
 
     def _add_unit_chips(self, units: list[str]) -> None:
         self._chips = [basics.label(_("No order yet:"), quiet=True)] if units else []
