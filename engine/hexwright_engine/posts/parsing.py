@@ -11,7 +11,12 @@ from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
 from hexwright_engine.posts.tokenizer import Token, Tokenizer, count_unknown
-from hexwright_engine.posts.unused import TERSE, ask_about_unused, use_headings
+from hexwright_engine.posts.unused import (
+    TERSE,
+    ask_about_other_turn,
+    ask_about_unused,
+    use_headings,
+)
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
@@ -53,6 +58,7 @@ def parse_post(
         parsed.corrects = bool(earlier) and any(
             token.used and token.means("correction", "cancel") for token in tokens
         )
+        ask_about_other_turn(tokens, view.turn, parsed)
         use_headings(reader, tokens, view.turn)
         ask_about_unused(reader, tokens, parsed, has_earlier=bool(earlier))
         return parsed
@@ -89,7 +95,7 @@ def _ask_about_slips(
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
             # With another first letter it is a rhyme, as "putting" is of "cutting".
             is_rhyme = token.text[0] not in mending.word[:2] and token.text[1:] == mending.word[1:]
-            is_close = len(token.text) >= _LONG_WORD and token.text[0] in mending.word[:2]
+            is_close = len(mending.word) >= _LONG_WORD and token.text[0] in mending.word[:2]
             is_aside = (is_rhyme or token.in_speech) and not any(
                 each.in_order for each in tokens if each.sentence == token.sentence
             )

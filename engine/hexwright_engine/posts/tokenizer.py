@@ -20,7 +20,20 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
-_EVERYDAY = frozenset(("plain", "auxiliary", "subject", "self", "hedge", "theirs", "motionless"))
+_EVERYDAY = frozenset(
+    (
+        "plain",
+        "auxiliary",
+        "subject",
+        "self",
+        "third",
+        "it",
+        "like",
+        "hedge",
+        "theirs",
+        "motionless",
+    )
+)
 """The tags of words that matter only by their place in a sentence."""
 _PLAIN_LABEL_DIGITS = 4
 """A number this long is a label wherever it reads as one, even off the map."""

@@ -46,6 +46,17 @@ def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None
             consume_tokens([*numbers, *captions])
 
 
+def ask_about_other_turn(tokens: Sequence[Token], turn: int, parsed: ParsedPost) -> None:
+    """Ask if the post is headed with the number of another turn."""
+    opening = list(takewhile(lambda token: not token.in_order, tokens))
+    for caption, number, end in zip(opening, opening[1:], opening[2:], strict=False):
+        is_heading = caption.means("round") and (end.means("stop", "pause") or end.text == ":")
+        if is_heading and number.text.isdecimal() and number.number not in (None, turn):
+            text = _("The post is for turn {said}, but this is turn {turn}.")
+            text = text.format(said=number.number, turn=turn)
+            parsed.ask(text, [caption, number], dismissable=True)
+
+
 def _is_month(token: Token) -> bool:
     return token.means("month") and (token.written.istitle() or token.tags == {"month"})
 

@@ -68,7 +68,8 @@ def try_orders(state: State, side: str, orders: Sequence[ParsedOrder]) -> TrialR
 
 def _legal_alternatives(state: State, side: str, refused: Order) -> tuple[Order, ...]:
     similar = reader_of(state).similar_orders(view_of(state, side), refused)[:_MAX_TRIED]
-    return tuple(islice((order for order in similar if is_legal(state, side, order)), MAX_ANSWERS))
+    unique = (order for index, order in enumerate(similar) if order not in similar[:index])
+    return tuple(islice((order for order in unique if is_legal(state, side, order)), MAX_ANSWERS))
 
 
 def read_post(

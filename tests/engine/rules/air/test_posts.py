@@ -55,7 +55,7 @@ def test_a_wrong_target_number_is_a_question():
 @pytest.mark.parametrize(
     ("text", "asked"),
     [
-        ("Over to D11.", "Which way"),
+        ("Over to D11, and turn.", "Which way"),
         ("D11 or D10, facing 3.", "which hex"),
         ("D11 facing 3, speed +1 to 7.", "speeds do not agree"),
         ("D11 facing 3 if the MiGs keep away.", "condition"),
@@ -87,7 +87,7 @@ def test_what_is_unclear_is_asked(text, asked):
 
 
 def test_a_missing_facing_offers_the_legal_ones():
-    orders, (question,) = read("Over to D11.")
+    orders, (question,) = read("Over to D11. Come around.")
     assert orders == []
     assert [answer["facing"] for answer in question.answers] == [3, 4, 5]
 

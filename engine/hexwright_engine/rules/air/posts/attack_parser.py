@@ -19,7 +19,12 @@ from hexwright_engine.rules.air.weapons import weapons_of
 from hexwright_engine.text import _
 
 _AT_AIRCRAFT, _AT_GROUND = ("air-missile", "dogfight"), ("bomb", "ground-missile")
-_NUMBERED_UNIT = ("type dash|number? n=num !weapon|times", "n=ordinal >type", "at|to n=ordinal")
+_NUMBERED_UNIT = (
+    "type dash|number? n=num !weapon|times",
+    "n=ordinal >type",
+    "at|to n=ordinal",
+    "<weapon n=whom",
+)
 _COUNT = (
     "n=count-value",
     "n=num times|pieces|of* word? >weapon",
@@ -88,7 +93,9 @@ class AttackParser:
         """Return the known enemies that a word could mean."""
         if token.cell:
             return frozenset(name for name, each in self._enemies.items() if each.at == token.cell)
-        exact = token.keys_of("id") if not token.tag_values("name") else set()
+        # "F-5" is any of that type, even if one of them is F5.
+        is_type = token.tag_values("name") or ("-" in token.text and token.keys_of("type"))
+        exact = set() if is_type else token.keys_of("id")
         if ids := exact or token.keys_of("type"):
             return frozenset(ids & set(self._enemies))
         kinds, units = token.tag_values("kind"), self._section.view.units
@@ -197,8 +204,11 @@ class AttackParser:
     def _target_mentions(self, words: list[Token]) -> list[Mention[frozenset[str]]]:
         named = [t for t in words if t.means("unit", "cell") and self.targets_meant(t)]
         if not all(token.means("own") for token in named):  # "The jet flies on and fires at…"
-            flown = {token.clause for token in self._section.meaning("fly")}
-            named = [t for t in named if not (t.means("own") and t.clause in flown)]
+            armed = {token.clause for token in words if token.means("attack", "weapon")}
+            armed -= {token.clause for token in self._section.meaning("fly")}
+            named = [t for t in named if not t.means("own") or t.clause in armed]
+        if all(token.means("kind:any") for token in named):
+            named += self._antecedents(words)
         mentions = [Mention(self.targets_meant(token), [token]) for token in named]
         for match in self._section.find(*_NUMBERED_UNIT):
             (number,) = match.named("n")
@@ -206,6 +216,16 @@ class AttackParser:
             if number in words and (names := frozenset(filter(digits.search, self._enemies))):
                 mentions.append(Mention(names, match.use()))
         return mentions
+
+    def _antecedents(self, words: list[Token]) -> list[Token]:
+        """Return the enemies that the post names before "at him" or "at them"."""
+        found = (match.tokens[-1] for match in self._section.find("at|to it|kind:any"))
+        end = next((pronoun.start for pronoun in found if pronoun in words), 0)
+        before = [token for token in self._section.tokens if token.start < end]
+        if any_means(before, "spare", "theirs", "foe"):
+            return []  # "M4 can wait", "his wingman"
+        units = (t for t in before if t.means("unit") and not t.means("own", "kind:any"))
+        return [token for token in units if self.targets_meant(token)]
 
     def _fitting(self, mentions: list[Mention[frozenset[str]]], default: list[str]) -> list[str]:
         """Return the names that fit every mention, or `default` if there is no mention."""

@@ -12,7 +12,6 @@ _LINK = "colon|equals|dash|minus|arrow|is|article|of|to|at"
 _TEST = "hit|evade|test|check|eject|recover|aerobatics|stunt"
 _ALONE = "!measure|level|hex|sides|left|right|straight|times|pieces|weapon|speed|altitude"
 _ASIDES = (
-    "<stop round number? digits >stop|pause|colon",
     "num dash? measure",
     "measure spelled >stop|pause",
     "<of num >weapon",
@@ -32,7 +31,6 @@ _SUMS = (
     f"stat? num stat? plus {_TERMS}+ equals|is need=num",
     "stat plus stat|plus+ equals|is|colon? need=num",
     "stat|aerobatics plus stat|word|plus+ equals need=num",
-    "stat colon? num !colon",
 )
 _NEEDS = (
     f"need {_LINK}|need* need=num or-less?",
@@ -48,6 +46,7 @@ _CAPTIONS = (
 _ROLLS = (
     f"roll {_LINK}|roll|pause|stop* n=num {_ALONE}",
     f"roll word|attack {_LINK}* n=digits {_ALONE}",
+    f"roll to|at weapon {_LINK}* n=digits {_ALONE}",
     f"roll {_LINK}|attack|weapon|unit|{_TEST}|need* colon stop? n=num {_ALONE}",
     f"<{_TEST} {_LINK}* n=num {_ALONE}",
     f"<test|evade word|speed+ colon n=digits {_ALONE}",
@@ -66,8 +65,16 @@ def tag_dice(section: Section) -> None:
     """Tag the dice as "dice" and the target numbers as "needed", and note each one's purpose."""
     for match in section.find(*_STOCKS):
         match.use()
+    for match in section.find("<stop round number? digits >stop|pause|colon"):
+        if match.tokens[-1].number == section.view.turn:
+            match.use()
     for match in section.find(*_ASIDES, *_SUMS):
         _use_numbers(match)
+    for match in section.find("stat colon? num !colon"):
+        # Any other number than the pilot's own may be a roll: "Piloting: 9".
+        stats, number = match.tokens[0].tag_values("stat"), match.tokens[-1].number
+        if all(getattr(section.plane, stat) == number for stat in stats):
+            _use_numbers(match)
     _use_captions(section)
     for match in section.find(*_NEEDS):
         (need,) = match.named("need")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.air.move_rules import PossibleMoves
 from hexwright_engine.rules.air.posts.section import Mention, Section, Unclear
 from hexwright_engine.rules.air.posts.tagging import weight_of
 from hexwright_engine.text import _
@@ -52,8 +54,9 @@ _FACING_PATTERNS = (
 class FlightValues:
     """What a section says of the aircraft's speed, altitude and facing."""
 
-    def __init__(self, section: Section) -> None:
-        self._section = section
+    def __init__(self, section: Section, end: Cell | None) -> None:
+        """Prepare for a move that ends in the hex `end`, if that is known."""
+        self._section, self._end = section, end
         self.mentions: dict[str, list[Mention[int]]] = {"speed": [], "altitude": [], "facing": []}
         self.words: list[Token] = []
 
@@ -140,6 +143,8 @@ class FlightValues:
             if result is None or (result - now) * sign < 0:
                 raise Unclear(self._disagreement(topic), words)
             agrees &= all(_number(each) in (now, abs(result - now), result) for each in phrases)
+            if any_means(phrases[-1][:1], "arrow") and not any_means(words, "plus", "minus"):
+                agrees &= bool(sign) or _number(phrases[0]) == now  # "5 -> 4"
             self._add(topic, result, words)
             if result != now:
                 self._check_ending(words)
@@ -171,7 +176,9 @@ class FlightValues:
             could_be_new = (number - now) * sign > 0 and not any_means(tail, "level")
             if could_be_new and (number > self._section.plane.acceleration or changed < 1):
                 return number
-            return None if could_be_new and topic == "altitude" and number > 1 else changed
+            if could_be_new and topic == "altitude" and number > 1:
+                return self._only_possible_altitude({number, changed})
+            return changed
         if any_means(lead, "to", "at") or (not is_alone and not any_means(lead, "by")):
             return number
         reach = self._section.plane.acceleration
@@ -180,6 +187,14 @@ class FlightValues:
         if any_means(lead, "by", "up", "down") or any_means(tail, "up", "down", "level"):
             return changed
         return changed if sign and any_means(tail, topic) else number
+
+    def _only_possible_altitude(self, altitudes: set[int]) -> int | None:
+        """Return the one of these altitudes at which the move can end, if there is just one."""
+        section = self._section
+        if self._end and len(altitudes) > 1:
+            moves = PossibleMoves(section.view, section.plane, section.plane.speed)
+            altitudes &= set(moves.altitudes(self._end))
+        return min(altitudes) if len(altitudes) == 1 else None
 
 
 def _number(phrase: list[Token]) -> int:

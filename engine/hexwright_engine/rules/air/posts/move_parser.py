@@ -1,5 +1,6 @@
 """Reads the move from a post: a flight, a figure, a recovery or leaving the battle."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -115,10 +116,11 @@ def _as_written(tokens: list[Token]) -> str:
 
 
 def _read_flight(section: Section) -> Draft | None:
-    plane, values = section.plane, FlightValues(section)
+    plane = section.plane
     faced = route_parser.read_faced_hex(section)
     steps = route_parser.read_steps(section)
     route = route_parser.read_hexes(section)
+    values = FlightValues(section, next((each.cells[-1] for each in (steps, route) if each), None))
     values.read()
     if steps and route and steps.cells[-1] != route.cells[-1]:
         message = _("The steps end in {cell}. In which hex does the move end?")
@@ -162,21 +164,28 @@ def _straight_on(section: Section, values: FlightValues) -> Route | None:
         if section.is_terse(token, any_means(section.sentence(token), "fly", "keep"))
     ]
     if said and not section.unused("left", "right", "turn"):
-        cell = section.grid.ahead(plane.at, plane.facing, plane.speed)
-        if cell in section.grid:
-            return Route((cell,), said, plane.facing, plane.speed)
+        points = _climbing_points(section, values.value("altitude") or plane.altitude)
+        hexes = plane.speed - points[0]
+        cell = section.grid.ahead(plane.at, plane.facing, hexes)
+        if len(points) == 1 and hexes >= 0 and cell in section.grid:
+            return Route((cell,), said, plane.facing, hexes)
     if values.words:
         raise Unclear(_("In which hex does the move end?"), values.words)
     return None
 
 
-def _check_points(section: Section, order: Order, route: Route) -> None:
-    """Raise Unclear unless counted hexes and the change of altitude spend the speed (A7, A9)."""
-    plane = section.plane
-    climb = order.get("altitude", plane.altitude) - plane.altitude
-    points = range((1 - climb) // 2, 1 - climb) if climb < 0 else (climb,)
+def _climbing_points(section: Section, altitude: int) -> Sequence[int]:
+    """Return the numbers of points that a change to this altitude may take (A9)."""
+    climb = altitude - section.plane.altitude
     if section.attack_rules.options.climb_moves_forward:
-        points = (0,)
+        return (0,)
+    return range((1 - climb) // 2, 1 - climb) if climb < 0 else (climb,)
+
+
+def _check_points(section: Section, order: Order, route: Route) -> None:
+    """Raise Unclear unless counted hexes and the change of altitude spend the speed (A7)."""
+    plane = section.plane
+    points = _climbing_points(section, order.get("altitude", plane.altitude))
     if route.hexes is not None and plane.speed - route.hexes not in points:
         message = _(
             "These steps do not spend exactly {speed} points. In which hex does the move end?"
@@ -195,8 +204,10 @@ def _read_facing(
     plane, grid, to = section.plane, section.grid, order.cell("to")
     mentions = values.mentions["facing"]
     last_step = max(route.words, key=lambda word: word.start)
-    if not any_means(route.words, "left", "right", "left-value", "right-value") and any(
-        each.words[0].start > last_step.start for each in mentions
+    after = [token for token in section.tokens if token.start > last_step.start and not token.used]
+    may_turn = any_means(after, "turn", "compass", "may-turn")
+    if not any_means(route.words, "left", "right", "left-value", "right-value") and (
+        may_turn or any(each.words[0].start > last_step.start for each in mentions)
     ):
         route = route._replace(facing=None)  # "Four forward, then turn to 3"
     if route.facing:
@@ -212,8 +223,10 @@ def _read_facing(
             "keep and|pause|speed|altitude* facing", "facing colon|and|speed|altitude|is* keep"
         )
         mentions += [Mention(plane.facing, match.use()) for match in kept]
-        if to == grid.ahead(plane.at, plane.facing, grid.distance(plane.at, to)):
+        if to == grid.ahead(plane.at, plane.facing, grid.distance(plane.at, to)) and not may_turn:
             mentions += [Mention(plane.facing, [token]) for token in section.unused("straight")]
+            if not mentions and _says_no_turn(section, last_step):
+                mentions.append(Mention(plane.facing, [last_step]))
     words += [word for mention in mentions for word in mention.words]
     if (facing := values.value("facing")) is not None:
         if route.facing not in (None, facing):
@@ -229,3 +242,12 @@ def _read_facing(
         unit=section.plane_name, cell=grid.name(to)
     )
     raise Unclear(message, words, [order.with_args(facing=facing) for facing in possible])
+
+
+def _says_no_turn(section: Section, end: Token) -> bool:
+    """Return whether no word, known or not, could give a facing for a hex that lies dead ahead."""
+    armed = {token.clause for token in section.meaning("attack", "weapon", "dice")}
+    after = (t for t in section.tokens if t.start > end.start and t.clause not in armed)
+    is_last = all(t.used or t.means("stop", "pause", "and", "unit", "roll") for t in after)
+    cues = section.unused("facing", "turn", "compass", "may-turn", "sides")
+    return is_last and not cues and section.is_terse(end, 0) and "fly" not in section.earlier

@@ -1,7 +1,7 @@
 """Reads a whole post: which aircraft each part is for, and its orders."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import State
@@ -54,12 +54,30 @@ def read_post(
 def _check_subjects(
     view: State, poster: Poster, tokens: Sequence[Token], parsed: ParsedPost
 ) -> None:
-    """Ask about an order that follows another player's name: "Juno, fire at M4"."""
-    others = {fold(each.name) for each in view.players if each.name != poster.name}
+    """Ask about an order that may be another's: "Juno, fire at M4", "He fires at M4"."""
+    players = {fold(each.name): each.name == poster.name for each in view.players}
+    is_own: bool | None = None  # Whether the pilot last named is the poster.
     for sentence in group_tokens(tokens, "sentence"):
         lead = list(takewhile(lambda token: not token.in_order, sentence))
-        if lead and lead != sentence and lead[0].text in others and not any_means(lead, "subject"):
+        is_told = not players.get(sentence[0].text, True) and not any_means(lead, "subject")
+        is_theirs = is_told and bool(lead) and lead != sentence
+        for index, token in enumerate(sentence):
+            before = [t for t in sentence[:index] if t.clause == token.clause][-2:]
+            if token.text in players and not token.in_speech:
+                is_own = players[token.text]
+            elif token.in_order and token.cell and _is_narrated(sentence[:index]):
+                is_own = is_own is not False  # Whoever flies the move is the poster.
+            elif token.in_order and token.means("attack") and not token.means("receives"):
+                is_named = any(t.means("third") or t.text in players for t in before)
+                is_theirs |= is_named and not is_own and not any_means(before[-1:], "self")
+        if is_theirs:
             parsed.ask(_("Which aircraft is this for?"), sentence, dismissable=True)
+
+
+def _is_narrated(lead: list[Token]) -> bool:
+    """Return whether the words before a hex tell of the pilot in the third person."""
+    has_subject = any(a.clause == b.clause and b.means("fly") for a, b in pairwise(lead))
+    return any_means(lead, "third") or (has_subject and not any_means(lead, "self", "plain"))
 
 
 def _without_questions(tokens: Sequence[Token], parsed: ParsedPost) -> list[Token]:

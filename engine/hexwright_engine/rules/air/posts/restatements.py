@@ -60,6 +60,8 @@ def _is_idle_call(
         return bool(attack or section.incoming)
     if token.means("stunt", "aerobatics"):
         return "aerobatics" in orders
+    if token.means("left", "right") and flight and flight["facing"] == section.plane.facing:
+        return any(t.in_order for t in section.meaning("facing", "facing-value", "turn", "route"))
     return all(verb in orders for verb in ("eject", "disengage") if token.means(verb))
 
 
@@ -91,7 +93,9 @@ def _is_moot(
         return True  # "Attack: —"
     if token.means("recover"):
         return not section.plane.stalled
-    is_passed = token.means("unit") and any_means(sentence[: sentence.index(token)][-1:], "via")
+    is_passed = token.means("unit") and any_means(
+        sentence[: sentence.index(token)][-1:], "via", "from"
+    )
     if is_passed and not any_means(sentence, "attack", "weapon", "correction", "if"):
         return True  # "Past the bridge"
     if token.means("unit", "weapon") and _is_superseded(section, token, orders):
@@ -236,7 +240,7 @@ def _is_idle_number(section: Section, number: Token) -> bool:
         is_next = sum(token.start < number.start for token in shots) + 1 == number.number
         return is_next and any(token.clause == number.clause for token in shots)
     clause = section.clause(number)
-    if number.means("spelled") and number is clause[0] and any_means(clause[1:2], "unit"):
+    if number.means("spelled") and any_means(clause[clause.index(number) + 1 :][:1], "type"):
         return not any_means(section.sentence(number), "attack", "weapon", "roll")  # "Two MiGs"
     is_pronoun = number.number == 1 and count_unknown(clause) > 0  # "One for the fishes"
     words = clause if is_pronoun else section.sentence(number)
@@ -265,7 +269,7 @@ def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
         return is_own and any(t.in_order and t.cell == flight.cell("to") for t in rest)
     if token.means("left", "right"):
         later = [t for t in section.sentence(token) if t.in_order and t.start > token.start]
-        is_settled = any(t.cell for t in later) and any_means(later, "facing")
+        is_settled = any(t.cell for t in later) and any_means(later, "facing", "turn")
         if is_settled and not any_means(clause, "turn", "num", "sides"):
             return True  # "Keeping left, to I11, facing 2"
         if not sides:  # A move that swerves and turns back ends off the straight line.

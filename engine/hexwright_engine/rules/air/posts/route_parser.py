@@ -9,6 +9,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.air.posts.section import Mention, Section, Unclear
 from hexwright_engine.text import _
 
+_HALF_TURN = 3
 _JOIN = "arrow|dash|pause|then|to|hex"
 _FORWARD = (
     "n=forward-value",
@@ -96,6 +97,8 @@ def _turned(section: Section, facing: int, turn: Match) -> int:
     is_near = count in (section.grid.turned(facing, sign * sides) for sides in (1, 2))
     result = section.grid.turned(facing, sign * count)
     is_counted = count == 1 or any_means(turn.tokens, "sides") or section.meaning("facing")
+    if may_be_to and is_near and count > _HALF_TURN:
+        return count
     if may_be_to and is_near and result != count and not is_counted:
         raise Unclear(_("The steps end with another facing. Which is meant?"), turn.tokens)
     return result

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.patterns import find
 from hexwright_engine.posts.reader import Weight
-from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 
 _WEAPONS = ("gun", "dogfight", "bomb", "rockets", "missile", "air-missile", "ground-missile")
 _SIGNS = {":": "colon", "=": "equals", "/": "slash", "+": "plus", "-": "minus"}
@@ -28,6 +29,9 @@ def weight_of(token: Token) -> Weight:
 
 def tag_tokens(view: State, tokens: Sequence[Token]) -> None:
     """Decide which tokens are hexes, and tag hexes, numbers, weapons, units and signs as such."""
+    for number, die in pairwise(tokens):
+        if number.number and number.end == die.start and die.means("roll"):  # "6d20"
+            number.number, number.tags = None, die.tags
     _tag_steps(tokens)
     _settle_cells(view, tokens)
     changing = {t.clause for t in tokens if t.means("up", "down") and not t.means("particle")}
@@ -54,6 +58,15 @@ def tag_tokens(view: State, tokens: Sequence[Token]) -> None:
         token.tags |= {tag for tag, applies in tags.items() if applies}
     for match in find(tokens, "keep the|of? >weapon"):  # "Holding my missiles"
         match.tokens[0].tags |= {"spare"}
+    for match in find(tokens, "<turn|sides may-turn"):  # "Turn right at the end"
+        if match.tokens[0].means("story"):
+            match.tokens[0].tags = frozenset({"right"})
+    for clause in group_tokens(tokens, "clause"):
+        # A speed "for next turn" is given now, and so is "facing 2 for next turn".
+        is_plan = clause[0].means("for-next") and not any_means(clause, "speed")
+        if is_plan or any_means(clause, "weapon", "attack"):
+            for token in (token for token in clause if token.means("for-next")):
+                token.tags |= {"elsewhen"}
 
 
 def _make_value(token: Token, topic: str) -> None:
@@ -80,6 +93,8 @@ def _settle_cells(view: State, tokens: Sequence[Token]) -> None:
     """Decide which labels are hexes: M2 may be a unit, d20 a die, x2 a count and S4 a speed."""
     grid = view.board.grid
     has_plain_hex = any(t.cell and not t.names and not t.means("roll") for t in tokens)
+    starts = {unit.at for unit in view.units.values() if unit.kind == "aircraft"}
+    ends = {t.cell for t in tokens if not (t.keys_of("id") or t.means("roll"))} - {None, *starts}
     words = [token for token in tokens if not token.means("pause") and token.text not in ":/()"]
     last_hex: Token | None = None
     for index, token in enumerate(words):
@@ -91,6 +106,10 @@ def _settle_cells(view: State, tokens: Sequence[Token]) -> None:
         )
         if any_means(before[-1:], "to") and any_means([*before, *after], "facing", "straight"):
             is_hex = is_hex or not token.keys_of("id")  # "To C8, facing 4" is not the S-8.
+        if token.keys_of("store") and "-" not in token.text and len(ends) == 1:
+            # "C8, all four FABs" needs a hex, and has its weapon.
+            stores = {key for each in tokens for key in each.keys_of("store")}
+            is_hex = is_hex or bool(stores - token.keys_of("store")) or any_means(tokens, "bomb")
         topics = set(token.tag_values("short")) & {"facing", "speed", "altitude"}
         # In "G8 F3 A5", the next hex of a path would be a neighbour instead.
         follows_hex = (

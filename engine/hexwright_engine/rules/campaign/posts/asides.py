@@ -17,6 +17,7 @@ from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, ce
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
     BUILD_VERBS,
+    MISSION_VERBS,
     VERB_WORDS,
     buildables_in,
     is_terse,
@@ -139,9 +140,12 @@ class AsideReader:
         elif part.kind in ("denied", "deferred"):
             self._read_non_order(part)
         elif part.kind == "reason":
-            acts = len(part.cells) > 1 or part.says(*ACTION_WORDS, "do")
-            if not (acts and part.cells & self._idle):
-                consume_tokens([*words, *(t for t in part.tokens if t.means("maybe", "not"))])
+            if len(part.cells) > 1 or part.says(*ACTION_WORDS, "do", "again"):
+                if part.cells & self._idle:
+                    return
+                if self._describes_idle_army(part) and part.says(*VERB_WORDS):
+                    self._ask_for_order(part)  # "To be safe HQ builds a defence."
+            consume_tokens([*words, *(t for t in part.tokens if t.means("maybe", "not"))])
         elif part.kind in ("stay", "subject"):
             self._read_stay(part, words)
         elif part.kind == "plain":
@@ -158,8 +162,11 @@ class AsideReader:
         if any(t.in_order for t in sentence) or any_means(sentence, "instead", *doubts):
             return
         if cells <= self._idle:
-            acts = any_means(sentence, "do", "not", *ACTION_WORDS)
-            if any_means(sentence, "stay") and is_terse(sentence) and not acts:
+            words = [token for token in sentence if not token.means("stop", "filler")]
+            is_blank = any(t.text == ":" for t in words[-2:-1]) and words[-1].means("not", "none")
+            stays = any_means(sentence, "stay") and not any_means(sentence, "not")
+            acts = any_means(sentence, "do", *ACTION_WORDS)
+            if (stays or is_blank) and is_terse(sentence) and not acts:
                 consume_tokens(hexes)
             return
         if cells & self._armies or not count_unknown(sentence):
@@ -179,6 +186,8 @@ class AsideReader:
                 is_told = is_told or any_means(clause, "elsewhen")
                 is_idle = not is_acted_on and (is_told or not is_reached)
                 is_idle = is_idle and (is_before or bool(token.keys_of("place")))
+                # "That refinery won't capture itself."
+                is_idle |= is_before and bool(token.keys_of("place")) and not is_reached
             if is_idle and self._list.taken:
                 consume_tokens([token])
 
@@ -209,6 +218,10 @@ class AsideReader:
         fits = any(part.describes(order) for order in self._list.orders if order not in later)
         if fits and (part.cells or (part.verbs and part.kind == "denied")):
             return
+        deeds = [t for t in part.tokens if t.means("verb", *MISSION_VERBS)]
+        count = sum(map(part.says, BUILD_VERBS)) + sum(not t.means(*BUILD_VERBS) for t in deeds)
+        if part.cells & self._idle and max(count, len(part.cells) - 1) > 1 + part.says("or"):
+            return  # "Rather than attack I build a base in D4."
         words = [
             t for t in part.tokens if part.kind == "deferred" or not t.means("if", "correction")
         ]
@@ -227,15 +240,26 @@ class AsideReader:
     def _read_comment(self, part: ParsedAction, sentence: list[Token]) -> None:
         """Use the mention of a hex that is attacked. Ask if an idle army may be acting."""
         builds = buildables_in(part.tokens) and any(t.cell in self._idle for t in sentence)
-        if builds or (self._idle and _sets_army_on_side(part.tokens)):
-            text = _("No order was found in this. Is there one?")
-            self._parsed.ask(text, part.tokens, dismissable=True)
+        repeats = part.says("again") and self._describes_idle_army(part) and is_terse(part.tokens)
+        if builds or repeats or (self._idle and _sets_army_on_side(part.tokens)):
+            self._ask_for_order(part)
         elif self._only_tells(sentence):
             ordered = {cell for order in self._list.orders for cell in cells_of(order)}
             consume_tokens(token for token in part.tokens if token.cell in ordered)
         elif not is_terse(part.tokens, 1) and not part.says(*ACTION_WORDS, "instead"):
             targets = {order.cell("to") for order in self._list.orders if order.verb in ACTIVE}
             consume_tokens(token for token in part.tokens if token.cell in targets)
+
+    def _describes_idle_army(self, part: ParsedAction) -> bool:
+        """Return whether a part may speak of an army with no order, without naming its hex."""
+        if part.mentions:
+            return any(each.is_indirect and each.cell in self._idle for each in part.mentions)
+        is_theirs = any(token.means("enemy") or token.keys_of("side") for token in part.tokens[-4:])
+        return bool(self._idle) and part.says("army") and not is_theirs
+
+    def _ask_for_order(self, part: ParsedAction) -> None:
+        text = _("No order was found in this. Is there one?")
+        self._parsed.ask(text, part.tokens, dismissable=True)
 
     def _only_tells(self, sentence: list[Token]) -> bool:
         """Return whether a sentence before the orders says how things are, and no more."""

@@ -1,6 +1,7 @@
 """Joins the clauses that describe one action, and separates the actions that share a verb."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.posts.tokenizer import Token
@@ -39,8 +40,8 @@ class ClauseGrouper:
         """The armies that have been named, and wait for a verb."""
         self._heading: ParsedAction | None = None
         parts = [self._parse(clause) for clause in clauses]
-        for part, following in zip(parts, [*parts[1:], None], strict=False):
-            if not self._add(part, following):
+        for index, part in enumerate(parts):
+            if not self._add(part, parts[index + 1 :]):
                 self.others.append(part)
                 if part.kind in ("plain", "subject", "stay") and self._actors(part):
                     self._subjects.append(part)
@@ -85,7 +86,7 @@ class ClauseGrouper:
         acting = (each for each in part.mentions if each.role != "to" or part.cells_needed == 1)
         return {each.cell for each in acting} & self._armies
 
-    def _add(self, part: ParsedAction, following: ParsedAction | None) -> bool:
+    def _add(self, part: ParsedAction, later: list[ParsedAction]) -> bool:
         """Add a part to the actions, and return whether it found a place."""
         last = self.actions[-1] if self.actions else None
         near = last if last and not part.sentences_since(last) else None
@@ -106,8 +107,12 @@ class ClauseGrouper:
         if not part.mentions:
             waiting = [each for each in self._subjects[-1:] if not part.sentences_since(each)]
             return any(self._add_details(each, part) for each in waiting or self.actions[-1:])
-        is_subject = bool(following and following.verbs and not following.sentences_since(part))
-        is_subject = is_subject and bool(following and not self._actors(following))
+        later = [each for each in later if not each.sentences_since(part)]
+        is_subject = any(each.verbs and not self._actors(each) for each in later[:1])
+        if near and _lists_subjects([part, *later]):
+            is_subject = True
+            if near.cells_needed == 1 and not near.tokens[0].cell:
+                part.doubts += part.tokens  # "Troops in C4, B2 and D4 build bases" reads both ways.
         completes = near and len(near.cells) < near.cells_needed and part.destinations
         if is_subject and self._actors(part) and not completes:
             return False
@@ -136,9 +141,20 @@ class ClauseGrouper:
                 subject.verbs = part.verbs
                 self.others.remove(subject)
                 self.actions.append(subject)
+        named = [each for each in self.others if each.cells and not part.sentences_since(each)]
+        if part.says("same") and named:
+            self._add_antecedent(part, named[-1])
         if last and part.sentences_since(last) <= part.says("rest"):
             part.follows = last
         self.actions.append(part)
+
+    def _add_antecedent(self, raid: ParsedAction, before: ParsedAction) -> None:
+        """Give a raid the target that is named before it: "I wonder about D4, so C5 scouts it"."""
+        lacks_target = raid.verbs <= {*ACTIVE, "attack"} and not self._is_hostile(raid.cells)
+        is_one = len(before.cells) == len(raid.cells) == 1 and self._is_hostile(before.cells)
+        if lacks_target and is_one and before.kind in ("plain", "reason"):
+            mentions = [each._replace(role="to") for each in before.mentions if each.token.cell]
+            raid.merge(ParsedAction(set(), [each.token for each in mentions], mentions, []))
 
     def _join(self, last: ParsedAction, part: ParsedAction) -> bool:
         """Join a part to the last action if they agree, and return whether it was joined.
@@ -176,9 +192,11 @@ class ClauseGrouper:
 
     def _add_hexes(self, part: ParsedAction, near: ParsedAction | None) -> bool:
         """Add hexes that have no verb of their own: to the last action, or as a new one."""
-        if near and part.cells and len(near.cells | part.cells) <= near.cells_needed:
+        if near and part.cells and len(near.sites | part.cells) <= near.cells_needed:
             if not is_terse(part.tokens, 1) and part.cells - near.cells:
                 part.doubts += part.tokens
+            if part.cells <= near.destinations & self._armies and not part.amounts:
+                part.doubts += part.tokens  # The army that is there may have an order of its own.
             if not buildables_in(part.tokens) - near.verbs or part.cells - near.cells:
                 near.merge(part)
                 return True
@@ -230,6 +248,8 @@ class ClauseGrouper:
                 for each in part.amounts
             ]
         elif not gap:
+            if part.says("again") and part.says("army"):
+                return False  # "The patrol too" is another army.
             fits = not part.says(*ACTION_WORDS) and is_terse(part.tokens, 2)
             fits = fits or bool(kinds - {"", "label"}) or part.says("half", "split", "left")
         elif is_move:
@@ -273,6 +293,16 @@ def _may_be_subject(subject: ParsedAction, action: ParsedAction) -> bool:
     gap = action.sentences_since(subject)
     is_meant = (is_terse(subject.tokens, 2) and subject.kind == "plain") or action.says("same")
     return not gap or (gap == 1 and is_meant and len(subject.cells) <= 1)
+
+
+def _lists_subjects(parts: list[ParsedAction]) -> bool:
+    """Return whether the parts open with hexes that share a verb: "B2, C4 and D4 build bases"."""
+    listed = list(takewhile(lambda each: len(each.mentions) == 1 and not each.verbs, parts))
+    rest = parts[len(listed) :]
+    if not (listed and rest and rest[0].verbs and rest[0].tokens[0].cell):
+        return False
+    roles = {each.mentions[0].role for each in (*listed, rest[0]) if each.mentions}
+    return len(roles) == 1 and listed[-1].tokens[-1].means("and")
 
 
 def _is_listed(subject: ParsedAction) -> bool:

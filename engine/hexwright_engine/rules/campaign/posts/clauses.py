@@ -184,7 +184,10 @@ def _marked(clauses: list[Clause]) -> Iterator[Clause]:
         elif _is_deferred(words) or (goes_on and open_marks):
             is_bare = not (any_means(tokens, *ACTION_WORDS) or _cells(tokens))
             yield Clause(tokens, "plain" if is_bare else "deferred", times if is_bare else [])
-            goes_on = (len(words) == 1 and not tokens[-1].means("stop")) or tokens[-1].means("and")
+            if len(words) == 1:
+                goes_on = not tokens[-1].means("stop")
+            else:  # What follows "D4 attacks next turn and" may be for this one.
+                goes_on = tokens[-1].means("and") and not any_means(words[-1:], "next-turn")
             open_marks = open_marks + times
         else:
             open_marks = open_marks + times

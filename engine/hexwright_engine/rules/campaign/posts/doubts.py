@@ -8,7 +8,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.posts.asides import is_chat
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.verbs import VERB_WORDS
+from hexwright_engine.rules.campaign.posts.verbs import VERB_WORDS, buildables_in
 
 
 def doubts_about(action: ParsedAction, sentences: Mapping[int, list[Token]]) -> list[Token]:
@@ -56,6 +56,10 @@ def _in_action(action: ParsedAction) -> Iterator[Token]:
     if action.verbs == {"move"} and not (action.amounts or action.says("half", "split", "rest")):
         verb = action.verb_token  # "D2 stands (retreat: C2)"
         yield from (t for t in action.tokens if t.means("stay") and t.start < verb.start)
+    words = [token for token in action.tokens if not token.means("filler", "article")]
+    for word, thing in pairwise(words):  # "C4 recruits with the patrol building a base"
+        if word.means("build") and buildables_in([thing]) and not thing.means(*action.verbs):
+            yield thing
     for word, following in pairwise(action.tokens):
         is_excepted = word.means("except") and following.cell
         if is_excepted or (word.means("left") and following.keys_of("side")):  # "everyone but red"

@@ -66,7 +66,7 @@ def _with_sizes(
     unplaced = []
     for amount in amounts:
         value, kind, is_late = amount.value, amount.kind, amount.token.start > target
-        if kind == "ap" and value < whole and _says_points(action, amount):
+        if kind == "ap" and value < whole and says_points(action, amount):
             kind = "ap" if is_late and value == _price(order, plan) else "size"
         if kind == "left":
             sizes.add(whole - value)
@@ -78,6 +78,7 @@ def _with_sizes(
             sizes.add(value)
         elif kind not in PRICES:
             unplaced.append(amount)
+    is_whole_said = any(each.kind == "size" and each.value == whole for each in amounts)
     if is_split or len(sizes) > 1:
         sizes.discard(whole)
     is_unsaid = is_split and not sizes and whole > 1
@@ -91,7 +92,8 @@ def _with_sizes(
         if each.value not in facts | sizes and (each.kind or not whole <= each.value == price)
     ]
     if is_unsaid:  # Even if only one part is possible, the army may have been meant to go whole.
-        sizes |= set() if action.says("split", "half") and whole == 2 else {whole}
+        is_halved = action.says("half") or (action.says("split") and not is_whole_said)
+        sizes |= set() if is_halved and whole == 2 else {whole}
     sizes |= {each.value for each in stray if 0 < each.value < whole}
     orders = [order.with_args(size=None if size == whole else size) for size in sorted(sizes)]
     return OrdersWithAmounts(orders, stray)
@@ -108,7 +110,7 @@ def _leaves_some(action: ParsedAction) -> bool:
     )
 
 
-def _says_points(action: ParsedAction, amount: Amount) -> bool:
+def says_points(action: ParsedAction, amount: Amount) -> bool:
     """Return whether a number counts "points", which are either AP or an army's dots."""
     return any(one is amount.token and unit.means("size") for one, unit in pairwise(action.tokens))
 

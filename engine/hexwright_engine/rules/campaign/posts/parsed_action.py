@@ -38,6 +38,11 @@ class ParsedAction:
         return {mention.cell for mention in self.mentions if not mention.is_indirect}
 
     @property
+    def sites(self) -> set[Cell]:
+        """The hexes that it names, and those that it describes if it needs them: "a base at HQ"."""
+        return self.cells or {each.cell for each in self.mentions if self.cells_needed == 1}
+
+    @property
     def destinations(self) -> set[Cell]:
         return {each.cell for each in self.mentions if each.role == "to" and not each.is_indirect}
 

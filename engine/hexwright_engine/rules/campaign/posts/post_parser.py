@@ -24,6 +24,7 @@ from hexwright_engine.rules.campaign.posts.doubts import doubts_about, is_revers
 from hexwright_engine.rules.campaign.posts.order_amounts import apply_amounts
 from hexwright_engine.rules.campaign.posts.order_candidates import OrderCandidates
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction, cells_of
+from hexwright_engine.rules.campaign.posts.prices import check_prices
 from hexwright_engine.rules.campaign.posts.rolls import apply_dice, take_out_dice
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
@@ -71,8 +72,9 @@ class PostParser:
         asides = AsideReader(self._armies, self._list, self._parsed)
         for part in grouper.others:
             asides.read(part, self._sentence_of(part))
-        rolls = {die.token for die in dice}
         for action, order in self._list.taken.items():
+            rolls = {die.token for die in dice}
+            rolls |= {each.token for each in action.amounts if each.kind in ("roll", "chance")}
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
         first = min((t.sentence for t in words if t.in_order), default=0)
@@ -88,6 +90,9 @@ class PostParser:
             before = self._sentences.get(number - 1, [])
             if not any(token.in_order for token in before):  # It may be the order's details.
                 use_story(sentence)
+        if not self._parsed.blocked:
+            parts = [*grouper.actions, *grouper.others]
+            check_prices(self._view, self._side, parts, self._list, self._parsed)
         return self._parsed
 
     def _sentence_of(self, part: ParsedAction) -> list[Token]:
@@ -145,10 +150,14 @@ class PostParser:
     def _hex_question(self, action: ParsedAction, order: Order, *, follows: bool) -> str:
         """Return the question to ask if the order's hexes are not just those that are named."""
         said = {mention.cell for mention in action.mentions}
-        if order.verb != "eavesdrop" and not action.cells <= cells_of(order):
+        named = sum(not mention.is_indirect for mention in action.mentions)
+        sites = {m.cell for m in action.mentions if m.token.means("hq") and "to" not in order.args}
+        if order.verb != "eavesdrop" and not action.cells | sites <= cells_of(order):
             return _("Which of these hexes does the order mean?")
         if "to" in order.args and order.cell("to") not in said:
             return _("Which hex is meant?")
+        if order.cell("at") not in action.cells and len(action.cells) == 1 < named:
+            return _("Which army does this?")  # One hex of "C4 attacks C4" is a slip.
         if order.cell("at") not in said and not follows:
             # Only one army borders the target, but "I will crush you in E4" is no order.
             is_plain = is_terse(action.tokens, 1) and not action.says("threat")

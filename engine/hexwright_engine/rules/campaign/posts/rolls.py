@@ -91,6 +91,8 @@ def apply_dice(
         order = taken[action]
         if _is_another_roll(die.token, sentence, order):
             continue
+        if die.kind != "roll" and order.cell("at") not in context.owners:
+            continue  # With no army there, the rules give no chance to compare it with.
         if not die.kind:  # With no caption it may be the chance, or be about another order.
             cells = [
                 token.cell for token in sentence if token.cell and token.start < die.token.start
