@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import GM
-from hexwright_engine.rules.wargame import result_rules
+from hexwright_engine.rules.wargame import result_rules, secrets
 from hexwright_engine.rules.wargame.attack_rules import Assessment
 from hexwright_engine.rules.wargame.combat_table import TOLERANCE
 from hexwright_engine.rules.wargame.context import WargameContext
@@ -106,7 +106,10 @@ def _tasks(position: Position, sums: Assessment, result: str) -> Iterator[AnyTas
             case "L":
                 yield Loss(owner, units, effect.amount)
             case "R":
-                by_victor = position.options.retreat_chosen_by == "victor"
+                # Nobody can choose for a stack that they have only shelled in the fog.
+                by_victor = position.options.retreat_chosen_by == "victor" and all(
+                    secrets.is_known(position, position.state.units[name], victor) for name in units
+                )
                 yield Retreat(victor if by_victor else owner, units, effect.amount)
             case "EX":
                 yield Elimination(defender, units)

@@ -142,3 +142,11 @@ def test_a_victor_is_not_offered_a_retreat_onto_a_full_stack_in_the_fog():
     assert {each.label for each in seen} == {each.label for each in true}
     assert "r retreats to H4" not in [each.label for each in seen]
     assert "r retreats to H3" in [each.label for each in seen]
+
+
+def test_the_owner_chooses_the_retreat_of_a_stack_that_the_victor_does_not_know():
+    options = {"retreat_chosen_by": "victor", "fog": True}
+    game = wargame(blue("a", "D4", range=2), red("r", "F4"), result="DR", options=options)
+    game.order("blue attack F4 with a")
+    [question] = game.rules.decisions(game.view("red"))
+    assert (question.who, len(question.choices)) == ("red", 4)
