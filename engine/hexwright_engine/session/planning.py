@@ -10,7 +10,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.preview import Draft, MoveRange
 from hexwright_engine.model.reports import ReportSource
-from hexwright_engine.model.state import ELIMINATED, EXITED, State, Unit
+from hexwright_engine.model.state import REINFORCEMENTS, State, Unit
 from hexwright_engine.ruleset import registry, reporting
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _
@@ -45,13 +45,15 @@ def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
         if not reporting.is_own(source, unit):
             continue
         counter = counter_of(view, unit)
-        if counter.style.destroyed or counter.style.absent or unit.tray in (ELIMINATED, EXITED):
+        is_put_away = unit.tray not in ("", REINFORCEMENTS)
+        if counter.style.destroyed or counter.style.absent or is_put_away:
             continue
         if movement and movement.applies_to(unit):
             try:
                 plans.append(_plan(view, unit, movement.move_range(view, Draft.of(unit.id))))
             except IllegalOrder as error:
-                plans.append(UnitPlan(unit, {}, remark=error.message))
+                if not unit.tray:
+                    plans.append(UnitPlan(unit, {}, remark=error.message))
         elif not (movement or counter.fixed):
             plans.append(UnitPlan(unit, {}))
     return plans

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.ruleset import registry
 from hexwright_engine.session.planning import format_facings, unit_plans
+from support.games import wargames
 from support.games.builders import flak, game, jet
 from support.games.campaigns import campaign
 from support.games.crowded import crowded_air
@@ -69,3 +70,15 @@ def test_a_campaigns_plan_marks_the_hexes_next_to_an_enemy_army():
     grid = view.board.grid
     assert grid.cell("C3") in threat.cells
     assert {grid.distance(cell, grid.cell("C4")) for cell in threat.cells} == {1}
+
+
+def test_a_counter_in_a_tray_gets_no_plan_unless_it_can_enter():
+    game = wargames.wargame(
+        wargames.blue("a", "C4"),
+        wargames.blue("late", "A1", arrive=1),
+        wargames.blue("later", "A1", arrive=2),
+        wargames.blue("boxed", "A1", tray="Box"),
+        wargames.red("r", "J8"),
+        trays={"Box": {}},
+    )
+    assert [plan.unit.id for plan in unit_plans(game.view("blue"))] == ["a", "late"]

@@ -126,6 +126,8 @@ def check_not_spent(view: State, draft: Draft) -> None:
     if is_own_phase and position.options.enforce != "advise":
         orders.check_may_act(view, turn_state, MOVE, map(position.formation, draft.units))
         unit = view.units[draft.unit]
+        if unit.tray == REINFORCEMENTS:
+            orders.check_has_arrived(view, position.formation(unit.id))
         known = Position(view, unseen_by=unit.side)
         if not unit.tray and is_locked(known, known.formation(unit.id)):
             message = _("{unit} is in an enemy's zone of control, and cannot move.")
