@@ -207,6 +207,7 @@ def test_both_hexes_of_a_finnish_pair_get_the_order():
         ("campaign", "Turn 2: C4 defence"),
         ("campaign", "C4 defence, 4 AP"),
         ("campaign", "C4 defence. B2 to B3. Total 6 AP."),
+        ("campaign", "B2 troops. D4 base. C4 to B4. 1 left."),
         ("campaign", "D4 recon E4 (rolled a one)"),
         ("campaign", "D3 attacks E4, chance 40%"),
         # A hex that is named twice, or that two verbs could share
@@ -252,6 +253,10 @@ FLY, SHOOT = "P1 fly H9 facing 1", "P1 attack M4 with AIM-9"
             "C8, все четыре ФАБа на колонну. 4d20: 3, 17, 8, 10",
             "P2 fly C8 facing 4; P2 attack T4 with ФАБ-250 count 4 roll 3 17 8 10",
         ),
+        # Talk beside an order
+        ("air", "H9 facing 1. Too far for guns, so Sidewinder at M4.", f"{FLY}; {SHOOT}"),
+        ("air", "H9 facing 1. I'll take a Sidewinder shot at M4.", f"{FLY}; {SHOOT}"),
+        ("campaign", "C4 to B4, 4 unspent.", "green C4 move B4"),
         # Pronouns
         ("air", "Magpie flies to H9, facing 1. He fires an AIM-9 at M4.", f"{FLY}; {SHOOT}"),
         ("air", "H9 facing 1, nose to nose with M4. I fire an AIM-9 at him.", f"{FLY}; {SHOOT}"),

@@ -87,7 +87,7 @@ def test_what_is_unclear_is_asked(text, asked):
 
 
 def test_a_missing_facing_offers_the_legal_ones():
-    orders, (question,) = read("Over to D11. Come around.")
+    orders, (question,) = read("Over to D11, and turn.")
     assert orders == []
     assert [answer["facing"] for answer in question.answers] == [3, 4, 5]
 

@@ -44,6 +44,14 @@ def _without_story(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _without_reason(sentence: list[Token]) -> list[Token]:
+    """Drop what only leads up to a whole attack: "M4 is too far, so Sparrow at M5"."""
+    lead = list(takewhile(lambda token: not token.means("but"), sentence))
+    parts = (lead, sentence[len(lead) :])
+    first, second = (any_means(each, "weapon") and any_means(each, "unit") for each in parts)
+    return parts[1] if second and not (first or any_means(lead, "attack", "num")) else sentence
+
+
 class AttackParser:
     """Reads the attack from one section of a post."""
 
@@ -153,12 +161,13 @@ class AttackParser:
         for sentence in group_tokens(free, "sentence"):
             verb, armed = any_means(sentence, "attack"), any_means(sentence, "weapon")
             aimed = any(self.targets_meant(token) for token in sentence if token.means("unit"))
+            aimed = aimed or bool(self._antecedents(sentence))
             is_bare = count_unknown(sentence) <= any_means(sentence, "correction")
             cues = [token for token in sentence if token.means("attack", "weapon", "unit")]
             if len(cues) == 1 and count_unknown(sentence) > TERSE and not armed:
                 continue  # "The target is a long way off."
             if verb + armed + aimed > 1 or (armed and any_means(sentence, "dice")):
-                chosen += sentence
+                chosen += _without_reason(sentence)
             elif is_bare and (armed or aimed):  # "Target: M2. Weapon: R-60."
                 labels += sentence
         chosen = _without_story(chosen)
@@ -195,7 +204,10 @@ class AttackParser:
             is_target = any_means(verbs, "receives")  # "M4 gets a Sidewinder."
             if not verbs or (rest[0].means("unit") and rest[0] not in verbs and not is_target):
                 continue
-            is_own = all(t.means("self", "manner", "now", "story") or t.in_order for t in lead)
+            is_own = all(
+                t.means("self", "manner", "now", "story", "perform", "article") or t.in_order
+                for t in lead
+            )
             is_loose = all(verb.means("loose") for verb in verbs)
             if is_own and count_unknown(rest) <= TERSE * (1 if is_loose else 2):
                 return True

@@ -241,6 +241,7 @@ def _read_facing(
     message = _("Which way does {unit} face in {cell}?").format(
         unit=section.plane_name, cell=grid.name(to)
     )
+    words += [token for token in after if token.means("facing", "turn")]
     raise Unclear(message, words, [order.with_args(facing=facing) for facing in possible])
 
 

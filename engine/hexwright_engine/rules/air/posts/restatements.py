@@ -93,9 +93,8 @@ def _is_moot(
         return True  # "Attack: —"
     if token.means("recover"):
         return not section.plane.stalled
-    is_passed = token.means("unit") and any_means(
-        sentence[: sentence.index(token)][-1:], "via", "from"
-    )
+    lead = sentence[: sentence.index(token)]
+    is_passed = token.means("unit") and any_means(lead[-1:], "via", "from", "of")
     if is_passed and not any_means(sentence, "attack", "weapon", "correction", "if"):
         return True  # "Past the bridge"
     if token.means("unit", "weapon") and _is_superseded(section, token, orders):
@@ -154,7 +153,9 @@ def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> 
     if "attack" not in orders or any_means(clause, "attack", "if", "or", "num", "cell"):
         return False
     shot = [each for each in section.meaning("unit", "weapon") if each.in_order]
-    is_before = all(each.sentence > token.sentence for each in shot)
+    ends = (each for each in section.meaning("stop", "but") if each.start > token.start)
+    end = next((each.start for each in ends), None)
+    is_before = end is not None and all(each.start > end for each in shot)
     is_talk = count_unknown(section.sentence(token)) > 0
     is_target = orders["attack"]["target"] in token.keys_of("id") | token.keys_of("type")
     return (any_means(clause, "spare") and not is_target) or (is_before and is_talk)

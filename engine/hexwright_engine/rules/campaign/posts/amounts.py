@@ -55,7 +55,8 @@ def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
 
 def _is_left_behind(before: list[Token], after: Sequence[Token]) -> bool:
     words = [token for token in after if not token.means("has", "past", "filler")]
-    return any_means([*before[-2:], *words[:2]], "left", "stay")
+    beside = [*before[-2:], *words[:2]]
+    return any_means(beside, "left", "stay") and not any_means(beside, "waste")
 
 
 def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> str:

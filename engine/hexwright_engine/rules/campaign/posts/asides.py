@@ -54,7 +54,9 @@ def use_true_sum(sentence: list[Token], spent: int, left: int, *, listens: bool)
     If the side `listens`, a sum that is spent may be meant for the eavesdropping alone.
     """
     numbers = [token.number for token in sentence if token.number is not None]
-    if not any_means(sentence, "ap", "total") or any_means(sentence, "if", "not", "cancel"):
+    if not any_means(sentence, "ap", "total", "waste") or any_means(
+        sentence, "if", "not", "cancel"
+    ):
         return
     is_bare = count_unknown(sentence) <= _MIN_STORY_WORDS and not any(
         t.cell or t.names or t.means("extra", "again", "instead", *ACTION_WORDS) for t in sentence
@@ -207,7 +209,7 @@ class AsideReader:
         consume_tokens(each.token for each in part.amounts if each.kind == "label")
         listens = any(order.verb == "eavesdrop" for order in self._list.orders)
         is_sum = part.says("total", "left") or not listens
-        if is_sum and any(each.kind in PRICES for each in part.amounts):
+        if is_sum and (part.says("waste") or any(each.kind in PRICES for each in part.amounts)):
             consume_tokens(each.token for each in part.amounts if each.kind in ("", *PRICES))
         if (is_sum and part.says("ap")) or part.says("waste"):
             consume_tokens(token for token in part.tokens if token.means("ap", "rest"))

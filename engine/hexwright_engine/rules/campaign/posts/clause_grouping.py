@@ -231,6 +231,9 @@ class ClauseGrouper:
     def _add_details(self, last: ParsedAction, part: ParsedAction) -> bool:
         """Add a clause such as "only one dot" or "on red, for 4 AP" to what it is about."""
         gap, is_move = part.sentences_since(last), last.verbs == {"move"}
+        sentence = [part, *(each for each in self.others if not part.sentences_since(each))]
+        if part.says("waste") or (gap and is_move and any(e.says("ap") for e in sentence[1:])):
+            return False  # "Total 5 AP, 1 left" counts no army.
         is_die = part.says("roll") and not (part.says("ap") and not gap)
         if gap > 1 or ((is_die or part.says("correction")) and part.kind != "stay"):
             return False

@@ -90,10 +90,21 @@ class PostParser:
             before = self._sentences.get(number - 1, [])
             if not any(token.in_order for token in before):  # It may be the order's details.
                 use_story(sentence)
+        self._ask_about_remainders(left)
         if not self._parsed.blocked:
             parts = [*grouper.actions, *grouper.others]
             check_prices(self._view, self._side, parts, self._list, self._parsed)
         return self._parsed
+
+    def _ask_about_remainders(self, ap_left: int) -> None:
+        """Ask about a move whose size comes only from a bare "1 left", which is true of the AP."""
+        for action, order in self._list.taken.items():
+            words = [t for t in action.tokens if not t.means("stop", "pause", "left")]
+            amounts = [(each.kind, each.value, each.token) for each in action.amounts]
+            is_bare = sum(t.means("left") for t in action.tokens) == 1  # Not "leaving 1 behind"
+            if "size" in order.args and is_bare and amounts == [("left", ap_left, words[-1])]:
+                answers = [order, order.with_args(size=None)]
+                self._parsed.ask(_("How much of the army moves?"), words[-1:], answers)
 
     def _sentence_of(self, part: ParsedAction) -> list[Token]:
         numbers = sorted({token.sentence for token in part.tokens})

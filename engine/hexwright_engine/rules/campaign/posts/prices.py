@@ -32,7 +32,7 @@ def check_prices(
         fitting = {cost}
         if order:
             cost = prices[orders.index(order)]
-            fitting |= {cost, sum(prices[: orders.index(order) + 1])}
+            fitting |= set(accumulate(prices[orders.index(order) :: -1]))  # It may sum up a list.
             if any(says_points(part, each) for each in counts):
                 fitting.add(order.get("size", start.context.size(order.cell("at"))))
         elif not part.says("total"):
