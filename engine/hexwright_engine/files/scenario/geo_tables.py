@@ -14,6 +14,7 @@ _WIDTH = Field("width", "", "number", low=0.001, high=10**8)
 
 
 def read_earth(node: Node) -> Georeference | None:
+    """Return the image's place on the Earth, or None if the scenario has no [earth]."""
     if not node.is_present:
         return None
     node.require("width")
@@ -26,6 +27,7 @@ def read_earth(node: Node) -> Georeference | None:
 
 
 def read_heights(node: Node, grid: Grid) -> dict[Cell, int]:
+    """Return each cell's height in metres."""
     heights = {}
     for label, entry in node.entries():
         with node.locating_errors():

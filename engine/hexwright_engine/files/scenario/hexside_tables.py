@@ -1,4 +1,4 @@
-"""A scenario's [hexside_types] and [hexsides]."""
+"""Reads and writes a scenario's [hexside_types] and [hexsides] tables."""
 
 from typing import Any
 

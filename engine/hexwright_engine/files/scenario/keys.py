@@ -1,6 +1,7 @@
 """The keys of a scenario that every game shares. Rule sets describe those of their units."""
 
-from typing import get_args
+from collections.abc import Iterable
+from typing import Any, get_args
 
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS
 from hexwright_engine.board.labels import (
@@ -125,3 +126,9 @@ UNIT = (
 ROAD = (_text("side"),)
 WALL = (_flag("door"), _flag("open"), _HEIGHT, Field("window", "", "bool", since=2))
 NOTE = (_text("text"), _COLOUR, Field("size", "", "number", low=0.05, high=20), _flag("gm_only"))
+
+
+def non_default_values(struct: Any, default: Any, fields: Iterable[Field]) -> dict[str, Any]:
+    """Return a struct's values under these fields' keys, where they differ from the default's."""
+    values = {field.key: getattr(struct, field.key) for field in fields}
+    return {key: value for key, value in values.items() if value != getattr(default, key)}

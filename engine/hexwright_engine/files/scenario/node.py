@@ -1,6 +1,6 @@
 """Reads and validates a scenario's values, keeping each one's key path for error messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.versions import SCENARIO_FORMAT
 from hexwright_engine.model.fields import Field, check_values, is_number, quote_value
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.validation import unknown_name_error
 from hexwright_engine.text import _
 
 _MAX_COORDINATE = 10_000_000
@@ -52,6 +54,7 @@ class Node(NamedTuple):
         return self.value or {}
 
     def get(self, key: str) -> "Node":
+        """Return the child with this key, present or not."""
         return Node(self.table().get(key), (*self.path, key), self.version)
 
     def require(self, key: str) -> "Node":
@@ -108,6 +111,7 @@ class Node(NamedTuple):
             return str(field.check(self.value))
 
     def cell(self, grid: Grid, *, even_off_map: bool = False) -> Cell:
+        """Return the cell whose label the value is."""
         if not isinstance(self.value, str):
             example = f'"{grid.example_label}"'
             raise self._must_be(_("a cell in quotes, like {example}").format(example=example))
@@ -117,7 +121,17 @@ class Node(NamedTuple):
     def cells(self, grid: Grid) -> list[Cell]:
         return [item.cell(grid) for item in self.items()]
 
+    def side(self, side_ids: Sequence[str]) -> str:
+        """Return the id of the side that the value names, or "" if it is absent or empty."""
+        if not self.value:
+            return ""
+        if (side := find_name(self.value, side_ids)) is None:
+            message = _("There is no side “{word}”.")
+            raise unknown_name_error(message, self.value, side_ids, *self.path)
+        return side
+
     def point(self) -> Point:
+        """Return the value as a pair of numbers."""
         pair = self.value if isinstance(self.value, list) else []
         if len(pair) != 2 or not all(map(is_number, pair)):
             raise self._must_be(_("two numbers, like [2, 8]"))
