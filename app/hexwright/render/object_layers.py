@@ -223,9 +223,11 @@ def _draw_arrow_between(
     towards = QPointF(back.dx(), back.dy()) / frame.cell_size
     if frame.grid.cell_labels and QPointF.dotProduct(towards, up) > _UNDER_LABEL:
         side = -1 if QPointF.dotProduct(towards, right) < -0.01 else 1
-        last = points[-1] + right * (0.41 * side) + up * 0.14
-        if len(points) == 2:  # Or one step down would seem to point at the cell beside its end.
-            first += right * (0.3 * side)
+        if len(points) == 2:  # Its start moves aside too, or it would point at the next cell.
+            first += right * (0.25 * side)
+            last = points[-1] + right * (0.27 * side) + up * 0.2
+        else:
+            last = points[-1] + right * (0.41 * side) + up * 0.14
     strokes.draw_arrow(
         painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed
     )

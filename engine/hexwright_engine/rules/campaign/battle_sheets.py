@@ -155,9 +155,9 @@ def sheet(context: CampaignContext, key: str) -> TurnReport:
 def if_won(context: CampaignContext, verb: str, attacker: str, defender: str, at: Cell) -> str:
     """Return what the attacker's victory leads to."""
     title = context.state.side_title
-    return _(_IF_WON[verb]).format(
-        attacker=title(attacker), defender=title(defender), at=context.grid.name(at)
-    )
+    is_empty = verb == "conquer" and not context.army(at)
+    text = _("{attacker} takes {at}.") if is_empty else _(_IF_WON[verb])
+    return text.format(attacker=title(attacker), defender=title(defender), at=context.grid.name(at))
 
 
 def _list_limits(context: CampaignContext, size: int) -> str:

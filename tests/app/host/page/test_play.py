@@ -55,7 +55,7 @@ def test_a_refusal_shows_its_rule_and_an_order_that_hits_an_area_is_confirmed(ho
     player.tap_cell("C3")
     expect(player.sheet).to_contain_text("C3: out of reach")
     expect(player.button("Move here")).to_have_count(0)
-    player.press("Why?")
+    player.press("Rule S")
     expect(player.dialog.get_by_role("heading")).to_have_text(re.compile(r"S\d+ · \w"))
 
     player.press("Close", player.dialog)
@@ -141,7 +141,7 @@ def test_a_campaigns_player_is_told_what_is_ordered_what_to_fight_and_why_an_arm
     expect(player.sheet).to_contain_text("You have a battle to fight: Conquest of E5.")
     assert table.visitor("gm").order("gm battles attacker").status == 200
     player.press("in E5", player.sheet)
-    expect(player.sheet.locator(".risky")).to_have_text("It cannot move until turn 3.Why?")
+    expect(player.sheet.locator(".risky")).to_have_text("It cannot move until turn 3.Rule C21")
 
 
 def test_a_choice_asks_for_its_arguments(host):

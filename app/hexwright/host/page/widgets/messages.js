@@ -18,14 +18,14 @@ import { openDialog } from "./dialogs.js";
 export function messageLine(game, message, lead = "") {
   if (!message) return null;
   const { text, rule, tone = "plain" } = message;
-  // The number itself would read as a cell's name.
-  const label = { title: _("Rule {number}", { number: rule ?? "" }) };
+  // A bare number would read as a cell's name.
+  const label = _("Rule {number}", { number: rule ?? "" });
   return element(
     "p",
     `message ${tone}`,
     lead && element("b", "", `${lead}: `),
     text,
-    rule && button("rule", _("Why?"), () => showRule(game, rule), label),
+    rule && button("rule", label, () => showRule(game, rule)),
   );
 }
 
