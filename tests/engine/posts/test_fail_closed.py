@@ -196,10 +196,11 @@ def test_both_hexes_of_a_finnish_pair_get_the_order():
         ("air", "H9. Come around."),
         ("air", '"Breaking right!" H9.'),
         ("air", "I10."),
-        # An army or a target that is only described
+        # An army, a target or a weapon that is only described
         ("air", "H9 facing 1. M4 is taken. His wingman is open and I fire a Sparrow at him."),
         ("campaign", "C4 recruits. To be safe HQ builds a defence."),
         ("campaign", "C4 recruits, the patrol too."),
+        ("air", "The cannon will do nicely here. Target M4. H11 facing 1, altitude 8."),
         # A number that disagrees with the game
         ("air", "H9 facing 1, speed 9. Piloting: 9"),
         ("air", "H9 facing 1, speed 4 -> 4"),

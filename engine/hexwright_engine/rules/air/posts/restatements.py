@@ -153,6 +153,8 @@ def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> 
     if "attack" not in orders or any_means(clause, "attack", "if", "or", "num", "cell"):
         return False
     shot = [each for each in section.meaning("unit", "weapon") if each.in_order]
+    if not any_means(shot, "weapon" if token.means("weapon") else "unit"):
+        return any_means(clause, "spare") and token.means("weapon")  # The rules chose this part.
     ends = (each for each in section.meaning("stop", "but") if each.start > token.start)
     end = next((each.start for each in ends), None)
     is_before = end is not None and all(each.start > end for each in shot)
