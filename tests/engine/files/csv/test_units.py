@@ -43,7 +43,9 @@ def written(tmp_path):
     return written
 
 
-@pytest.mark.parametrize("name", ["2-harbour-strike", "5-four-banners", "7-the-customs-yard"])
+@pytest.mark.parametrize(
+    "name", ["2-harbour-strike", "5-four-banners", "7-the-customs-yard", "9-the-road-to-orrin"]
+)
 def test_every_sheet_of_every_game_comes_back_as_it_was(read, written, name):
     state = open_game(MAPS / f"{name}.toml").state
     for sheet in schema.section_titles(state):

@@ -31,8 +31,10 @@ def section_titles(state: State) -> dict[str, str]:
     rules = registry.rules_of(state)
     keys = [*(table.key for table in rules.tables), *state.tables]
     own_dialog = rules.rosters.table.key if rules.rosters else None
-    tables = {key: _(registry.tables(state.rules)[key].label) for key in keys if key != own_dialog}
-    return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **tables}
+    tables = (registry.tables(state.rules)[key] for key in keys if key != own_dialog)
+    # A row is known by its name, and the one entry of a single table has none.
+    titles = {table.key: _(table.label) for table in tables if not table.single}
+    return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **titles}
 
 
 def key_columns(rules_id: str, section: str) -> Mapping[str, Term]:
