@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
@@ -19,168 +19,18 @@ import msgspec
 from hexwright_engine import large_data
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, input_files, limits, versions
-from hexwright_engine.files.gamefile import migrations, validate_records
+from hexwright_engine.files.gamefile import migrations, schema, validate_records
+from hexwright_engine.files.gamefile.game_store import GameStore
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset, assets_used
-from hexwright_engine.model.dice import Roll
-from hexwright_engine.model.events import Event
-from hexwright_engine.model.orders import Order
-from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.session.session import Session, Step
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 MAGIC = b"SQLite format 3\0"
-_APPLICATION = int.from_bytes(b"HEXW")
-_SCHEMA = f"""
-    PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {versions.GAME_FORMAT};
-    CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE assets (key TEXT PRIMARY KEY, name TEXT NOT NULL, data BLOB NOT NULL);
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY, engagement TEXT UNIQUE,
-        head INTEGER NOT NULL, drawn_seed INTEGER);
-    CREATE TABLE steps (
-        game INTEGER NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL,
-        PRIMARY KEY (game, number));
-    CREATE TABLE snapshots (
-        game INTEGER NOT NULL, after_step INTEGER NOT NULL, state TEXT NOT NULL,
-        PRIMARY KEY (game, after_step));
-"""
 _STATISTICS = "CREATE TABLE sqlite_stat1(tbl,idx,stat)"
 """A table that a database browser may leave behind, and that is therefore allowed."""
 _MALFORMED_DATA_ERRORS = LookupError, TypeError, ValueError, AttributeError, RecursionError
-
-
-def _json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _step_record(step: Step) -> dict[str, Any]:
-    return {
-        "turn": step.turn,
-        "side": step.side,
-        "order": step.order and [step.order.verb, step.order.args],
-        "rolls": [
-            [roll.turn, roll.unit, roll.purpose, roll.index, roll.sides, roll.value, roll.typed]
-            for roll in step.rolls
-        ],
-        "events": [[event.code, event.values, event.audience] for event in step.events],
-        "change": step.change,
-        "reason": step.reason,
-    }
-
-
-def _step_from_record(record: dict[str, Any]) -> Step:
-    return Step(
-        record["turn"],
-        record["side"],
-        record["order"] and Order(*record["order"]),
-        tuple(Roll(*roll) for roll in record["rolls"]),
-        tuple(Event(code, values, tuple(audience)) for code, values, audience in record["events"]),
-        record["change"],
-        record["reason"],
-    )
-
-
-class _StoredGame(NamedTuple):
-    """What the database holds of one game."""
-
-    number: int
-    session: Session
-    steps: list[Step]
-
-
-class GameStore:
-    """A writer of one session and its battles into a new database, which it keeps up to date."""
-
-    def __init__(self, database: sqlite3.Connection) -> None:
-        """Create the tables."""
-        self._database = database
-        self._games: dict[str | None, _StoredGame] = {}
-        self._assets: set[str] = set()
-        database.executescript(_SCHEMA)
-
-    def update(self, session: Session, **facts: Any) -> None:
-        """Store what has changed, in one transaction, so that a crash cannot leave half of it."""
-        wanted: list[tuple[str | None, Session]] = [(None, session), *session.battles.items()]
-        games = {}
-        with self._database as database:
-            for key, old in self._games.items():
-                if key is not None and session.battles.get(key) is not old.session:
-                    self._delete_game(old.number)
-            for key, game in wanted:
-                games[key] = self._update_game(key, game)
-            for key in self._assets - session.assets.keys():
-                database.execute("DELETE FROM assets WHERE key = ?", (key,))
-            for key in sorted(session.assets.keys() - self._assets):
-                self._add_asset(key, session.assets[key])
-            database.executemany(
-                "REPLACE INTO facts VALUES (?, ?)",
-                ((key, _json(value)) for key, value in facts.items()),
-            )
-        self._games, self._assets = games, set(session.assets)
-
-    def _delete_game(self, game: int) -> None:
-        self._database.execute("DELETE FROM games WHERE number = ?", (game,))
-        self._delete_steps_after(game, -1)
-
-    def _delete_steps_after(self, game: int, after: int) -> None:
-        parameters = game, after
-        self._database.execute("DELETE FROM steps WHERE game = ? AND number > ?", parameters)
-        self._database.execute(
-            "DELETE FROM snapshots WHERE game = ? AND after_step > ?", parameters
-        )
-
-    def _update_game(self, key: str | None, game: Session) -> _StoredGame:
-        old = self._games.get(key)
-        old = old if old and old.session is game else None
-        row = old and old.number, key, game.head, game.drawn_seed
-        number = self._database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row).lastrowid
-        assert number is not None
-        if old and old.steps == game.steps:  # Steps are compared by identity.
-            return old
-        same = 0
-        if old:
-            pairs = enumerate(zip(old.steps, game.steps, strict=False))
-            shorter = min(len(old.steps), len(game.steps))
-            same = next((index for index, (was, now) in pairs if was is not now), shorter)
-            self._delete_steps_after(number, same)
-        else:
-            self._add_snapshot(number, 0, game.state_at(0))
-        self._add_steps(number, game, same)
-        return _StoredGame(number, game, list(game.steps))
-
-    def bytes_to_add(self, session: Session) -> int:
-        """Return the size of the images that the next update will store."""
-        return sum(len(session.assets[key].data) for key in session.assets.keys() - self._assets)
-
-    def _add_asset(self, key: str, asset: Asset) -> None:
-        # As a value of the statement, SQLite would hold two more copies of a huge image.
-        row = self._database.execute(
-            "INSERT INTO assets VALUES (?, ?, zeroblob(?))", (key, asset.name, len(asset.data))
-        ).lastrowid
-        assert row is not None
-        with self._database.blobopen("assets", "data", row) as blob:
-            for chunk in large_data.chunks(asset.data):
-                blob.write(chunk)
-
-    def _add_steps(self, game: int, session: Session, after: int) -> None:
-        new = enumerate(session.steps[after:], after + 1)
-        self._database.executemany(
-            "INSERT INTO steps VALUES (?, ?, ?)",
-            ((game, number, _json(_step_record(step))) for number, step in new),
-        )
-
-    def add_present_snapshots(self) -> None:
-        """Store each game as it stands, so that opening it need not apply its history."""
-        for number, game, _steps in self._games.values():
-            if game.head:
-                self._add_snapshot(number, game.head, game.state)
-
-    def _add_snapshot(self, game: int, after: int, state: State) -> None:
-        row = game, after, _json(records.to_records(state))
-        self._database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
 
 
 def write(session: Session, path: Path) -> None:
@@ -231,9 +81,7 @@ def read(path: Path) -> Session:
 
 def _can_be_played(session: Session) -> bool:
     """Return whether the whole history is valid. Only a file with no checksum needs this."""
-    from hexwright_engine.files.gamefile import (
-        validate_history,  # It loads all that tells and shows a game.
-    )
+    from hexwright_engine.files.gamefile import validate_history  # Slow to import.
 
     try:
         for game in (session, *session.battles.values()):
@@ -248,12 +96,13 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
     try:
         # What SQLite advises for a database from someone else.
         database.executescript("PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON")
-        if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+        if database.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
             raise FileError(_("This is a database, but not a Hexwright game."))
         version = database.execute("PRAGMA user_version").fetchone()[0]
         versions.check_not_newer(version, versions.GAME_FORMAT)
         is_current = version == versions.GAME_FORMAT
-        _check_schema(database, _SCHEMA if is_current else migrations.MIGRATIONS[version].schema)
+        expected = schema.STATEMENTS if is_current else migrations.MIGRATIONS[version].schema
+        _check_schema(database, expected)
         _check_size(database)
         stated = database.execute("SELECT value FROM facts WHERE key = 'checksum'").fetchone()
         if stated and stated[0] != _checksum(database):
@@ -285,15 +134,17 @@ def _checksum(database: sqlite3.Connection) -> str:
     return str(total)
 
 
-def _check_schema(database: sqlite3.Connection, schema: str) -> None:
+def _check_schema(database: sqlite3.Connection, expected: str) -> None:
     """Raise ValueError for an unknown schema, whose views or computed columns could run SQL."""
     query = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
     statements = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
-    if not statements <= {statement.strip() for statement in schema.split(";")}:
+    if not statements <= {statement.strip() for statement in expected.split(";")}:
         raise ValueError
 
 
 def _check_size(database: sqlite3.Connection) -> None:
+    """Raise FileError if the database, or the part that is read into memory, is too large."""
+
     def number(query: str) -> int:
         return int(database.execute(query).fetchone()[0])
 
@@ -347,12 +198,14 @@ def _garbage_collection_paused() -> Iterator[None]:
 
 
 def _load_game(database: sqlite3.Connection, game: int, head: int) -> Session:
+    """Return one game, from its last snapshot up to `head` and the steps after that."""
     decode = msgspec.json.decode
     rows = database.execute("SELECT number, record FROM steps WHERE game = ?", (game,))
     stored = dict(rows.fetchall())
     with _garbage_collection_paused():
         steps = [
-            _step_from_record(decode(stored.pop(number))) for number in range(1, len(stored) + 1)
+            schema.step_from_record(decode(stored.pop(number)))
+            for number in range(1, len(stored) + 1)
         ]
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots"

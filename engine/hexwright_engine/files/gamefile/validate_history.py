@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from hexwright_engine.board.board import Note, Wall
+from hexwright_engine.board.board import Board, Note, Wall
 from hexwright_engine.files.scenario import keys
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.model import records
@@ -56,6 +56,7 @@ def _check_shape(value: Any, shape: Any) -> None:
 
 
 def _check_parts(parts: Iterable[Any], fields: Iterable[Field]) -> None:
+    """Check each struct against its own annotations, and its values against these fields."""
     for part in parts:
         _check_shape(part, type(part))
         for field in fields:
@@ -63,16 +64,28 @@ def _check_parts(parts: Iterable[Any], fields: Iterable[Field]) -> None:
 
 
 def _check_state(state: State) -> None:
-    board, kinds, tables = state.board, registry.kinds(), registry.tables(state.rules)
     _check_shape((state.title, state.started), tuple[str, bool])
     _check_shape((state.dice_thrown, state.seed), tuple[dict[str, int], int | None])
     _check_shape(state.contacts, dict[str, tuple[str, ...]])
-    _check_shape([*board.terrain.values(), *board.roads.values()], list[str])
     for field in keys.TOP:
         if (value := getattr(state, field.key, None)) is not None:
             field.check(value)
+    _check_board(state.board)
+    _check_parts([*state.sides, *state.players, *state.trails.values(), *state.units.values()], ())
+    if any(unit.id != key for key, unit in state.units.items()):
+        raise ValueError
+    _check_described_values(state)
+    validation.check_state(state)
+    _check_views(state)
+
+
+def _check_board(board: Board) -> None:
+    _check_shape([*board.terrain.values(), *board.roads.values()], list[str])
     _check_parts([board.grid], keys.GRID)
+    _check_parts(filter(None, [board.image]), ())
     _check_parts(board.terrain_types.values(), keys.TERRAIN)
+    if not board.terrain_types.keys() >= set(board.terrain.values()):
+        raise ValueError
     _check_parts(board.hexside_types.values(), keys.HEXSIDE_TYPE)
     if not board.hexside_types.keys() >= {name for on in board.hexsides.values() for name in on}:
         raise ValueError
@@ -82,8 +95,11 @@ def _check_state(state: State) -> None:
     for line in drawn:
         points = Node([list(point) for point in line.points], ("points",))
         points.points(2 if isinstance(line, Wall) else 1)
-    _check_parts([*state.sides, *state.players, *state.trails.values()], ())
-    _check_parts([*state.units.values(), *filter(None, [board.image])], ())
+
+
+def _check_described_values(state: State) -> None:
+    """Check the values that rule sets describe: those of units, types, tables and options."""
+    kinds, tables = registry.kinds(), registry.tables(state.rules)
     typed: list[Unit | UnitType] = [*state.units.values(), *state.types.values()]
     for unit_or_type in typed:
         check_values(unit_or_type.values, kinds[unit_or_type.kind].fields)
@@ -91,9 +107,3 @@ def _check_state(state: State) -> None:
         for values in entries.values():
             check_values(values, tables[key].fields)
     check_values(state.options, registry.rules_of(state).options)
-    if not set(board.terrain.values()) <= board.terrain_types.keys() or not all(
-        unit.id == key for key, unit in state.units.items()
-    ):
-        raise ValueError
-    validation.check_state(state)
-    _check_views(state)

@@ -27,9 +27,7 @@ def check_walls(snapshot: str) -> None:
 
 
 def check_records(snapshot: Records, changes: list[Change]) -> None:
-    """Check the grids and colours of a snapshot and of the history, which undo and redo can
-    restore.
-    """
+    """Check the grids and colours of a snapshot, and all that undo and redo can restore."""
     for section in ("game", "notes", "types", "units"):
         for key, record in snapshot.get(section, {}).items():
             _check_record(section, key, record)

@@ -11,6 +11,7 @@ from hexwright_engine import large_data
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.files.gamefile import hexw_file
+from hexwright_engine.files.gamefile.game_store import GameStore
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
@@ -49,7 +50,7 @@ class WorkingCopy:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database: sqlite3.Connection | None = None
-        self._store: hexw_file.GameStore | None = None
+        self._store: GameStore | None = None
         self._session: Session | None = None
 
     def update(
@@ -66,7 +67,7 @@ class WorkingCopy:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
                 self._database.executescript(_WRITE_AHEAD_LOG)
-                self._store, self._session = hexw_file.GameStore(self._database), session
+                self._store, self._session = GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
             with self._log_suspended(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
@@ -79,9 +80,7 @@ class WorkingCopy:
 
     @contextlib.contextmanager
     def _log_suspended(self, huge: bool) -> Iterator[None]:
-        """Turn off the log if `huge`: it would write a huge image twice, and keep the window
-        waiting.
-        """
+        """Turn off the log if an image is `huge`, since the log would write it a second time."""
         if not (huge and self._database):
             yield
             return
