@@ -155,6 +155,7 @@ def _group(field: Field, text: str, state: State) -> dict[str, Any]:
 
 
 def parse_cell(text: str, state: State) -> Cell:
+    """Return the map's cell with this label, or raise InvalidValue."""
     grid = state.board.grid
     if text.isdecimal():  # A spreadsheet drops the zero from 0101.
         text = text.zfill(grid.labels.columns.width + grid.labels.rows.width)

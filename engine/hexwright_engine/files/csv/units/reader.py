@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, images
 from hexwright_engine.files.csv import csv_file
@@ -89,12 +90,14 @@ class _Reader:
         )
         self._row = Row(header.line, header.line, header.titles)
         self._rows: dict[str, Row] = {}
+        """The row that each name was read from."""
         self._names = {name.casefold(): name for name in self._entries(state)}
         self._columns: dict[str, dict[int, Field]] = {}
         self._picture_files: dict[str, Asset] = {}
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
+        """For each column, the rows whose cell in it was not used."""
         self._check_no_duplicate_columns(schema.key_columns(self._state.rules, header.section))
 
     def _entries(self, state: State) -> dict[str, Any]:
@@ -114,15 +117,15 @@ class _Reader:
         except InvalidValue as error:
             raise self._error_at(error.message, column, error.rule) from None
 
-    def _cell(self, column: int | None) -> str:
+    def _text(self, column: int | None) -> str:
         cells = self._row.cells
         return cells[column] if column is not None and column < len(cells) else ""
 
-    def _key_cell(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
+    def _parse_key(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
         """Parse the row's cell in a key column. Return `otherwise` if there is no such column."""
         column = self._header.key_columns.get(key)
         with self._errors_in_column(column):
-            return otherwise if column is None else parse(self._cell(column))
+            return otherwise if column is None else parse(self._text(column))
 
     def _check_no_duplicate_columns(self, terms: Mapping[str, Term]) -> None:
         seen: dict[str, str] = {}
@@ -144,14 +147,14 @@ class _Reader:
             message = _("The row has more cells than the header. Put a text with commas in quotes.")
             raise self._error_at(message, None)
         key = next(iter(schema.key_columns(self._state.rules, header.section)))
-        name = self._key_cell(key, str)
+        name = self._parse_key(key, str)
         if self._is_heading_or_total(filled, name):
             message = _("Row {row}, which looks like a remark: “{text}”.")
             self._left_out.append(message.format(row=row.number, text=filled[0][:40]))
         elif header.section == schema.UNITS and not name:
             self._nameless.append(row)  # Their ids must not take one that a later row gives.
         else:
-            name = self._key_cell(key, self._claim_name)
+            name = self._parse_key(key, self._claim_name)
             read_row = {schema.UNITS: self._read_unit, schema.TYPES: self._read_type}
             read_row.get(header.section, self._read_entry)(name)
 
@@ -159,18 +162,17 @@ class _Reader:
         """Return whether the row is a heading, a comment or a total."""
         if name.casefold() in self._names:
             return False
-        key_cells = [self._cell(column) for column in self._header.key_columns.values()]
+        key_cells = [self._text(column) for column in self._header.key_columns.values()]
         if not any(key_cells) and not any(map(str.isdigit, "".join(filled))):
             return True  # A second line of the header, with the units of measure.
-        if csv_file.TOTAL.fullmatch(filled[0].rstrip(":")) and not any(
-            h for h in key_cells if h != filled[0]
-        ):
+        if csv_file.TOTAL.fullmatch(filled[0].rstrip(":")) and set(key_cells) <= {"", filled[0]}:
             return True
         # An entry of a table may be no more than its name.
         is_table = self._header.section not in (schema.UNITS, schema.TYPES)
         return len(filled) == 1 and not (is_table and name and not name.startswith("#"))
 
     def _claim_name(self, word: str) -> str:
+        """Return a row's name as the map spells it. Raise InvalidValue if an earlier row has it."""
         validation.check_name(word, ())
         name = self._names.setdefault(word.casefold(), word)
         if name in self._rows:
@@ -193,9 +195,10 @@ class _Reader:
         return self._columns[owner]
 
     def _values(self, owner: str, fields: Sequence[Field], old: Values) -> dict[str, Any]:
+        """Return the old values as the row changes them."""
         columns, own = self._fields(owner, fields), dict(old)
         for column in range(len(self._header.titles)):
-            text, field = self._cell(column), columns.get(column)
+            text, field = self._text(column), columns.get(column)
             if field and not text:
                 own.pop(field.key, None)
             elif field and (
@@ -241,9 +244,9 @@ class _Reader:
             return key
 
         def fit(kind: UnitKind) -> int:
-            return sum(bool(self._cell(column)) for column in self._fields(kind.id, kind.fields))
+            return sum(bool(self._text(column)) for column in self._fields(kind.id, kind.fields))
 
-        key = self._key_cell("kind", named) or known
+        key = self._parse_key("kind", named) or known
         return kinds[key] if key else max(self._likely_kinds, key=fit)
 
     def _read_entry(self, name: str) -> None:
@@ -281,38 +284,48 @@ class _Reader:
         return find_name(word, names) or ""
 
     def _read_unit(self, name: str) -> None:
+        """Change the unit with this id, or add it. With an empty one, it is given a new id."""
         old = self._state.units.get(name)
-        type_name = self._key_cell("type", self._parse_type, old.type if old else "")
-        known = self._with_library.types[type_name].kind if type_name else old.kind if old else None
-        kind = self._kind(known)
-        at = self._key_cell("at", lambda text: text and cell_values.parse_cell(text, self._state))
+        type_name = self._parse_key("type", self._parse_type, old.type if old else "")
+        unit_type = self._with_library.types[type_name] if type_name else None
+        known = unit_type or old
+        kind = self._kind(known.kind if known else None)
+        at = self._parse_key("at", self._parse_cell, None)
         own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
-        of_type = self._with_library.types[type_name].values if type_name else {}
-        tray = self._key_cell("tray", str, old.tray if old and at in ("", old.at) else "")
-        tray = tray or ("" if old else kind.starting_tray({**of_type, **own}))
-        if not at and not old and (tray or registry.rules_of(self._state).has_stacks):
-            grid = self._state.board.grid
-            at, tray = grid.nearest(grid.corner), tray or UNPLACED
-        if not at and not old:
+        if old:
+            tray = self._parse_key("tray", str, old.tray if at in (None, old.at) else "")
+            at = at or old.at
+        else:
+            of_type = unit_type.values if unit_type else {}
+            tray = self._parse_key("tray", str) or kind.starting_tray({**of_type, **own})
+            if at is None:
+                at, tray = self._unplaced_cell(tray), tray or UNPLACED
+        player = self._parse_key("player", self._parse_player, None)
+        side = self._side(player, old)
+        unit = Unit(name, kind.id, at, side, type_name, own, tray, old.stack_order if old else 0)
+        self._store_unit(unit if name else replace(unit, id=self._new_id(kind, unit)), old, player)
+
+    def _parse_cell(self, text: str) -> Cell | None:
+        return cell_values.parse_cell(text, self._state) if text else None
+
+    def _unplaced_cell(self, tray: str) -> Cell:
+        """Return a cell for a new unit with none. Raise FileError unless it can wait in a tray."""
+        if not (tray or registry.rules_of(self._state).has_stacks):
             message = _("A new unit needs a cell, in a column called “at”.")
             raise self._error_at(message, self._header.key_columns.get("at"))
-        player = self._key_cell("player", self._parse_player, None)
-        side = self._key_cell("side", lambda text: cell_values.parse_side(text, self._state), None)
-        side = side or next(
-            (each.side for each in self._state.players if each.name == player), side
-        )
-        if side is None:
-            side = old.side if old else ""
-        unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own, tray)
-        unit = replace(unit, stack_order=old.stack_order if old else 0)
-        if not name:
-            ids = (
-                f"{kind.id_prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
-            )
-            unit = replace(
-                unit, id=self._claim_name(next(i for i in ids if i.casefold() not in self._names))
-            )
-        self._store_unit(unit, old, player)
+        grid = self._state.board.grid
+        return grid.nearest(grid.corner)
+
+    def _side(self, player: str | None, old: Unit | None) -> str:
+        """Return the side that the row names, or else its player's. With no column, it stays."""
+        side = self._parse_key("side", lambda text: cell_values.parse_side(text, self._state), None)
+        of_player = next((each.side for each in self._state.players if each.name == player), "")
+        return side or of_player or (old.side if old and side is None else "")
+
+    def _new_id(self, kind: UnitKind, unit: Unit) -> str:
+        prefix = kind.id_prefix(self._state, unit)
+        ids = (f"{prefix}{number}" for number in count(len(self._state.units) + 1))
+        return self._claim_name(next(each for each in ids if each.casefold() not in self._names))
 
     def _store_unit(self, unit: Unit, old: Unit | None, player: str | None) -> None:
         state = self._state.with_units(unit)
@@ -320,9 +333,8 @@ class _Reader:
         if player is None:
             player = now if old and old.side == unit.side else ""
         if player != now:
-            state = selection_edits.hand_over(state, [unit.id], unit.side, player).state.with_units(
-                unit
-            )
+            state = selection_edits.hand_over(state, [unit.id], unit.side, player).state
+            state = state.with_units(unit)  # Handing over may change values that the row gives.
         if old and old.at != unit.at:
             state = replace(state, trails={u: t for u, t in state.trails.items() if u != unit.id})
         self._state = state
@@ -330,6 +342,7 @@ class _Reader:
     # The result
 
     def finish(self) -> ImportedCsv:
+        """Read the rows that have no id, check the whole state, and return the result."""
         for row in self._nameless:
             self._row = row
             self._read_unit("")
