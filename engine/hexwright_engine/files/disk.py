@@ -109,9 +109,8 @@ def read_bytes(
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise FileError(_("There is no such file.")).at(path) from None
     except OSError as error:
-        raise FileError(_("It cannot be read. {cause}").format(cause=_cause(error))).at(
-            path
-        ) from None
+        message = _("It cannot be read. {cause}").format(cause=_cause(error))
+        raise FileError(message).at(path) from None
     if not data and not may_be_empty:
         raise FileError(_("The file is empty.")).at(path)
     return data
@@ -132,7 +131,7 @@ class FileStamp(NamedTuple):
     size: int
     written_ns: int
     checksum: int
-    """Of its start, where a game keeps its own: two saves can have one size and one coarse time."""
+    """A checksum of its first bytes, since two saves can have one size and one coarse time."""
 
 
 def file_stamp(path: Path) -> FileStamp | None:

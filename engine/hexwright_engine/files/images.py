@@ -22,6 +22,7 @@ __all__ = [
     "clear_thumbnail_cache",
     "decode",
     "detect_format",
+    "encoded_like",
     "grid_colour",
     "keep_alive",
     "measure",
@@ -38,7 +39,7 @@ __all__ = [
 MAX_IN_MEMORY_PIXELS = 18_000_000
 """The size above which an image is huge: only a thumbnail of it is held in memory."""
 _THUMBNAIL_PIXELS = 8_000_000
-_SAMPLE = 1024
+_SAMPLE_SIDE = 1024
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
@@ -191,7 +192,7 @@ def stream(data: bytes, shrink: int = 1) -> VipsImage:
     @cache
     def sample() -> VipsImage:
         whole = _open(data, access="sequential")
-        step = max(1, min(whole.width, whole.height) // _SAMPLE)
+        step = max(1, min(whole.width, whole.height) // _SAMPLE_SIDE)
         return _releasing_memory(whole.subsample(step, step), data).copy_memory()
 
     with reporting_damage():

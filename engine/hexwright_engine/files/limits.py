@@ -31,18 +31,21 @@ MAX_DIGITS = 1000
 
 
 def check_file(size: int, max_bytes: int = MAX_FILE_BYTES) -> None:
+    """Raise FileError if a file of this many bytes is too large."""
     if size > max_bytes:
         message = _("At {size} MB it is over the limit of {most} MB.")
         raise FileError(message.format(size=_megabytes(size), most=_megabytes(max_bytes)))
 
 
 def check_unpacked(size: int) -> None:
+    """Raise FileError if this many bytes are too many to unpack into memory."""
     if size > MAX_UNPACKED_BYTES:
         message = _("Unpacked, it would be over the limit of {most} MB.")
         raise FileError(message.format(most=_megabytes(MAX_UNPACKED_BYTES)))
 
 
 def check_pixels(width: int, height: int) -> None:
+    """Raise FileError if an image of this size is too large."""
     if width * height > MAX_PIXELS:
         message = _("At {width} × {height} pixels it is over the limit of {most} megapixels.")
         raise FileError(message.format(width=width, height=height, most=MAX_PIXELS // 1_000_000))
@@ -52,6 +55,7 @@ def check_pixels(width: int, height: int) -> None:
 
 
 def check_unstreamed_pixels(width: int, height: int) -> None:
+    """Raise FileError if an image of this size is too large to decode all at once."""
     if width * height > MAX_UNSTREAMED_PIXELS:
         message = _(
             "An image of over {most} megapixels must be a JPEG that is not progressive, a PNG "
@@ -61,12 +65,14 @@ def check_unstreamed_pixels(width: int, height: int) -> None:
 
 
 def check_cells(columns: int, rows: int) -> None:
+    """Raise FileError if a grid of this size has too many cells."""
     if columns * rows > MAX_CELLS:
         message = _("At {columns} × {rows} cells it is over the limit of {most} cells.")
         raise FileError(message.format(columns=columns, rows=rows, most=MAX_CELLS))
 
 
 def check_walls(walls: int, points: int) -> None:
+    """Raise FileError if there are too many walls, or too many points in all of them."""
     if walls > MAX_WALLS:
         message = _("It has too many walls: {count}, where the limit is {most}.")
         raise FileError(message.format(count=walls, most=MAX_WALLS))

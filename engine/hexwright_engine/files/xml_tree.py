@@ -27,6 +27,12 @@ def parse(data: bytes, path: Path) -> Element:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda tag: builder.end(_local(tag))
     parser.CharacterDataHandler, parser.buffer_text = builder.data, True
+    feed(parser, data, path)
+    return builder.close()
+
+
+def feed(parser: expat.XMLParserType, data: bytes, path: Path) -> None:
+    """Run a whole file through a parser, or raise a FileError that names the line."""
     try:
         parser.Parse(without_declaration(data, path), True)
     except expat.ExpatError as error:
@@ -36,7 +42,6 @@ def parse(data: bytes, path: Path) -> Element:
     except (LookupError, ValueError):
         message = _("The text is not in UTF-8. Save it again, choosing the encoding UTF-8.")
         raise FileError(message).at(path, 1) from None
-    return builder.close()
 
 
 def without_declaration(data: bytes, path: Path) -> bytes:

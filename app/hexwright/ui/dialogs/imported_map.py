@@ -118,7 +118,8 @@ class _TileUsage:
         tile_painter = painter.MosaicPainter(mosaic)
         with images.reporting_damage():
             cuts = {
-                number: tile_painter.region_image(self.tiles[number].cut) for number in self.counts
+                number: tile_painter.region_image(self.tiles[number].region)
+                for number in self.counts
             }
             self.pictures = {
                 number: to_qimage(cut.resize(_ICON / max(cut.width, cut.height), kernel="nearest"))

@@ -37,9 +37,14 @@ def encode(source: VipsImage) -> bytes:
         image = source.copy_memory().copy(interpretation="srgb")
         if image.bands == 4 and image[3].min() == 255:
             image = image[:3]
-        if image.bands == 4 or image.width * image.height <= _LOSSLESS_PIXELS:
-            return bytes(image.pngsave_buffer(compression=3, keep="none"))
-        return bytes(image.jpegsave_buffer(Q=93, subsample_mode="off", keep="none"))
+        return compress(image)
+
+
+def compress(image: VipsImage) -> bytes:
+    """Return an image as a PNG, or as a JPEG if it is large and has no alpha. It is read once."""
+    if image.bands == 4 or image.width * image.height <= _LOSSLESS_PIXELS:
+        return bytes(image.pngsave_buffer(compression=3, keep="none"))
+    return bytes(image.jpegsave_buffer(Q=93, subsample_mode="off", keep="none"))
 
 
 def clean_credit(*parts: str) -> str:

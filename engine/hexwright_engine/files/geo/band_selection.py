@@ -37,6 +37,5 @@ def default_band_selection(dataset: Any) -> BandSelection:
         return BandSelection((1, 2, 3), not bytewide or count == 4)
     if count < 7 or bytewide:
         return BandSelection((3, 2, 1), True)  # Satellites list their bands from blue upwards.
-    return BandSelection(
-        (5, 3, 2) if count == 8 else (4, 3, 2), True
-    )  # Newer satellites have a coastal band before blue.
+    # Newer satellites have a coastal band before blue.
+    return BandSelection((5, 3, 2) if count == 8 else (4, 3, 2), True)

@@ -9,6 +9,7 @@ import numpy as np
 
 from hexwright_engine.board.board import MAX_HEIGHT, MIN_HEIGHT, Board
 from hexwright_engine.board.geo_transform import GeoTransform
+from hexwright_engine.board.georeference import METRES_PER_UNIT
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
@@ -20,8 +21,10 @@ _MAX_PIXELS_READ = 16_000_000
 """The most pixels that are read. A finer file is thinned out."""
 _SAMPLES = 400_000
 """The number of samples for the whole map, as long as that gives each cell at least one."""
+_MAX_CELL_SAMPLES = 37
 _FEET = {"ft", "foot", "feet", "us survey foot", "ftus", "us-ft"}
 _VOID = -9999
+"""The value that many files give for no height, without declaring it."""
 
 
 class Elevation(NamedTuple):
@@ -37,7 +40,7 @@ def read(
     """Return the mean height of each cell that the file covers."""
     geo_transform, cells = GeoTransform(board), list(board.grid.cells())
     centres = np.array([board.grid.centre(cell) for cell in cells])
-    offsets = _sample_offsets(min(37, max(1, _SAMPLES // len(cells))))
+    offsets = _sample_offsets(min(_MAX_CELL_SAMPLES, max(1, _SAMPLES // len(cells))))
     with gdal.open_dataset(disk.read_bytes(path), path) as dataset:
         if dataset.count > 2:
             message = _("It has {count} bands, like a picture. An elevation file has one.")
@@ -96,7 +99,7 @@ def _metres_at(dataset: Any, pixels: Any) -> Any:
     shape = np.ceil(span * min(1, math.sqrt(_MAX_PIXELS_READ / span.prod()))).astype(int)
     window = gdal.rasterio().windows.Window(*first, *span)
     raw = dataset.read(1, window=window, out_shape=tuple(shape[::-1]), masked=True)
-    unit = 0.3048 if (dataset.units[0] or "").lower() in _FEET else 1
+    unit = METRES_PER_UNIT["ft"] if (dataset.units[0] or "").lower() in _FEET else 1
     with np.errstate(all="ignore"):
         values = raw.astype(np.float32).filled(np.nan)
         values[values == _VOID] = np.nan

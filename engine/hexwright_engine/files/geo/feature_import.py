@@ -1,23 +1,21 @@
 """Adds features to a board: lines as roads or hexsides, polygons as terrain, points as names."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from itertools import compress, groupby, pairwise
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
-from shapely.geometry.base import BaseMultipartGeometry
 
 from hexwright_engine.board import hexsides
 from hexwright_engine.board.board import NO_SIDE, STANDARD_TERRAIN, Board, Edge, Note, Terrain, edge
 from hexwright_engine.board.geo_transform import GeoTransform
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.geo.feature_projection import to_grid_space
 from hexwright_engine.files.geo.geojson import Feature, FeatureCollection, Shape
 from hexwright_engine.text import N_, _
 
@@ -45,7 +43,6 @@ _LINE_KEYWORDS = {
 }
 """The words that tell what a line is. The first use with one of its words is taken."""
 _NEW_COLOURS = ("#94d82d", "#fcc419", "#f783ac", "#3bc9db", "#b197fc", "#ff922b")
-_DIMENSIONS = {"point": 0, "line": 1, "polygon": 2}
 _STRIDE = 0.2
 """The distance, in cells, between the points at which a line is sampled."""
 _COUNT_MESSAGES = {
@@ -86,7 +83,7 @@ class FeatureImporter:
     def __init__(self, source: FeatureCollection, board: Board, unknown_lines: str = ROAD) -> None:
         self._unknown_lines = unknown_lines
         self._source, self._board, self._grid = source, board, board.grid
-        on_map = _in_grid_space(source.features, GeoTransform(board))
+        on_map = to_grid_space(source.features, GeoTransform(board))
         if not on_map:
             message = _("Nothing in it lies on this map. Is each longitude before its latitude?")
             raise HexwrightError(message)
@@ -96,9 +93,8 @@ class FeatureImporter:
         self.groups: dict[FeatureGroup, list[Feature]] = {}
         for feature in on_map:
             group = FeatureGroup(feature.shape, feature.category)
-            self.groups.setdefault(
-                group if group in common else FeatureGroup(feature.shape, ""), []
-            ).append(feature)
+            group = group if group in common else FeatureGroup(feature.shape, "")
+            self.groups.setdefault(group, []).append(feature)
 
     def default_use(self, group: FeatureGroup) -> str:
         """Return the likeliest use of a group: a road, a hexside, a name, a terrain or nothing."""
@@ -133,8 +129,7 @@ class FeatureImporter:
     def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
         """Return the board with each group added according to `uses`, or to its default use."""
         counts = Counter(off=self._off)
-        chosen: dict[str, list[tuple[Feature, str]]] = {ROAD: [], NAME: [], TERRAIN: []}
-        chosen[HEXSIDE] = []
+        chosen: dict[str, list[tuple[Feature, str]]] = defaultdict(list)
         for group, features in self.groups.items():
             use = self.default_use(group) if uses is None else uses[group]
             is_unknown = group.shape == "line" and self._line_use(group) is None
@@ -260,45 +255,3 @@ class FeatureImporter:
                 taken.add(grid.cell_at((x, y)))
                 notes[key + counts["names"]] = Note(((x, y),), place.name, "#ffffff")
         return notes
-
-
-def _in_grid_space(features: list[Feature], geo_transform: GeoTransform) -> list[Feature]:
-    """Return the features that lie on the map, in grid space and clipped to it."""
-    west, south, east, north = geo_transform.extent()
-    owners = np.array([index for index, feature in enumerate(features) for _part in feature.parts])
-    whole = np.array([part for feature in features for part in feature.parts], object)
-    parts_by_owner: dict[int, list[shapely.Geometry]] = {}
-    for turn in (-360, 0, 360):  # A map may lie across the date line.
-        near = shapely.box(west - turn, south, east - turn, north)
-        hits = shapely.STRtree(whole).query(near)
-        # A line that is straight in degrees is curved on most maps.
-        parts = shapely.segmentize(_clip(whole[hits], near), (east - west) / 32)
-        parts = shapely.transform(parts, partial(_moved, geo_transform, turn))
-        parts = _clip(parts, shapely.box(*geo_transform.grid.bounds()))
-        for owner, part in sorted(
-            zip(owners[hits].tolist(), parts, strict=True), key=itemgetter(0)
-        ):
-            if kept := list(_parts_of_dimension(part, _DIMENSIONS[features[owner].shape])):
-                parts_by_owner.setdefault(owner, []).extend(kept)
-    return [
-        features[owner]._replace(parts=parts) for owner, parts in sorted(parts_by_owner.items())
-    ]
-
-
-def _moved(geo_transform: GeoTransform, turn: float, degrees: Any) -> Any:
-    return geo_transform.to_grid_space(degrees + np.array([turn, 0]))
-
-
-def _clip(parts: Any, box: shapely.Polygon) -> Any:
-    parts = shapely.make_valid(parts)
-    crossing = ~shapely.covers(box, parts)
-    parts[crossing] = shapely.intersection(parts[crossing], box)
-    return parts
-
-
-def _parts_of_dimension(geometry: shapely.Geometry, dimension: int) -> Iterator[shapely.Geometry]:
-    if isinstance(geometry, BaseMultipartGeometry):
-        for part in geometry.geoms:
-            yield from _parts_of_dimension(part, dimension)
-    elif not shapely.is_empty(geometry) and shapely.get_dimensions(geometry) == dimension:
-        yield geometry

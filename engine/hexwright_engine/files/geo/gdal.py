@@ -15,6 +15,7 @@ from typing import Any
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, limits
+from hexwright_engine.lazy_numpy import np
 from hexwright_engine.text import _
 
 MAX_BANDS = 512
@@ -89,8 +90,6 @@ def open_dataset(data: bytes, path: Path) -> Iterator[Any]:
 
 
 def _check_dataset(dataset: Any) -> None:
-    import numpy as np
-
     if dataset.tags(ns="OVERVIEWS"):
         raise FileError(_("It links to another file, and such links are not followed."))
     limits.check_pixels(dataset.width, dataset.height)
@@ -142,13 +141,12 @@ def local_unit(crs: Any) -> tuple[str, float] | None:
 
 
 def wgs84() -> Any:
+    """Return the coordinate system of ordinary longitudes and latitudes."""
     return parse_crs("EPSG:4326")
 
 
 def reproject(points: Any, source: Any, target: Any) -> Any:
     """Reproject an array of pairs, east first. Those outside the target system become infinite."""
-    import numpy as np
-
     library = rasterio()
     if source == target or not len(points):
         return np.array(points, float)

@@ -54,11 +54,8 @@ class FeatureCollection(NamedTuple):
 def read(path: Path) -> FeatureCollection:
     """Return the features of a GeoJSON file, or raise FileError."""
     try:
-        documents = list(
-            _documents(
-                disk.decode_text(disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path), path
-            )
-        )
+        text = disk.decode_text(disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path)
+        documents = list(_documents(text, path))
         return collect_features(documents, valid_unicode(path.stem))
     except RecursionError:
         raise FileError(_("It is nested too deeply to be GeoJSON.")).at(path) from None

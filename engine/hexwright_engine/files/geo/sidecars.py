@@ -120,6 +120,7 @@ def is_georeferenced(path: Path) -> bool:
 
 
 def _tiff_tags(data: mmap) -> list[int]:
+    """Return the numbers of the tags in a TIFF's or a BigTIFF's first directory."""
     order, big = "<" if data[:2] == b"II" else ">", b"+" in data[2:4]
     offset, counter, at, entry = ("Q", "Q", 8, 20) if big else ("I", "H", 4, 12)
     try:

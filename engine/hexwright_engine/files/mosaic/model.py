@@ -49,7 +49,7 @@ class Tile(Struct, frozen=True, array_like=True):
     """A tile of a tileset: its name, its pixels and what is known of its terrain."""
 
     name: str
-    cut: Region
+    region: Region
     hints: tuple[str, ...] = ()
     """Words that may indicate its terrain, the likeliest first."""
     terrain: str = ""
@@ -59,7 +59,7 @@ class Tile(Struct, frozen=True, array_like=True):
 class Sprite(Struct, frozen=True, array_like=True):
     """A region with the transform and tint that it is drawn with."""
 
-    cut: Region
+    region: Region
     matrix: Matrix = IDENTITY
     tint: Tint = NO_TINT
     nudge: tuple[_Fraction, _Fraction] = (0, 0)
@@ -74,7 +74,7 @@ class Sprite(Struct, frozen=True, array_like=True):
     @property
     def half_size(self) -> tuple[float, float]:
         """The distance from its centre to its sides."""
-        (a, b, c, d), width, height = map(abs, self.matrix), self.cut.width, self.cut.height
+        (a, b, c, d), width, height = map(abs, self.matrix), self.region.width, self.region.height
         return (a * width + b * height) / 2, (c * width + d * height) / 2
 
     @property
@@ -116,15 +116,13 @@ class Mosaic(Struct, frozen=True, array_like=True):
 
     @property
     def regions(self) -> list[Region]:
-        return [each.cut for each in self.sprites] + [each.cut for each in self.tiles]
+        return [each.region for each in self.sprites] + [each.region for each in self.tiles]
 
     def check(self) -> None:
         """Raise FileError if it is too large to draw."""
         limits.check_pixels(self.width, self.height)
-        if max(self.width, self.height) > 10**6:
-            raise FileError(_("Its picture would be over a million pixels long."))
-        for cut in self.regions:
-            limits.check_pixels(cut.width, cut.height)
+        for region in self.regions:
+            limits.check_pixels(region.width, region.height)
         if self.stamp_sizes.prod(axis=1, dtype=float).sum() > _MAX_OVERDRAW * limits.MAX_PIXELS:
             raise FileError(_("Its tiles and images are too many and too large to draw."))
 
@@ -140,7 +138,11 @@ def decode(data: bytes) -> Mosaic:
         corners = mosaic.stamp_table[:, 1:3]
         inside = (corners >= 0) & (corners + mosaic.stamp_sizes <= [mosaic.width, mosaic.height])
         named = all(each.tile is None or each.tile < len(mosaic.tiles) for each in mosaic.sprites)
-        if inside.all() and named and all(mosaic.sources[cut.source] for cut in mosaic.regions):
+        if (
+            inside.all()
+            and named
+            and all(mosaic.sources[region.source] for region in mosaic.regions)
+        ):
             return mosaic
     except (msgspec.DecodeError, ValueError, IndexError):
         pass

@@ -138,20 +138,20 @@ class MosaicPainter:
             else image
         )
 
-    def region_image(self, cut: Region) -> Any:
+    def region_image(self, region: Region) -> Any:
         """Return a region as a pyvips image."""
-        image = self._source(cut.source)
-        right, bottom = cut.left + cut.width, cut.top + cut.height
+        image = self._source(region.source)
+        right, bottom = region.left + region.width, region.top + region.height
         if right > image.width or bottom > image.height:
             image = image.replicate(-(-right // image.width), -(-bottom // image.height))
-        image = image.crop(cut.left, cut.top, cut.width, cut.height)
-        if cut.clear:
-            image = (image[:3] == list(cut.clear)).bandand().ifthenelse(0, image)
+        image = image.crop(region.left, region.top, region.width, region.height)
+        if region.clear:
+            image = (image[:3] == list(region.clear)).bandand().ifthenelse(0, image)
         return image
 
     def sprite_image(self, sprite: Sprite) -> Any:
         """Return a sprite as a pyvips image, tinted and transformed."""
-        image, (a, b, c, d) = self.region_image(sprite.cut), sprite.matrix
+        image, (a, b, c, d) = self.region_image(sprite.region), sprite.matrix
         if sprite.tint[:3] != NO_TINT[:3]:  # Tiled tints a sheer pixel as it looks over white.
             image = image.flatten(background=255).bandjoin(image[3])
         if sprite.tint != NO_TINT:

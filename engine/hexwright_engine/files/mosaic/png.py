@@ -21,11 +21,8 @@ def _png_parts(mosaic: Mosaic, step: int, level: int, mosaic_data: bytes = b"") 
     yield png_chunks.header(width, height, alpha=True)
     # A reader that wants only the size stops at this chunk, before anything is painted.
     yield png_chunks.chunk(b"IDAT")
-    painter, compressor, depth = (
-        MosaicPainter(mosaic, step),
-        zlib.compressobj(level),
-        max(1, _BAND_PIXELS // width),
-    )
+    painter, compressor = MosaicPainter(mosaic, step), zlib.compressobj(level)
+    depth = max(1, _BAND_PIXELS // width)
     for top in range(0, height, depth):
         band = painter.band(top, min(top + depth, height)).view(np.uint8)
         rows = np.pad(band, ((0, 0), (1, 0)))  # Each starts with its filter: none.

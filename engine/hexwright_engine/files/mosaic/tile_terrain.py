@@ -45,10 +45,9 @@ def guess_terrain(tile: Tile, terrains: Iterable[str]) -> str | None:
         for word in (hint.casefold(), *words):
             # Close enough for a plural, or a slip in a long word.
             near = difflib.get_close_matches(word, meanings, 1, 0.92)
-            if match := next(
-                (w for w in (word, word.removesuffix("s"), *near) if w in meanings), ""
-            ):
-                return meanings[match]
+            for form in (word, word.removesuffix("s"), *near):
+                if form in meanings:
+                    return meanings[form]
     return None
 
 
@@ -79,9 +78,8 @@ def propose_terrain(
     proposal = {}
     for number, tile in enumerate(mosaic.tiles):
         own = painted.get(number, set())
-        if name := (own.pop() if len(own) == 1 else None) or guess_terrain(
-            tile, board.terrain_types
-        ):
+        shared = own.pop() if len(own) == 1 else None
+        if name := shared or guess_terrain(tile, board.terrain_types):
             proposal[number] = name
     return proposal
 

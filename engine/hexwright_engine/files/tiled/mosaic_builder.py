@@ -95,8 +95,8 @@ class MosaicBuilder:
         self, resolved: ResolvedTile, gid: int, width: float, height: float
     ) -> tuple[Matrix, float, float]:
         """Return the matrix for a tile of this size, and its centre from its bottom left corner."""
-        cut, offset = resolved.tile.cut, resolved.tileset.tileoffset
-        wide, tall = width / cut.width, height / cut.height
+        region, offset = resolved.tile.region, resolved.tileset.tileoffset
+        wide, tall = width / region.width, height / region.height
         if resolved.tileset.fillmode == "preserve-aspect-fit":
             wide = tall = min(wide, tall)
         x, y = width / 2 + offset.x * wide, -height / 2 + offset.y * tall
@@ -109,19 +109,20 @@ class MosaicBuilder:
         return _turned((-wide if across else wide, 0, 0, -tall if down else tall), turn), x, y
 
     def add_tiles(self, flat_layer: FlatLayer, cells: Cells) -> None:
+        """Add a stamp for each of a tile layer's cells."""
         geometry = self._geometry
         columns, rows, gids = cells[geometry.drawing_order(cells[:, 0], cells[:, 1])].T
         kinds, which, uses = np.unique(gids, return_inverse=True, return_counts=True)
         stamps_by_gid = np.full((len(kinds), 3), -1)
         for index, (gid, count) in enumerate(zip(kinds.tolist(), uses.tolist(), strict=True)):
             if resolved := self._find(self._tilesets, gid, count):
-                cut = resolved.tile.cut
-                size = cut.width, cut.height
+                region = resolved.tile.region
+                size = region.width, region.height
                 if resolved.tileset.tilerendersize == "grid":
                     size = self._map.tilewidth, self._map.tileheight
                 matrix, x, y = self._pose(resolved, gid, *size)
                 tile = self.tiles.setdefault(resolved.tile, len(self.tiles))
-                sprite = Sprite(cut, matrix, flat_layer.tint, tile=tile)
+                sprite = Sprite(region, matrix, flat_layer.tint, tile=tile)
                 sprite, left, top = sprite.centred(
                     flat_layer.x + x, flat_layer.y + y + geometry.cell_size[1]
                 )
@@ -144,17 +145,25 @@ class MosaicBuilder:
             math.floor(flat_layer.x + layer.x + 0.5),
             math.floor(flat_layer.y + layer.y + 0.5),
         )
-        cut = Region(source, 0, 0, width, height, transparent_colour(layer))
+        region = Region(source, 0, 0, width, height, transparent_colour(layer))
         if layer.repeatx:
-            cut, left = replace(cut, left=(box[0] - left) % width, width=box[2] - box[0]), box[0]
+            region, left = (
+                replace(region, left=(box[0] - left) % width, width=box[2] - box[0]),
+                box[0],
+            )
         if layer.repeaty:
-            cut, top = replace(cut, top=(box[1] - top) % height, height=box[3] - box[1]), box[1]
-        return Sprite(cut, IDENTITY, flat_layer.tint), left, top
+            region, top = (
+                replace(region, top=(box[1] - top) % height, height=box[3] - box[1]),
+                box[1],
+            )
+        return Sprite(region, IDENTITY, flat_layer.tint), left, top
 
     def add(self, sprite: Sprite, left: int, top: int) -> None:
+        """Add one stamp, with its top left corner at this pixel."""
         self.stamps.append(np.array([[self._number(sprite), left, top, 0, 0]]))
 
     def add_objects(self, flat_layer: FlatLayer) -> None:
+        """Add a layer's tile objects, and keep its texts and named points for notes."""
         objects = flat_layer.layer.objects
         if flat_layer.layer.draworder == "topdown":
             objects = sorted(objects, key=lambda each: each.y)
@@ -192,8 +201,8 @@ class MosaicBuilder:
     def _add_tile_object(
         self, map_object: model.Object, resolved: ResolvedTile, tint: Tint
     ) -> None:
-        cut, turn = resolved.tile.cut, map_object.rotation or 0
-        width, height = map_object.width or cut.width, map_object.height or cut.height
+        region, turn = resolved.tile.region, map_object.rotation or 0
+        width, height = map_object.width or region.width, map_object.height or region.height
         if min(abs(width), abs(height)) < 0.5:
             return
         matrix, x, y = self._pose(resolved, map_object.gid or 0, width, height)
@@ -201,5 +210,5 @@ class MosaicBuilder:
         x, _b, y, _d = _turned((x - across * width, 0, y + (1 - down) * height, 0), turn)
         tint = _tinted(tint, (1, 1, 1, 1 if map_object.opacity is None else map_object.opacity))
         self.add(
-            *Sprite(cut, _turned(matrix, turn), tint).centred(map_object.x + x, map_object.y + y)
+            *Sprite(region, _turned(matrix, turn), tint).centred(map_object.x + x, map_object.y + y)
         )

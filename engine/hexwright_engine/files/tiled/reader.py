@@ -45,10 +45,10 @@ def read(data: bytes, path: Path) -> map_import.ImportedMap:
     image = Image(asset.key(), mosaic.width, mosaic.height)
     assets = {image.asset: asset} if mosaic.stamps or not base_image else {}
     if base_image:
-        cut, x, y = base_image
+        region, x, y = base_image
         over = Overlay(image.asset, left - x, top - y, image.width, image.height)
-        asset, left, top = builder.pictures.assets[cut.source], x, y
-        image = Image(asset.key(), cut.width, cut.height, overlay=over if assets else None)
+        asset, left, top = builder.pictures.assets[region.source], x, y
+        image = Image(asset.key(), region.width, region.height, overlay=over if assets else None)
         assets[image.asset] = asset
 
     grid = geometry.grid(columns, rows, left, top)
@@ -96,13 +96,15 @@ def _add_layers(
         builder.add_objects(flat_layer)
         if layer.image or layer.imagedata:
             sprite, left, top = builder.image(flat_layer, box)
-            cut = sprite.cut
-            plain = sprite == Sprite(Region(cut.source, 0, 0, *builder.pictures.sizes[cut.source]))
-            across = min(box[2], left + cut.width) - max(box[0], left)
-            down = min(box[3], top + cut.height) - max(box[1], top)
+            region = sprite.region
+            plain = sprite == Sprite(
+                Region(region.source, 0, 0, *builder.pictures.sizes[region.source])
+            )
+            across = min(box[2], left + region.width) - max(box[0], left)
+            down = min(box[3], top + region.height) - max(box[1], top)
             large = 2 * max(0, across) * down >= (box[2] - box[0]) * (box[3] - box[1])
             if plain and large and not base_image and not builder.sprites:
-                base_image = cut, left, top
+                base_image = region, left, top
             else:
                 builder.add(sprite, left, top)
     return base_image
@@ -115,7 +117,7 @@ def _mosaic(builder: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
     corners = np.concatenate([stamps[:, 1:3], stamps[:, 1:3] + sizes[stamps[:, 0]]])
     corners = np.concatenate([corners, [box[:2], box[2:]]])
     (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-    used = {each.cut.source for each in sprites}
+    used = {each.region.source for each in sprites}
     mosaic = Mosaic(
         right - left,
         bottom - top,
@@ -129,14 +131,11 @@ def _mosaic(builder: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
 
 
 def _note(map_object: model.Object, grid: Grid, left: int, top: int) -> Note:
-    x, y = (
-        map_object.x + (map_object.width or 0) / 2 - left,
-        map_object.y + (map_object.height or 0) / 2 - top,
-    )
+    x = map_object.x + (map_object.width or 0) / 2 - left
+    y = map_object.y + (map_object.height or 0) / 2 - top
     transform = grid.to_image()
-    points = (
-        (round((x - transform.dx) / transform.xx, 6), round((y - transform.dy) / transform.yy, 6)),
-    )
+    x, y = (x - transform.dx) / transform.xx, (y - transform.dy) / transform.yy
+    points = ((round(x, 6), round(y, 6)),)
     if map_object.text is None:  # Tiled shows a point's name to its author alone.
         return Note(points, map_object.name or "", gm_only=True)
     colour = "#" + bytes(model.rgba(map_object.text.color)[:3]).hex()

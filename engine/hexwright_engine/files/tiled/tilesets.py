@@ -81,7 +81,7 @@ class _LoadedTileset:
 
     def find(self, number: int) -> ResolvedTile | None:
         tileset, tile = self._file[0], self._tiles.get(number, model.Tile())
-        if (cut := self._cut(tile.animation[0].tileid if tile.animation else number)) is None:
+        if (region := self._region(tile.animation[0].tileid if tile.animation else number)) is None:
             return None
         values = list(_values(tile.properties))
         stated = next((value for key, value in values if key.casefold() == "terrain"), "")
@@ -91,10 +91,10 @@ class _LoadedTileset:
         # A flag that is set speaks by its name, as in `solid = true`.
         hints = [key if value.casefold() == "true" else value for key, value in values]
         name = names[0] if names else f"{tileset.name} {number}".strip()
-        described = Tile(name, cut, (*names, *filter(None, hints)), stated)
+        described = Tile(name, region, (*names, *filter(None, hints)), stated)
         return ResolvedTile(described, tileset, bool(tile.animation))
 
-    def _cut(self, number: int) -> Region | None:
+    def _region(self, number: int) -> Region | None:
         (tileset, path), tile = self._file, self._tiles.get(number, model.Tile())
         if tile.image or tile.imagedata:
             source = self._pictures.number(tile, path)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk
+from hexwright_engine.files import xml_tree
 from hexwright_engine.files.map_import import Model, check_grid, convert
 from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
@@ -31,6 +31,7 @@ def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
 
 
 def _tree(data: bytes, path: Path) -> Element:
+    """Return the root element. Each element has its line as the attribute "line"."""
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -56,23 +57,7 @@ def _tree(data: bytes, path: Path) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.buffer_text = builder.data, True
     parser.EntityDeclHandler = refuse_entity
-    own_encoding = re.match(rb"<\?xml[^>]*encoding=.(?![uU][tT][fF])", data)
-    try:
-        # Blank lines before the declaration are an error to expat, and harmless.
-        text = (
-            data
-            if own_encoding
-            else re.sub(r"\A(\s*)<\?xml.*?\?>", r"\1", disk.decode_text(data, path))
-        )
-        parser.Parse(text, True)
-    except expat.ExpatError as error:
-        message = _("This is not valid XML, or it is cut off: {cause}.")
-        raise FileError(message.format(cause=expat.ErrorString(error.code))).at(
-            path, error.lineno
-        ) from None
-    except (LookupError, ValueError):
-        message = _("The text is not in UTF-8. Save it again, choosing the encoding UTF-8.")
-        raise FileError(message).at(path, 1) from None
+    xml_tree.feed(parser, data, path)
     return builder.close()
 
 

@@ -8,6 +8,7 @@ import shapely
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, limits
+from hexwright_engine.files.conversion.picture import compress
 from hexwright_engine.files.images import VipsImage
 from hexwright_engine.files.vassal import grids, pictures, sequences
 from hexwright_engine.files.vassal.archive import Archive, in_entry
@@ -45,6 +46,7 @@ class PlacedBoard(NamedTuple):
         return (self.width - x, self.height - y) if self.reversed else (x, y)
 
     def to_map(self, point: Point) -> Point:
+        """Return a point in the board's own pixels as one of the map."""
         x, y = (self.width - point[0], self.height - point[1]) if self.reversed else point
         return x + self.left, y + self.top
 
@@ -101,6 +103,7 @@ def place(archive: Archive, option: BoardOption) -> list[PlacedBoard]:
 
 
 def size_of(boards: list[PlacedBoard]) -> tuple[int, int]:
+    """Return the width and height of the map that these boards make."""
     return max(b.left + b.width for b in boards), max(b.top + b.height for b in boards)
 
 
@@ -120,12 +123,7 @@ def picture(boards: list[PlacedBoard]) -> Asset:
     if data and not pictures.is_drawing(data) and images.orientation(data) == 1:
         return pictures.named_asset(name, data)
     with images.reporting_damage():
-        joined = joined_image(boards)
-        if joined.width * joined.height <= 4_000_000:
-            return pictures.named_asset(name, joined.pngsave_buffer(compression=3, keep="none"))
-        return pictures.named_asset(
-            name, joined.jpegsave_buffer(Q=93, subsample_mode="off", keep="none")
-        )
+        return pictures.named_asset(name, compress(joined_image(boards)))
 
 
 def joined_image(boards: list[PlacedBoard]) -> VipsImage:

@@ -13,7 +13,9 @@ from hexwright_engine.model.state import Unit, UnitType
 from hexwright_engine.text import _
 
 
-class _Known(NamedTuple):
+class _SidedType(NamedTuple):
+    """The name of a type that has been made, and the side that its pieces are on."""
+
     type: str
     side: str
 
@@ -30,8 +32,8 @@ class Counters:
         self._module, self._grid, self._painter, self._left_out = module, grid, painter, left_out
         self._prototypes = traits.Prototypes(module.prototypes, left_out)
         self._pieces: dict[tuple[str, str], Piece | None] = {}
-        self._by_slot: dict[str, _Known] = {}
-        self._by_look: dict[tuple[Face, Face | None], _Known] = {}
+        self._by_slot: dict[str, _SidedType] = {}
+        self._by_look: dict[tuple[Face, Face | None], _SidedType] = {}
         palette = [(slot, piece) for slot in module.palette if (piece := self.read_slot(slot))]
         painter.prepare(
             face for _slot, piece in palette for face in (piece.front, piece.back) if face
@@ -68,6 +70,7 @@ class Counters:
         of_type = self.types[known.type]
         own = self._values(piece)
         values = {key: value for key, value in own.items() if of_type.values.get(key) != value}
+        # What its type has and it lacks is overruled with an empty value.
         values |= {k: type(v)() for k, v in of_type.values.items() if k not in (*own, "group")}
         is_private = bool(on and on.is_private)
         flags = {
@@ -95,14 +98,14 @@ class Counters:
             number if place.cell else 0,
         )
 
-    def _add_type(self, piece: Piece, groups: tuple[str, ...], side: str) -> _Known:
+    def _add_type(self, piece: Piece, groups: tuple[str, ...], side: str) -> _SidedType:
         look = piece.front, piece.back
         if look not in self._by_look or self._by_look[look].side != side:
             name = unused_name(piece.front.name or _("Counter"), self.types)
             kind = "marker" if sides.is_marker_group(groups) else COUNTER
             group = {"group": " › ".join(groups)} if groups else {}
             self.types[name] = UnitType(kind, self._values(piece) | group)
-            self._by_look[look] = _Known(name, side)
+            self._by_look[look] = _SidedType(name, side)
         return self._by_look[look]
 
     def _values(self, piece: Piece) -> dict[str, Any]:

@@ -65,6 +65,7 @@ class BoardGrid(NamedTuple):
         return (cell[1], cell[0]) if self.cells.kind == "hex-pointy" else cell
 
     def label_at(self, point: Point) -> str:
+        """Return the label of the cell at a point, or "" if the grid has no labels."""
         cell = cell_at(self.cells, point)
         return self.numbering.label(self.raw(cell)) if self.numbering else ""
 
@@ -183,16 +184,20 @@ def _numbering(element: Element, most: Point, is_hex: bool, sideways: bool) -> N
     if match := re.fullmatch(r"\$(column|row)\$([^$]*)\$(?!\1)(?:column|row)\$", format_):
         row_first, separator, format_ = match[1] == "row", match[2], "$gridLocation$"
     return Numbering(
-        tuple(element.get(f"{axis}Type") == "A" for axis in "hv"),
-        tuple(min(5, max(0, integer(element.get(f"{axis}Leading"), 1))) + 1 for axis in "hv"),
-        tuple(max(-5000, min(5000, integer(element.get(f"{axis}Off"), 1))) for axis in "hv"),
-        descend_from[::-1] if sideways else descend_from,
-        is_hex and element.get("stagger") != "false",
-        "Oblique" in element.tag,
-        row_first,
-        separator,
-        format_,
-        element.get("visible") == "true",
+        lettered=tuple(element.get(f"{axis}Type") == "A" for axis in "hv"),
+        widths=tuple(
+            min(5, max(0, integer(element.get(f"{axis}Leading"), 1))) + 1 for axis in "hv"
+        ),
+        offsets=tuple(
+            max(-5000, min(5000, integer(element.get(f"{axis}Off"), 1))) for axis in "hv"
+        ),
+        descend_from=descend_from[::-1] if sideways else descend_from,
+        stagger=is_hex and element.get("stagger") != "false",
+        oblique="Oblique" in element.tag,
+        row_first=row_first,
+        separator=separator,
+        format=format_,
+        is_drawn=element.get("visible") == "true",
     )
 
 

@@ -40,6 +40,7 @@ class MapGrid(NamedTuple):
     """The borders that the module has drawn around its hexes, in the map's pixels."""
 
     def covers(self, zone: grids.Zone) -> bool:
+        """Return whether a zone's cells are part of the grid."""
         return any(zone is each for each in self.zones)
 
 

@@ -86,6 +86,7 @@ class Module(NamedTuple):
 
 
 def class_of(element: Element) -> str:
+    """Return an element's Java class, without its package."""
     return element.tag.rpartition(".")[2]
 
 
@@ -107,27 +108,28 @@ def read(archive: Archive) -> Module:
         return [each for each, _groups in elements if class_of(each) in names]
 
     sides = [one_line(entry.text) for roster in of_class("PlayerRoster") for entry in roster]
+    prototypes, properties = of_class("PrototypeDefinition"), of_class("GlobalProperty")
+    tags = (each.tag for each, _groups in elements)
     return Module(
-        one_line(root.get("name")),
-        list(dict.fromkeys(filter(None, sides))),
-        [_map(element, index) for index, element in enumerate(maps)],
-        [
+        name=one_line(root.get("name")),
+        sides=list(dict.fromkeys(filter(None, sides))),
+        maps=[_map(element, index) for index, element in enumerate(maps)],
+        palette=[
             _slot(each, groups)
             for each, groups in elements
             if _is_slot(each) and each not in on_maps
         ],
-        {each.get("name", ""): each.text or "" for each in of_class("PrototypeDefinition")},
-        {each.get("name", ""): each.get("initialValue", "") for each in of_class("GlobalProperty")},
-        _setups(elements),
-        [
-            (
-                one_line(each.get("chartName") or each.get("name") or each.get("fileName")),
-                each.get("fileName", "") if class_of(each) == "Chart" else "",
-            )
-            for each in of_class("Chart", "HtmlChart")
-        ],
-        [each.tag for each, _groups in elements if "." in each.tag and each.tag[:7] != "VASSAL."],
+        prototypes={each.get("name", ""): each.text or "" for each in prototypes},
+        properties={each.get("name", ""): each.get("initialValue", "") for each in properties},
+        setups=_setups(elements),
+        charts=[_chart(each) for each in of_class("Chart", "HtmlChart")],
+        custom_classes=[tag for tag in tags if "." in tag and not tag.startswith("VASSAL.")],
     )
+
+
+def _chart(element: Element) -> tuple[str, str]:
+    name = one_line(element.get("chartName") or element.get("name") or element.get("fileName"))
+    return name, element.get("fileName", "") if class_of(element) == "Chart" else ""
 
 
 def parse_xml(name: str, data: bytes) -> Element:
@@ -184,27 +186,27 @@ def _map(element: Element, index: int) -> Map:
     identifier = element.get("mapName") or f"Map{index}"
     is_private = class_of(element) in ("PrivateMap", "PlayerHand")
     return Map(
-        identifier,
-        one_line(identifier) or f"Map{index}",
-        (integer(element.get("edgeWidth")), integer(element.get("edgeHeight"))),
-        boards,
-        tuple(placing for placing in layout if placing.board in boards),
-        [_stack(each) for each in element if any(map(_is_slot, each))],
-        is_private and element.get("visible") != "true",
-        one_line(element.get("side", "").partition(",")[0]),
+        id=identifier,
+        name=one_line(identifier) or f"Map{index}",
+        edge=(integer(element.get("edgeWidth")), integer(element.get("edgeHeight"))),
+        boards=boards,
+        layout=tuple(placing for placing in layout if placing.board in boards),
+        stacks=[_stack(each) for each in element if any(map(_is_slot, each))],
+        is_private=is_private and element.get("visible") != "true",
+        owner=one_line(element.get("side", "").partition(",")[0]),
     )
 
 
 def _stack(element: Element) -> StartingStack:
     is_deck = "faceDown" in element.attrib or class_of(element) == "DrawPile"
     return StartingStack(
-        one_line(element.get("name")),
-        element.get("owningBoard", "").replace("<any>", ""),
-        (integer(element.get("x")), integer(element.get("y"))),
-        element.get("location", "") if element.get("useGridLocation") == "true" else "",
-        is_deck,
-        is_deck and element.get("faceDown") != "Never",
-        [_slot(each) for each in element if _is_slot(each)],
+        name=one_line(element.get("name")),
+        board=element.get("owningBoard", "").replace("<any>", ""),
+        point=(integer(element.get("x")), integer(element.get("y"))),
+        location=element.get("location", "") if element.get("useGridLocation") == "true" else "",
+        is_deck=is_deck,
+        face_down=is_deck and element.get("faceDown") != "Never",
+        slots=[_slot(each) for each in element if _is_slot(each)],
     )
 
 

@@ -27,6 +27,7 @@ class Omissions:
         self._remarks: list[str] = []
 
     def add(self, sentence: str, name: str) -> None:
+        """Add a name to those that one of the sentences above lists."""
         self._names.setdefault(sentence, {})[name] = None
 
     def remark(self, text: str) -> None:

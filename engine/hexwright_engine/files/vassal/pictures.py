@@ -10,6 +10,7 @@ _SMALL_PIXELS = 1_000_000
 
 
 def is_drawing(data: bytes) -> bool:
+    """Return whether an image is an SVG drawing."""
     return not image_decoding.detect_format(data) and b"<svg" in data[:10_000]
 
 

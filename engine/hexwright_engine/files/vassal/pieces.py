@@ -85,6 +85,8 @@ class Piece(NamedTuple):
 
 
 class _Layer(NamedTuple):
+    """A trait that shows one of several images over the piece."""
+
     name: str
     images: list[str]
     level_names: list[str]
@@ -130,15 +132,15 @@ def read(traits: list[Trait], module_properties: Mapping[str, str], slot_name: s
     masks = [trait for trait in traits if trait.kind == "obs"]
     marks = [value for each in traits if each.kind == "mark" for value in split(each.state, ",")]
     return Piece(
-        item(split(traits[0].state, ";"), 3),
-        front,
-        back,
-        flipped,
-        item(masks[-1].fields, 1) if masks else "",
-        _owner(masks),
-        _owner([trait for trait in traits if trait.kind == "hide"]),
-        sum(_angle(trait) for trait in traits if trait.kind == "rotate") % 360,
-        (*marks, *(trait.fields[0] for trait in traits if trait.kind == "prototype")),
+        slot_id=item(split(traits[0].state, ";"), 3),
+        front=front,
+        back=back,
+        flipped=flipped,
+        mask_image=item(masks[-1].fields, 1) if masks else "",
+        masked_by=_owner(masks),
+        hidden_by=_owner([trait for trait in traits if trait.kind == "hide"]),
+        angle=sum(_angle(trait) for trait in traits if trait.kind == "rotate") % 360,
+        tags=(*marks, *(trait.fields[0] for trait in traits if trait.kind == "prototype")),
     )
 
 
@@ -153,30 +155,31 @@ def _angle(trait: Trait) -> float:
 
 
 def _layer(trait: Trait) -> _Layer:
+    """Return a layer from its trait: "emb" is the older form, and "emb2" the newer."""
     fields, level = trait.fields, integer(trait.state.partition(";")[0], 1)
     if trait.kind == "emb":
         levels = [split(entry, ",") for entry in fields[8:]]
         return _Layer(
-            "",
-            [entry[0] for entry in levels],
-            [item(entry, 1) for entry in levels],
-            level,
-            (integer(item(fields, 6)), integer(item(fields, 7))),
-            not fields[0],
-            " ".join(fields[:6]),
+            name="",
+            images=[entry[0] for entry in levels],
+            level_names=[item(entry, 1) for entry in levels],
+            level=level,
+            offset=(integer(item(fields, 6)), integer(item(fields, 7))),
+            always_on=not fields[0],
+            commands=" ".join(fields[:6]),
         )
     has_version = integer(item(fields, 24)) > 0
     return _Layer(
-        item(fields, 18),
-        split(item(fields, 15), ","),
-        split(item(fields, 16), ","),
-        level,
-        (integer(item(fields, 13)), integer(item(fields, 14))),
-        item(fields, 25) == "true" if has_version else not item(fields, 2),
-        " ".join(item(fields, index) for index in (0, 3, 6, 18)),
-        min(100, max(0.01, number(item(fields, 30), 1))),
-        item(fields, 22) if item(fields, 21) == "true" else "",
-        integer(item(fields, 23), 1),
+        name=item(fields, 18),
+        images=split(item(fields, 15), ","),
+        level_names=split(item(fields, 16), ","),
+        level=level,
+        offset=(integer(item(fields, 13)), integer(item(fields, 14))),
+        always_on=item(fields, 25) == "true" if has_version else not item(fields, 2),
+        commands=" ".join(item(fields, index) for index in (0, 3, 6, 18)),
+        scale=min(100, max(0.01, number(item(fields, 30), 1))),
+        follows=item(fields, 22) if item(fields, 21) == "true" else "",
+        first_value=integer(item(fields, 23), 1),
     )
 
 
@@ -246,17 +249,17 @@ def _text_part(fields: list[str], text: str) -> TextPart:
 
     style = integer(item(fields, 13))
     lettering = Lettering(
-        text,
-        min(200, max(1, integer(item(fields, 2), 10))),
-        bool(style & 1),
-        bool(style & 2),
-        sequences.colour(item(fields, 4)) or (0, 0, 0),
-        sequences.colour(item(fields, 3)),
+        text=text,
+        size=min(200, max(1, integer(item(fields, 2), 10))),
+        bold=bool(style & 1),
+        italic=bool(style & 2),
+        ink=sequences.colour(item(fields, 4)) or (0, 0, 0),
+        paper=sequences.colour(item(fields, 3)),
     )
     return TextPart(
-        lettering,
-        (side(7, "c"), side(5, "t")),
-        (integer(item(fields, 8)), integer(item(fields, 6))),
-        (side(10, "c"), side(9, "b")),
-        integer(item(fields, 14)) % 360,
+        lettering=lettering,
+        edge=(side(7, "c"), side(5, "t")),
+        offset=(integer(item(fields, 8)), integer(item(fields, 6))),
+        anchor=(side(10, "c"), side(9, "b")),
+        angle=integer(item(fields, 14)) % 360,
     )

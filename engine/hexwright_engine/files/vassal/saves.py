@@ -78,6 +78,7 @@ def _point(state: list[str]) -> tuple[int, int]:
 
 
 def _text(data: bytes) -> str:
+    """Return a saved game's commands as text: unzipped, and with VASSAL's scrambling undone."""
     if data.startswith(b"PK"):
         with closing(Archive(io.BytesIO(data))) as archive:
             data = archive.read("savedGame", _MAX_BYTES) or b""
@@ -100,6 +101,7 @@ def _text(data: bytes) -> str:
 
 
 def _commands(text: str) -> Iterator[str]:
+    """Yield the commands in order. VASSAL nests them in lists that are split by Escape."""
     if text.startswith("begin_save") and "end_save" not in text:
         raise FileError(_("The file is cut off or damaged."))
     waiting = [(text, 0)]

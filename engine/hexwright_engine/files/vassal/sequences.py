@@ -52,6 +52,7 @@ def number(text: str | None, default: float = 0) -> float:
 
 
 def integer(text: str | None, default: int = 0) -> int:
+    """Return `number` without its fraction."""
     return int(number(text, default))
 
 
