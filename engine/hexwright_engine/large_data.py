@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any, Protocol, cast
 
 LARGE_BYTES = 16_000_000
+"""The size from which data is kept on disk."""
 SPARE_DISK_BYTES = 500_000_000
 """The disk space that is always left free, so that the game can still be saved."""
 _CHUNK_BYTES = 1 << 20
@@ -40,6 +41,7 @@ class _MappedBytes(mmap.mmap):
     """A mapped file that acts as `bytes`, using memory only for what was recently read."""
 
     identity: int
+    """A random number that stands for its hash, since hashing would read it all."""
 
     def startswith(self, prefix: bytes) -> bool:
         return self[: len(prefix)] == prefix

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.lazy_numpy import np
 from hexwright_engine.text import N_, _
 
 MAX_LATTICE_SIDE = 65
@@ -64,8 +65,6 @@ class Georeference(Struct, frozen=True):
 
     def to_degrees(self, fractions: Any) -> Any:
         """Return the longitudes and latitudes of points given as fractions of the image's sides."""
-        import numpy as np  # Slow to import, and most commands never need it.
-
         last = math.isqrt(len(self.lattice)) - 1
         knots = np.reshape(self.lattice, (last + 1, last + 1, 2))
         steps = np.asarray(fractions, float) * last
@@ -78,8 +77,6 @@ class Georeference(Struct, frozen=True):
 
     def to_fractions(self, degrees: Any) -> Any:
         """Invert `to_degrees` by Newton's method. The result is valid on and near the image."""
-        import numpy as np
-
         delta, fractions = 1e-5, np.full(np.shape(degrees), 0.5)
         for _step in range(20):
             here = self.to_degrees(fractions)

@@ -46,7 +46,9 @@ GRID_KINDS: dict[GridKind, str] = {
 MAX_CELLS_ACROSS = 2000
 
 _PITCH = math.sqrt(3) / 2
+"""The distance from one line of hexes to the next, in grid space."""
 _SIDE = 1 / math.sqrt(3)
+"""The length of a hex's side."""
 _PITCHES = {"hex-flat": (_PITCH, 1.0), "hex-pointy": (1.0, _PITCH), "square": (1.0, 1.0)}
 _HALF_SIZES = {"hex-flat": (_SIDE, 0.5), "hex-pointy": (0.5, _SIDE), "square": (0.5, 0.5)}
 _FLAT = (
@@ -192,6 +194,7 @@ class Grid(Struct, frozen=True):
         return grid
 
     def _shear(self, index: int) -> int:
+        """Return the whole cells that axial coordinates have slanted by at this line of hexes."""
         return (index + (self.stagger == "odd")) // 2
 
     def to_axial(self, cell: Cell) -> tuple[int, int]:
@@ -204,6 +207,7 @@ class Grid(Struct, frozen=True):
         return cell
 
     def from_axial(self, q: int, r: int) -> Cell:
+        """Return the cell with these axial coordinates."""
         if self.kind == "hex-flat":
             return q, r + self._shear(q)
         if self.kind == "hex-pointy":
@@ -371,11 +375,8 @@ class Grid(Struct, frozen=True):
 
     def bounds(self) -> Box:
         """Return the box around all cells, in grid space."""
-        (left, top), (right, bottom), (half_x, half_y) = (
-            self.corner,
-            self.far_corner,
-            self.half_size,
-        )
+        (left, top), (right, bottom) = self.corner, self.far_corner
+        half_x, half_y = self.half_size
         # A second cell beside the first, since every other one is staggered.
         second = self.clamped((left + 1, top + 1))
         cells = product((left, second[0], right), (top, second[1], bottom))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.grid import GRID_KINDS, Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.lazy_numpy import np
 from hexwright_engine.text import _
 
 _MAX_DISTORTION = 0.5
@@ -106,8 +107,6 @@ def _distortion(grid: Grid) -> float:
 
 
 def _least_squares_fit(grid: Grid, cells: Sequence[Cell], pixels: Sequence[Point]) -> Grid:
-    import numpy as np  # Slow to import, and few commands need it.
-
     offsets = np.subtract([grid.centre(cell) for cell in cells], grid.centre((0, 0)))
     solved = np.linalg.lstsq(np.column_stack([np.ones(len(cells)), offsets]), np.array(pixels))[0]
     return with_axes(grid, *solved.tolist())

@@ -8,6 +8,7 @@ from typing import Any
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.lazy_numpy import np
 
 _MIN_KNOWN_WEIGHT = 0.2
 """The weight that a cell needs on known heights. A corner cell's own corner has a quarter."""
@@ -21,8 +22,6 @@ def are_aligned(one: Grid, other: Grid) -> bool:
 
 def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[Cell, int]:
     """Return heights for the new grid, each interpolated from the four nearest old centres."""
-    import numpy as np  # Slow to import, and few commands need it.
-
     known = {old.to_axial(cell): metres for cell, metres in heights.items()}
     cells = list(product(new.column_range, new.row_range))
     to_old = _axial_to_image(new) @ np.linalg.inv(_axial_to_image(old))
@@ -41,8 +40,6 @@ def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[
 
 def _axial_to_image(grid: Grid) -> Any:
     """Return the matrix that takes the row (q, r, 1) to (x, y, 1)."""
-    import numpy as np
-
     steps = (1, 0), (0, 1), (0, 0)
     rows = np.array([(*to_pixel(grid, grid.centre(grid.from_axial(*at))), 1) for at in steps])
     rows[:2] -= rows[2]

@@ -70,6 +70,7 @@ def pairs_between(grid: Grid, start: Point, end: Point) -> list[Pair]:
     """
     pairs = []
     while math.dist(start, end) > 0.01:
+        # Points all round the corner, none of them on a side, find the cells that meet there.
         angles = (index * math.tau / 12 + 0.1 for index in range(12))
         x, y = start
         cells = sorted({grid.cell_at((x + math.sin(a) / 5, y + math.cos(a) / 5)) for a in angles})

@@ -103,6 +103,7 @@ def _numbered(grid: Grid, cell: Cell, typed: _Typed) -> Grid | None:
 
 
 def _check_size(label: str) -> None:
+    """Raise InvalidValue if a label counts higher than any numbering can."""
     for half in _split(label).halves:
         number = (
             int(half)
@@ -120,7 +121,7 @@ def with_cell_label(grid: Grid, cell: Cell, label: str) -> Grid:
     typed = _split(label)
     if renumbered := _numbered(_written_like(grid, [typed]), cell, typed):
         return renumbered
-    raise _no_way({cell: label})
+    raise _no_numbering_error({cell: label})
 
 
 def with_numbering(grid: Grid, **numbering: Any) -> Grid:
@@ -139,7 +140,7 @@ def with_numbering(grid: Grid, **numbering: Any) -> Grid:
 def fit_to_labels(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
     """Return the grid with the likeliest numbering that gives these cells these labels."""
 
-    def strangeness(candidate: Grid) -> tuple[int, ...]:
+    def unlikeliness(candidate: Grid) -> tuple[int, ...]:
         # Maps count from 0 or 1 in some corner, far more often than not.
         axes = candidate.labels.columns, candidate.labels.rows
         return (
@@ -153,9 +154,9 @@ def fit_to_labels(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
 
     for label in printed.values():
         _check_size(label)
-    best = min(_candidates(grid, printed), key=strangeness, default=None)
+    best = min(_candidates(grid, printed), key=unlikeliness, default=None)
     if best is None:
-        raise _no_way(printed)
+        raise _no_numbering_error(printed)
     return best
 
 
@@ -181,6 +182,7 @@ def labels_that_hold(grid: Grid, printed: Mapping[Cell, str]) -> dict[Cell, str]
 
 
 def _candidates(grid: Grid, printed: Mapping[Cell, str]) -> Iterator[Grid]:
+    """Yield the grid under each numbering that gives these cells these labels."""
     typed = {cell: _split(label) for cell, label in printed.items()}
     written = _written_like(grid, list(typed.values()))
     choices = {**_NUMBERING_CHOICES, "label_pattern": _PATTERNS if grid.is_hex else ("plain",)}
@@ -191,6 +193,6 @@ def _candidates(grid: Grid, printed: Mapping[Cell, str]) -> Iterator[Grid]:
             yield candidate
 
 
-def _no_way(printed: Mapping[Cell, str]) -> InvalidValue:
+def _no_numbering_error(printed: Mapping[Cell, str]) -> InvalidValue:
     message = _("No way of counting gives all of these labels: {labels}.")
     return InvalidValue(message.format(labels=", ".join(printed.values())))

@@ -63,6 +63,7 @@ class Axis(NamedTuple):
     """
 
     lettered: bool
+    """Whether it counts in letters. As a number, it is also the first label's: A is 1."""
     start: int
     """The number of column or row 0."""
     step: int
@@ -225,6 +226,19 @@ def _syntax(first: Axis, second: Axis, separator: str, equal_halves: int) -> re.
     return re.compile(half(first, first.width) + tail)
 
 
+def _letters_period(needed: int, letters: LabelLetters) -> int:
+    """Return how many labels there are up to the first of ZZ, ZZZ and so on that gives enough.
+
+    Repeated letters go up to ZZZ at least.
+    """
+    if letters == "BB":
+        return 26 * max(3, math.ceil(needed / 26))
+    period = 26 + 26**2
+    while period < needed:
+        period = 26 * (period + 1)
+    return period
+
+
 @lru_cache(maxsize=256)
 def labels_for(writing: Writing, counting: Counting, *counts: tuple[int, int, range]) -> Labels:
     """Return a grid's scheme of labels.
@@ -238,14 +252,11 @@ def labels_for(writing: Writing, counting: Counting, *counts: tuple[int, int, ra
     axes, digits = [], writing.digits
     for lettered, (start, step, _cells), indices in zip(letters, counts, counted, strict=True):
         lowest, highest = sorted((start + step * min(indices), start + step * max(indices)))
+        # The labels from the first (0 or A) to the highest, and those that wrap round before it.
         needed = max(highest, lettered - 1) - min(lowest, lettered) + 1
-        period = 26 + 26**2
-        while lettered and period < needed:
-            period = 26 * (period + 1)
-        if writing.letters == "BB":
-            period = 26 * max(3, math.ceil(needed / 26))
         if not lettered:
             digits = max(digits, len(str(needed - 1)))
+        period = _letters_period(needed, writing.letters)  # Digits get their own below.
         axis = Axis(lettered, start, step, lowest, highest, writing.letters, writing.signed, period)
         axes.append(axis)
     equal_halves = writing.style == "0101" and not writing.separator and not any(writing.widths)

@@ -8,6 +8,8 @@ from hexwright_engine.board.labels import Cell
 
 ROAD_COST = 0.5
 """The cost of a step along a road, whatever lies under it: a road over water is a bridge."""
+_STRAIGHTNESS = 1e-6
+"""The weight of the straight distance left, so that of equal routes a straight one is found."""
 
 
 class Route(NamedTuple):
@@ -71,13 +73,11 @@ class Router:
             # The search asks about a cell before it leaves it, so the graph grows only where the
             # search goes. Building all of a large map first would take longer than searching it.
             self._expand(cell)
-            # The small second term prefers, among equal routes, one that looks straight.
-            return grid.distance(cell, end) * self._min_step_cost + 1e-6 * math.dist(
-                grid.centre(cell), goal
-            )
+            least_left = grid.distance(cell, end) * self._min_step_cost
+            return least_left + _STRAIGHTNESS * math.dist(grid.centre(cell), goal)
 
         if start != end and all(self.step_cost(near, end) is None for near in grid.neighbours(end)):
-            return None
+            return None  # Or the search would cover the whole map.
         self._expand(start)
         self._graph.add_node(end)
         try:

@@ -33,7 +33,7 @@ def assets_used(state: State) -> Iterator[str]:
         yield state.board.image.asset
         if state.board.image.overlay:
             yield state.board.image.overlay.asset
-    holders = [*(each.values for each in state.types.values())]
+    holders = [each.values for each in state.types.values()]
     holders += [unit.values for unit in state.units.values()]
     holders += [entry for table in state.tables.values() for entry in table.values()]
     yield from (values[key] for values in holders for key in PICTURE_KEYS if values.get(key))

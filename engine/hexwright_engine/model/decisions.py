@@ -39,9 +39,7 @@ class Choice(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    """A stop for a question, named so that a corrected game gives each old answer to its own
-    question.
-    """
+    """A stop for a question. Its key lets a corrected game give each old answer to its own."""
 
     key: str
     """A name that is the same whenever the game stops for the same thing, and only then."""

@@ -37,7 +37,8 @@ def is_guessable(seed: int) -> bool:
     return abs(seed) < _GUESSABLE_BELOW
 
 
-def _same_roll(unit: str, purpose: str, index: int, sides: int) -> tuple[object, ...]:
+def _roll_key(unit: str, purpose: str, index: int, sides: int) -> tuple[object, ...]:
+    """Return the key under which a roll is recognised when its step is run again."""
     # A free roll's purpose ends in its serial number, which a correction may shift.
     return unit, purpose.partition(" #")[0], index, sides
 
@@ -48,7 +49,7 @@ class Dice:
     def __init__(self, seed: int, recorded: Iterable[Roll] = ()) -> None:
         """Start a step. `recorded` are the rolls that it had before, if it is being run again."""
         self._seed = seed
-        self._recorded = {_same_roll(r.unit, r.purpose, r.index, r.sides): r for r in recorded}
+        self._recorded = {_roll_key(r.unit, r.purpose, r.index, r.sides): r for r in recorded}
         self.rolls: list[Roll] = []
 
     def roll(
@@ -64,7 +65,7 @@ class Dice:
         """Roll one die, or use the `typed` value in its place."""
         key = json.dumps([self._seed, turn, unit, purpose, index]).encode()
         own = int.from_bytes(hashlib.blake2b(key, digest_size=8).digest()) % sides + 1
-        before = self._recorded.get(_same_roll(unit, purpose, index, sides))
+        before = self._recorded.get(_roll_key(unit, purpose, index, sides))
         if before and not before.typed:
             own = before.value
         value = own if typed is None else typed

@@ -64,8 +64,9 @@ class Field(Struct, frozen=True):
     repeats: bool = False
     """Whether a list of words with `choices` may have one more than once."""
     columns: tuple[str, ...] = ()
+    """The column headings of a table of numbers. In one, "{number}" is its position, from 1."""
     rows: tuple[str, ...] = ()
-    """The headings of a table of numbers. In one, "{number}" is its position, from 1."""
+    """Its row headings, likewise."""
     needs: tuple[str, ...] = ()
     """The key of a value that must be set for this one to apply, then what it may be if not any."""
     since: int = 1
@@ -86,7 +87,7 @@ class Field(Struct, frozen=True):
         )
         return rows, columns
 
-    def cell_name(self, row: int, column: int) -> str:
+    def number_name(self, row: int, column: int) -> str:
         """Return the name of one number in its table."""
         rows, columns = self.headings()
         return " › ".join([_(self.label), *rows[row : row + 1], *columns[column : column + 1]])
@@ -150,10 +151,8 @@ class Field(Struct, frozen=True):
             case "cell":
                 if not isinstance(value, list) or len(value) != 2:
                     raise self.refusal(value, _("a cell"))
-                return [
-                    Field(self.key, "", low=-(10**6), high=10**6)._whole_number(each)
-                    for each in value
-                ]
+                index = Field(self.key, "", low=-(10**6), high=10**6)
+                return [index._whole_number(each) for each in value]
             case "cells":
                 cells = self._of_type(value, list, _("a list of cells"))
                 return [Field(self.key, "", "cell")._check(cell) for cell in cells]
@@ -209,9 +208,8 @@ class Field(Struct, frozen=True):
             return ""
         if not isinstance(value, str) or not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", value):
             raise self.refusal(value, _("a colour like {example}").format(example='"#d9480f"'))
-        return (
-            "#" + "".join(2 * digit for digit in value[1:]) if len(value) == 4 else value
-        ).lower()
+        digits = value[1:].lower()
+        return "#" + ("".join(2 * digit for digit in digits) if len(digits) == 3 else digits)
 
     def _choice(self, value: Any) -> str:
         by_fold = {normalize("NFKC", choice).casefold(): choice for choice in self.choices}

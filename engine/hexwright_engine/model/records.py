@@ -63,6 +63,14 @@ def _list(item: Codec) -> Codec:
     )
 
 
+def _ordered(item: Codec) -> Codec:
+    """Return the codec of a table whose order is the GM's, and so is stored as a list."""
+    return Codec(
+        lambda items: [[name, item.store(each)] for name, each in items.items()],
+        lambda records: {name: item.load(record) for name, record in records},
+    )
+
+
 def _cell_key(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
@@ -164,15 +172,8 @@ _SINGLES = {
         lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
     "image": _struct(_image, "asset width height stretch earth overlay dim grey", credit=""),
-    # A list, because the order is the GM's.
-    "terrain_types": Codec(
-        lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],
-        lambda records: {name: _TERRAIN.load(record) for name, record in records},
-    ),
-    "hexside_types": Codec(
-        lambda types: [[name, _HEXSIDE_TYPE.store(kind)] for name, kind in types.items()],
-        lambda records: {name: _HEXSIDE_TYPE.load(record) for name, record in records},
-    ),
+    "terrain_types": _ordered(_TERRAIN),
+    "hexside_types": _ordered(_HEXSIDE_TYPE),
 }
 _ON_BOARD = {
     "hexsides",

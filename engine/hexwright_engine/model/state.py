@@ -182,6 +182,7 @@ class State(Struct, frozen=True):
     """The names of the units that a report mentions and the view has lost. It is never stored."""
 
     def side(self, side_id: str) -> Side | None:
+        """Return the side with this id, or None if there is none."""
         return next((side for side in self.sides if side.id == side_id), None)
 
     def side_title(self, side_id: str) -> str:
@@ -221,6 +222,7 @@ class State(Struct, frozen=True):
         return sorted(self.units.values(), key=lambda unit: natural_sort_key(unit.id))
 
     def with_units(self, *units: Unit) -> Self:
+        """Return a copy with these units added, or in place of those with their ids."""
         return replace(self, units={**self.units, **{unit.id: unit for unit in units}})
 
     def with_board(self, **changes: Any) -> Self:

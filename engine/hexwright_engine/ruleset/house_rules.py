@@ -170,7 +170,7 @@ def describe_change(change: HouseRuleChanged, view: State) -> str:
     if field.columns:
         both = (old, new) if field.rows else ([old], [new])
         changed = [
-            (field.cell_name(row, column), was, now)
+            (field.number_name(row, column), was, now)
             for row, rows in enumerate(zip(*both, strict=True))
             for column, (was, now) in enumerate(zip(*rows, strict=True))
             if was != now

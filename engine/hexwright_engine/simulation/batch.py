@@ -54,9 +54,9 @@ class Batch:
         games.check_playable(position)
         self.position, self.count, self.seed = position, count, seed
         self.games: list[SimulatedGame] = []
-        """The finished games, from the first with no gaps, so that quick ones never count for more.
-        """
+        """The finished games, with no gaps from the first, or quick ones would count for more."""
         self._early: dict[int, SimulatedGame] = {}
+        """The games that have finished before an earlier one, by number."""
         self._numbers = iter(range(1, count + 1))
         self._to_start = min(jobs or core_count(), count, MAX_JOBS)
         self._workers: dict[Pipe, BaseProcess] = {}
@@ -94,6 +94,7 @@ class Batch:
         self._to_start -= 1
 
     def _receive(self, pipe: Pipe) -> None:
+        """Take a worker's message (that it is ready, a game, or an error), and give it more."""
         match pipe.recv():
             case None:
                 pipe.send((self.position, self.seed))

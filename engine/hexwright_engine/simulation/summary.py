@@ -15,6 +15,7 @@ from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.simulation.games import SimulatedGame
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
+"""The number of standard deviations to either side that hold 95%."""
 
 
 class Share(NamedTuple):

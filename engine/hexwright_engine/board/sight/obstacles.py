@@ -71,6 +71,7 @@ class Obstacles:
         return bool(self.walls or self.opaque)
 
     def walls_touching(self, shape: shapely.Geometry) -> list[Segment]:
+        """Return the wall segments that touch a shape."""
         return [self.walls[index] for index in _touching(self._wall_tree, shape)]
 
     def walls_by_square(self) -> dict[Cell, list[Segment]]:
@@ -85,6 +86,7 @@ class Obstacles:
         return walls
 
     def cells_touching(self, shape: shapely.Geometry) -> list[Cell]:
+        """Return the cells of blocking terrain that touch a shape."""
         return [self._cells[index] for index in _touching(self._cell_tree, shape)]
 
     def is_clear(self, segment: Segment, ends: Collection[Cell]) -> bool:

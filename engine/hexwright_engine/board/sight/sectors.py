@@ -34,9 +34,11 @@ class Sector:
         self.exit_normals = [normal for normal in normals if normal[0] > 0]
 
     def from_grid(self, vector: Point) -> Point:
+        """Return a vector in grid space as its u and v."""
         return dot(vector, self.u_axis), dot(vector, self.v_axis)
 
     def to_grid(self, vector: Point) -> Point:
+        """Return a vector of u and v in grid space."""
         (u, v), (ux, uy), (vx, vy) = vector, self.u_axis, self.v_axis
         return u * ux + v * vx, u * uy + v * vy
 

@@ -113,7 +113,7 @@ class TableEditor(Editor):
             cells.addWidget(basics.label(text, quiet=True, wrap=True), 0, across)
         for down, row in enumerate(self._spins, 1):
             for across, spin in enumerate(row, 1):
-                spin.setAccessibleName(self.field.cell_name(down - 1, across - 1))
+                spin.setAccessibleName(self.field.number_name(down - 1, across - 1))
                 spin.valueChanged.connect(self._changed)
                 cells.setColumnStretch(across, 1)
                 cells.addWidget(spin, down, across)
