@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 import hexwright_resources
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import data_folder, formats, library_entries
+from hexwright_engine.files import data_folder, formats
 from hexwright_engine.model.listings import Listing
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset import library_entries, registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.session.session import Session

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 
 from hexwright import unit_libraries
 from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
-from hexwright_engine.files import library_entries
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset import library_entries, registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session.session import Session

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexwright import unit_libraries
-from hexwright_engine.files import library_entries
-from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.model.listings import Listing
 from hexwright_engine.model.printed_counters import GROUP
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset import library_entries, registry
 from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.library_entries import LibraryEntry
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import _, fold_for_search
 

@@ -13,9 +13,9 @@ from hexwright.ui.widgets.basics import plain_tooltip, signals_blocked
 from hexwright.ui.widgets.listing_delegate import LISTING, ListingDelegate
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.posts.name_matching import transliterate
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.library_entries import LibraryEntry
 from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"

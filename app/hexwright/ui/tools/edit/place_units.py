@@ -10,12 +10,12 @@ from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.hit_testing import selected_unit
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import player_edits
+from hexwright_engine.ruleset.library_entries import LibraryEntry
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _
 
