@@ -9,6 +9,7 @@ import re
 
 import pytest
 
+from hexwright_engine import HexwrightError, open_game
 from release import record
 
 CORRECTED = {
@@ -63,3 +64,35 @@ def test_a_shortened_flag_still_means_what_it_did(examples, tmp_path):
     whole = record.run("export", file, out, "--region", "A1:C3", "--max-size", "1MiB")
     assert whole["status"] == 0
     assert record.run("export", file, out, "--re", "A1:C3", "--ma", "1MiB") == whole
+
+
+def test_the_chat_bot_of_the_releases_manual_runs(examples, tmp_path):
+    open_game(examples / "air-turn.toml").save(path := tmp_path / "war.hexw")
+    talk = [("one", "P2 fly D11 facing 3"), ("Игрок 2", "P2 fly D11 facing 3"), ("two", "report")]
+    game, sent = open_game(path), []
+    for author, text in [*talk, ("one", "done one"), ("two", "done two")]:
+        try:
+            seat = game.player(author)
+            sent.append(seat.report() if text == "report" else seat.order(text) or "Noted.")
+        except HexwrightError as error:
+            sent.append(error)
+        game.save(path)
+    assert [isinstance(each, str) for each in sent] == [False, True, True, True, True]
+    assert sent[1] == "Noted."
+    assert {unit["id"]: unit["at"] for unit in open_game(path).gm().data()["units"]}["P2"] == "D11"
+
+
+def test_the_orders_of_the_releases_manual_run(examples, tmp_path):
+    (orders := tmp_path / "turn.orders").write_text(
+        "P2 fly D11 facing 3 speed 4\n"
+        "P2 attack T3 with bomb count 2 roll 6 5\n"
+        "P1 fly J17 facing 2 via G19\n"
+        "done blue\n"
+        "gm set T3 health 4 because the second bomb was a dud\n"
+    )
+    out = str(tmp_path / "out.hexw")
+    assert (
+        record.run("play", str(examples / "air-turn.toml"), str(orders), "-o", out)["status"] == 0
+    )
+    units = {unit["id"]: unit for unit in record.run("show", out)["json"]["units"]}
+    assert (units["P1"]["at"], units["P2"]["at"], units["T3"]["health"]) == ("J17", "D11", 4)

@@ -1,27 +1,20 @@
 """A `.hexw` and a `.toml` of each rule set, as the first release wrote them.
 
 Every later version must open them whole, so never write them again. What is expected is written
-out here, or read from the files with no code of ours. No rule is run.
+out here; `tests/release/test_saved_games.py` has what holds for every format. No rule is run.
 """
 
-import json
-import sqlite3
-import tomllib
-from contextlib import closing
 from functools import cache
 
 import pytest
 
 from hexwright_engine.board.board import Note, Terrain, Wall
-from hexwright_engine.files import images
-from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.assets import assets_used
 from hexwright_engine.posts.inbox import Inbox
-from hexwright_engine.session import step_text
 from support.paths import SAVED
 
 FOLDER = SAVED / "format-1"
-each_game = pytest.mark.parametrize("rules", ["air", "campaign", "skirmish", "free"])
 each_format = pytest.mark.parametrize("suffix", [".hexw", ".toml"])
 
 
@@ -32,56 +25,6 @@ def opened(name):
 
 def places(state):
     return {name: state.board.grid.name(unit.at) for name, unit in state.units.items()}
-
-
-def stored(rules, query, *values):
-    address = f"{(FOLDER / f'{rules}.hexw').as_uri()}?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as database:
-        return database.execute(query, values).fetchall()
-
-
-@each_game
-def test_every_step_and_image_is_there_and_the_history_can_be_walked(rules):
-    whole = open_game(FOLDER / f"{rules}.hexw")
-    pictures = stored(rules, "SELECT name, data FROM assets")
-    assert sorted(whole.assets.values()) == sorted(pictures)
-    for number, key, head in stored(rules, "SELECT number, engagement, head FROM games"):
-        game = whole.battles[key] if key else whole
-        rows = stored(rules, "SELECT record FROM steps WHERE game = ? ORDER BY number", number)
-        assert game.head == head
-        for step, (row,) in zip(game.steps, rows, strict=True):
-            record = json.loads(row)
-            assert (step.turn, step.side) == (record["turn"], record["side"])
-            assert [roll.value for roll in step.rolls] == [roll[5] for roll in record["rolls"]]
-            assert len(step.events) == len(record["events"])
-            text = step_text.describe_step(step, game.state)
-            assert text.title or text.lines
-
-        query = "SELECT after_step, state FROM snapshots WHERE game = ? ORDER BY 1"
-        present = game.state
-        for after, snapshot in stored(rules, query, number):
-            game.go_to(after)
-            units = json.loads(snapshot).get("units", {})
-            assert {name: list(unit.at) for name, unit in game.state.units.items()} == {
-                name: unit["at"] for name, unit in units.items()
-            }
-        game.go_to(head)
-        assert game.state == present
-
-
-@each_game
-@each_format
-def test_all_that_the_scenario_says_is_read_from_either_file(rules, suffix, tmp_path):
-    session = opened(rules + suffix)
-    for key in assets_used(session.state):
-        assert images.measure(session.assets[key]).width
-    save_game(session, tmp_path / "again.toml")
-    then, now = (
-        tomllib.loads(path.read_text("utf-8"))
-        for path in (FOLDER / f"{rules}.toml", tmp_path / "again.toml")
-    )
-    del then["format"]
-    assert {key: now.get(key) for key in then} == then
 
 
 @each_format

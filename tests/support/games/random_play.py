@@ -31,6 +31,11 @@ def random_cell(rng):
     return f"{rng.choice('CDEF')}{rng.randint(3, 6)}"
 
 
+def random_cell_of(grid, rng):
+    """Return a cell as `random_cell` does, whatever the grid's size and labels."""
+    return grid.clamped((rng.choice(range(2, 6)), rng.randint(2, 5)))
+
+
 def air_game(rng):
     def pilot():
         return {
@@ -169,7 +174,8 @@ def side_orders(rules, view, rng):
     rows = [row for key in keys for row in rules.overviews.overview(view, key).rows]
     choices = [choice for row in rows for choice in row.choices]
     if rules.supply and view.side(view.viewer):
-        lens, cell = rules.supply.overlay(view, view.viewer), view.board.grid.cell(random_cell(rng))
+        lens = rules.supply.overlay(view, view.viewer)
+        cell = random_cell_of(view.board.grid, rng)
         assert lens.at(cell).messages
         choices += lens.choices(cell)
     return allowed_orders(choices, rng)
@@ -180,7 +186,7 @@ def is_acceptable(session, order):
     try:
         check_accepted(session, order, GM)
     except IllegalOrder as error:
-        if error.rule in ("C3", "C6", "S1") or order.verb == "gm-order":
+        if error.rule in ("C3", "C6", "S1", "W6") or order.verb == "gm-order":
             return False
         raise
     return True
@@ -188,7 +194,7 @@ def is_acceptable(session, order):
 
 def random_gm_orders(session, rng):
     state = session.state
-    unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(random_cell(rng))
+    unit, cell = rng.choice(state.sorted_units()), random_cell_of(state.board.grid, rng)
     orders = [session.rules.unit_actions.free_move_order(unit, cell)]
     for choice in gm_orders.choices(state, unit, cell):
         if (
