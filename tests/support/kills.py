@@ -1,11 +1,12 @@
 """Kills a process at seeded moments while it edits, plays and saves, and checks what is left.
 
-    python -m support.kills [KILLS], from tests/
+    python -m support.kills [KILLS] [JOB…], from tests/
 
 Each victim is forked from this process, and works through a `Document` as the window does. It
 announces each action's outcome through a pipe before storing it, and again once it is finished.
 Every finished action must be offered back or be in the file, and the file must be the whole old one
-or the whole new one. Where the kills fall varies with the machine.
+or the whole new one. Where the kills fall varies with the machine. `host_kills.py` has the jobs in
+which the victim is a host.
 """
 
 import hashlib
@@ -22,7 +23,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright.document import recovery
@@ -32,9 +33,13 @@ from hexwright_engine.model import records
 from hexwright_engine.ruleset.edits import board_edits, setup_edits
 from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session
+from support import host_kills
 from support.games.nested_battles import stage_battle, two_fronts
 
-JOBS = ("editing", "never saved", "air", "skirmish", "campaign", "battle", "editing a .toml")
+JOBS = (
+    *("editing", "never saved", "air", "skirmish", "campaign", "battle", "editing a .toml"),
+    *host_kills.JOBS,
+)
 MAPS = {
     "editing": "1-first-flight",
     "editing a .toml": "4-first-campaign",
@@ -81,7 +86,7 @@ def work(job, file, chance, saves, pipe):
         assert document.editor.apply_change(lambda: (action(), say("acting")))
         say("finished")
 
-    document = Document(QCoreApplication.instance())
+    document = Document(QApplication.instance())
     root_session = first_game(job)
     say("acting")
     document.load(root_session, file, modified=file is None)
@@ -103,11 +108,13 @@ def work(job, file, chance, saves, pipe):
             say("saved")
 
 
-def kill_one(seed, folder):
+def kill_one(job, seed, folder):
     """What it was doing, once all is found as it should be."""
-    chance, job = random.Random(seed), JOBS[seed % len(JOBS)]
+    chance = random.Random(seed)
     os.environ["HEXWRIGHT_HOME"] = str(folder / "home")
     (folder / "games").mkdir()
+    if job in host_kills.JOBS:
+        return job, host_kills.kill_one(job, chance, folder / "games/game.hexw")
     file = folder / "games" / ("game.toml" if job.endswith(".toml") else "game.hexw")
     if job == "never saved":
         file = None
@@ -115,7 +122,7 @@ def kill_one(seed, folder):
         formats.save_game(first_game(job), file)
     first = digest(first_game(job), job)
     # The moment: a short while after the victim has said a certain word so many times.
-    word = "saving" if file and seed % 3 == 0 else "acting"
+    word = "saving" if file and chance.random() < 1 / 3 else "acting"
     times = chance.randint(1, 3 if word == "saving" else 12)
     delay = chance.random() ** 2 * (0.03 if word == "saving" else 0.01)
 
@@ -167,13 +174,14 @@ def check(job, file, first, said):
         assert not list(file.parent.glob(".*")), "half a file is left after the next save"
 
 
-def main(kills):
-    application = QCoreApplication()
+def main(kills, jobs):
+    os.environ.update(QT_QPA_PLATFORM="offscreen", LANGUAGE="en")
+    application = QApplication([])
     tally, failures = Counter(), 0
     for seed in range(kills):
         with tempfile.TemporaryDirectory() as folder:
             try:
-                tally.update(kill_one(seed, Path(folder)))
+                tally.update(kill_one(jobs[seed % len(jobs)], seed, Path(folder)))
             except Exception:
                 failures += 1
                 print(f"Seed {seed}:", traceback.format_exc(), file=sys.stderr, flush=True)
@@ -183,4 +191,4 @@ def main(kills):
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 200))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 200, sys.argv[2:] or JOBS))

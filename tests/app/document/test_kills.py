@@ -12,7 +12,8 @@ from support.paths import TESTS
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
 def test_nothing_finished_is_lost_to_a_kill_in_any_job():
-    words = [sys.executable, "-m", "support.kills", "7"]
+    words = [sys.executable, "-m", "support.kills", "9"]
     done = subprocess.run(words, cwd=TESTS, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["battle"] == 1
+    tally = json.loads(done.stdout)
+    assert [tally[job] for job in ("battle", "serve", "hosting window")] == [1, 1, 1]
