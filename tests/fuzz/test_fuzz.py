@@ -20,11 +20,11 @@ from support.paths import SAVED, TESTS
 @pytest.mark.skipif(sys.platform == "win32", reason="its watch for hangs needs SIGPROF")
 def test_a_random_user_meets_no_error_and_undoes_it_all():
     """In a process of its own, as the user may change the language, or quit."""
-    command = [sys.executable, "-m", "fuzz.window", "--actions", "60", "0"]
+    command = [sys.executable, "-m", "fuzz.window", "--actions", "75", "9"]
     environment = {**os.environ, "PYTHONHASHSEED": "0"}
     run = subprocess.run(command, cwd=TESTS, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert re.search(r"60 actions.* [1-9]\d* steps undone", run.stdout)
+    assert re.search(r"wargame: 75 actions, \d\d changed the game", run.stdout)
 
 
 @pytest.mark.parametrize("reader", parsers.READERS, ids=lambda reader: reader.__name__)

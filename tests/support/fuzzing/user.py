@@ -1,6 +1,8 @@
 """A seeded random user, who works the window with the mouse and the keys.
 
-Each action comes from a timer, so the next one finds whatever dialog the last has opened.
+It wanders over the whole window for a spell, and then plays until enough of its actions have
+changed the game. Each action comes from a timer, so the next one finds whatever dialog the
+last has opened.
 """
 
 import sys
@@ -8,7 +10,6 @@ import traceback
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QThread, QTimer
@@ -35,11 +36,12 @@ from PySide6.QtWidgets import (
 
 from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.shared_orders import ThrowDice
 from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.seats import GM_SEAT
 from hexwright_engine.session.session import Session
-from support.fuzzing import words
+from support.fuzzing import playing, words
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
 PLAIN = Modifier.NoModifier
@@ -52,25 +54,60 @@ _KEYS = (
 )
 _ERRAND = 15
 """How many actions another map gets, before the user returns to the game."""
+_WANDERING, _MAX_PLAYING = 30, 90
+"""How many actions a spell of each kind has."""
+_SHARE = 0.38
+"""A spell of play ends once this share of actions would have changed the game after the next."""
+_LINGERING = 12
+"""How many actions a game gets once it is over, or the user has wrecked it."""
+
+
+class Tally:
+    """Counts the actions, and those after which a history had a new step. A redo makes none."""
+
+    def __init__(self):
+        self.done, self.verbs = Counter(), Counter()
+        """The actions by name; and the orders of play by verb, without the GM's or loose dice."""
+        self.changes = 0
+
+    def count_change(self, step):
+        self.changes += 1
+        verb = step.order.verb if step.order else None
+        if verb and verb != ThrowDice.verb and not verb.startswith("gm-"):
+            self.verbs[verb] += 1
+
+    @property
+    def share(self):
+        return self.changes / max(1, self.done.total())
 
 
 class RandomUser:
-    def __init__(self, window, seed, folder):
-        self.window, self.random, self.folder = window, Random(seed), folder
+    def __init__(self, window, random, folder, tally):
+        self.window, self.random, self.folder = window, random, folder
         self.game = window.document.editor.root_session
-        self.done, self.changes = Counter(), 0
+        self.tally, self.done = tally, tally.done
+        self.furthest_turn = self.game.state.turn
         self.log, self.faults = [], []
         self.first_states = {}
         """Of every game that was open, battles included."""
         self._levels, self._away, self._left = [], 0, 0
-        self._last = self._standing()
+        self._seen_steps, self._rules, self._lingered = set(), self.game.state.rules, 0
+        self._spell, self._spell_left = "play", _MAX_PLAYING
 
     @property
     def document(self):
         return self.window.document
 
+    @property
+    def session(self):
+        return self.document.editor.session
+
+    @property
+    def view(self):
+        return self.document.view_state.view
+
     def act(self, count):
-        """Ends with no dialog open."""
+        """Ends with no dialog open, and with the game shown."""
         self._left, self._loop = count, QEventLoop()
         hook, sys.excepthook = sys.excepthook, self._note_fault
         self._again()
@@ -90,6 +127,8 @@ class RandomUser:
         if within_action or closing or isinstance(dialog, QProgressDialog):
             self._again(20)
             return
+        if self.is_finished:
+            self._left = 0
         self._follow(dialog)
         if not (self._left or dialog or QApplication.activePopupWidget()):
             self._loop.quit()
@@ -101,41 +140,73 @@ class RandomUser:
         finally:
             self._levels.pop()
 
-    def _standing(self):
-        session = self.document.editor.session
-        return session, session.state
-
     def _follow(self, dialog):
         """Keep up with the window: a change of language makes a new one."""
         for window in QApplication.topLevelWidgets():
             if isinstance(window, MainWindow) and window.isVisible():
                 self.window = window
-        (was, before), (session, state) = self._last, self._standing()
-        self.changes += was is session and before is not state and before != state
-        if session not in self.first_states:
-            self.first_states[session] = session.state_at(0) if session.head else state
+        self._count_new_step()
         away = (
             not self.document.storage.is_open or self.document.editor.root_session is not self.game
         )
         self._away = self._away + 1 if away else 0
         if not dialog and away and (self._away > _ERRAND or not self._left):
             self.document.load(self.game, None, modified=True)
-        self._last = self._standing()
         self.window.show()
         if not (dialog or self.window).isActiveWindow():
             (dialog or self.window).activateWindow()  # No window manager does it.
+
+    def _count_new_step(self):
+        session = self.session
+        if session not in self.first_states:
+            self.first_states[session] = session.state_at(0) if session.head else session.state
+        elif session.head and (step := session.steps[session.head - 1]) not in self._seen_steps:
+            self.tally.count_change(step)
+            self.log[-1] += " → a step"
+        self._seen_steps.update(session.steps)
+        self.furthest_turn = max(self.furthest_turn, self.game.state.turn)
+
+    @property
+    def is_finished(self):
+        return self._lingered > _LINGERING
+
+    def _can_play_on(self):
+        state = self.game.state
+        sides = {unit.side for unit in state.units.values()}
+        return state.rules == self._rules and len(sides) > 1 and not self.game.rules.result(state)
+
+    def _update_spell(self):
+        """Spells of play alternate with those of wandering, half of which are in Edit mode."""
+        self._spell_left -= 1
+        is_ahead = self.tally.changes >= _SHARE * (self.done.total() + _WANDERING)
+        if not self._can_play_on():
+            self._spell, self._lingered = "wander", self._lingered + 1
+        elif self._spell == "play" and (self._spell_left < 0 or is_ahead):
+            self._spell, self._spell_left = self.random.choice(["wander", "edit"]), _WANDERING
+        elif self._spell_left < 0:
+            self._spell, self._spell_left = "play", _MAX_PLAYING
 
     def _choose(self, dialog):
         popup = QApplication.activePopupWidget()
         if not self._left:
             (popup or dialog).close()
             return
+        self._update_spell()
+        is_playing, view_state = self._spell == "play", self.document.view_state
         if popup:
             choices = {self.pick_in_popup: 1}
         elif isinstance(dialog, QFileDialog):
             choices = {self.name_file: 1}
         elif dialog:
-            choices = {self.use_control: 9, self.press_key: 1, self.end_dialog: 2}
+            ending = 20 if is_playing else 2
+            choices = {self.use_control: 9, self.press_key: 1, self.end_dialog: ending}
+        elif is_playing and self._away:
+            self.document.load(self.game, None, modified=True)
+            return
+        elif is_playing and self.random.random() < 0.92:
+            choices = {self.play: 1}
+        elif view_state.is_curtain_down and self.random.random() < 0.5:
+            choices = {self.sit_down: 1}
         elif not self.window.map_ui.canvas.isVisible():
             choices = {self.use_control: 6, self.open_menu: 1, self.press_key: 1}
         else:
@@ -143,13 +214,13 @@ class RandomUser:
                 self.click_map: 26,
                 self.drag_map: 9,
                 self.turn_wheel: 1,
-                self.take_tool: 6,
+                self.take_tool: 6 if view_state.playing else 14,
                 self.use_control: 22,
                 self.press_key: 9,
                 self.open_menu: 6,
-                self.switch_mode: 1,
+                self.switch_mode: 200 if self._spell == "edit" and view_state.playing else 1,
                 self.paste_post: 1,
-                self.type_order: 14 if self.document.view_state.playing else 1,
+                self.type_order: 14 if view_state.playing else 1,
             }
         [action] = self.random.choices(list(choices), list(choices.values()))
         self._left -= 1
@@ -157,18 +228,18 @@ class RandomUser:
         self.log.append(f"{len(self.log) + 1} {action.__name__}")
         action(popup or dialog or self.window)
 
-    def _say(self, *details):
+    def say(self, *details):
         self.log[-1] += "".join(f" {each!r:.70}" for each in details)
 
     # The hands. Events go to the window, so that Qt decides which widget gets them.
 
-    def _click(self, widget, spot, button=Button.LeftButton, modifier=PLAIN, *, twice=False):
+    def click(self, widget, spot, button=Button.LeftButton, modifier=PLAIN, *, twice=False):
         top = widget.window()
         handle, spot = top.windowHandle(), widget.mapTo(top, spot)
         QTest.mouseMove(handle, spot)
         (QTest.mouseDClick if twice else QTest.mouseClick)(handle, button, modifier, spot)
 
-    def _press(self, chord):
+    def press(self, chord):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
         if not _holds_path(top.focusWidget()):
             QTest.keySequence(top.windowHandle(), chord)
@@ -180,6 +251,15 @@ class RandomUser:
         if self.random.random() < 0.8:
             QTest.keySequence(box, "Ctrl+A")
         QTest.sendKeyEvent(QTest.KeyAction.Click, box, Qt.Key.Key_unknown, text, PLAIN)
+
+    def type_line(self, line):
+        """Give an order under the history."""
+        panels = self.window.map_ui.panels
+        panels.show(panels.history)
+        if (box := panels.history.line).isVisible():
+            QTest.keySequence(box, "Ctrl+A")
+            self._type(box, line)
+            QTest.keyClick(box, Qt.Key.Key_Return)
 
     def _spot_in(self, rect):
         across, down = self.random.random(), self.random.random()
@@ -205,15 +285,19 @@ class RandomUser:
 
     # The actions
 
+    def play(self, _window):
+        playing.play(self)
+
+    def sit_down(self, _window):
+        playing.sit_down(self)
+
     def click_map(self, window):
-        self._say(window.map_ui.tools.current.id)
+        self.say(window.map_ui.tools.current.id)
         twice = self.random.random() < 0.1
-        self._click(
-            window.map_ui.canvas.viewport(), self._spot_on_map(), *self._grip(), twice=twice
-        )
+        self.click(window.map_ui.canvas.viewport(), self._spot_on_map(), *self._grip(), twice=twice)
 
     def drag_map(self, window):
-        self._say(window.map_ui.tools.current.id)
+        self.say(window.map_ui.tools.current.id)
         handle, grip = window.windowHandle(), self._grip()
         spots = [
             window.map_ui.canvas.viewport().mapTo(window, self._spot_on_map()) for _ in range(3)
@@ -221,8 +305,8 @@ class RandomUser:
         QTest.mousePress(handle, *grip, spots[0])
         QTest.mouseMove(handle, spots[1])
         if self.random.random() < 0.15:
-            self._say(chord := self.random.choice(["Esc", "Ctrl+Z", "Del", "F5", "Ctrl+Y"]))
-            self._press(chord)
+            self.say(chord := self.random.choice(["Esc", "Ctrl+Z", "Del", "F5", "Ctrl+Y"]))
+            self.press(chord)
         QTest.mouseMove(handle, spots[2])
         QTest.mouseRelease(handle, *grip, spots[2])
 
@@ -234,34 +318,34 @@ class RandomUser:
     def take_tool(self, window):
         if buttons := _usable(window.map_ui.tools.bar, (QAbstractButton,)):
             button = self.random.choice(buttons)
-            self._say(button.text())
-            self._click(button, button.rect().center())
+            self.say(button.text())
+            self.click(button, button.rect().center())
 
     def switch_mode(self, _window):
-        self._press("F5")
+        self.press("F5")
 
     def press_key(self, _top):
-        self._say(chord := self.random.choice(_KEYS))
-        self._press(chord)
+        self.say(chord := self.random.choice(_KEYS))
+        self.press(chord)
 
     def open_menu(self, window):
         bar = window.menuBar()
         sizes = [len(each.menu().actions()) for each in bar.actions()]
         [menu] = self.random.choices(bar.actions(), sizes)
-        self._click(bar, bar.actionGeometry(menu).center())
+        self.click(bar, bar.actionGeometry(menu).center())
 
     def pick_in_popup(self, popup):
         if not isinstance(popup, QMenu):
             for _row in range(self.random.randrange(5)):
-                self._press(self.random.choice(["Down", "Down", "Up"]))
-            self._press(self.random.choice(["Return", "Return", "Return", "Esc"]))
+                self.press(self.random.choice(["Down", "Down", "Up"]))
+            self.press(self.random.choice(["Return", "Return", "Return", "Esc"]))
             return
         entries = [a for a in popup.actions() if a.isEnabled() and a.isVisible() and a.text()]
         if not entries or self.random.random() < 0.05:
-            self._press("Esc")
+            self.press("Esc")
             return
         entry = self.random.choice(entries)
-        self._say(entry.text())
+        self.say(entry.text())
         popup.setActiveAction(entry)
         if not entry.menu():
             QTest.keyClick(popup, Qt.Key.Key_Return)
@@ -277,39 +361,35 @@ class RandomUser:
             return
         kind = random.choice(sorted({type(each).__name__ for each in controls}))
         control = random.choice([each for each in controls if type(each).__name__ == kind])
-        self._say(kind, control.accessibleName() or control.property("text"))
+        self.say(kind, control.accessibleName() or control.property("text"))
         shown = control.visibleRegion().boundingRect()
         if isinstance(control, _BOXES) and not control.isReadOnly():
             numeric = isinstance(control, QAbstractSpinBox)
-            self._say(text := words.number(random) if numeric else words.typed(random, self._view))
+            self.say(text := words.number(random) if numeric else words.typed(random, self.view))
             self._type(control, text)
-            self._press(random.choice(["Return", "Tab", "Tab", "Up"]))
+            self.press(random.choice(["Return", "Tab", "Tab", "Up"]))
         elif shown.isEmpty():  # Scrolled out of sight, where Tab would find it.
             control.setFocus()
-            self._press("Space")
+            self.press("Space")
         elif isinstance(control, QAbstractButton):
-            self._click(
+            self.click(
                 control, QPoint(shown.left() + min(10, shown.width() // 2), shown.center().y())
             )
         else:
             if isinstance(control, QAbstractItemView) and random.random() < 0.6:
                 shown.setHeight(min(shown.height(), 90))  # A short list ends early.
             button = Button.RightButton if random.random() < 0.1 else Button.LeftButton
-            self._click(control, self._spot_in(shown), button, twice=random.random() < 0.2)
-
-    @property
-    def _view(self):
-        return self.document.view_state.view
+            self.click(control, self._spot_in(shown), button, twice=random.random() < 0.2)
 
     def end_dialog(self, dialog):
         boxes = _usable(dialog, (QDialogButtonBox,))
         buttons = [button for box in boxes for button in _usable(box, (QAbstractButton,))]
         if not buttons:
-            self._press("Esc")
+            self.press("Esc")
             return
         button = self.random.choice(buttons)
-        self._say(button.text())
-        self._click(button, button.rect().center())
+        self.say(button.text())
+        self.click(button, button.rect().center())
 
     def name_file(self, dialog):
         """Never outside the user's own folder."""
@@ -324,33 +404,30 @@ class RandomUser:
             path = self.folder / f"saved {len(self.log)}{self.random.choice(['', '', '.toml'])}"
         else:
             path = self.random.choice(fitting if fitting and self.random.random() < 0.8 else files)
-        self._say(path.name)
+        self.say(path.name)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
-    def type_order(self, window):
+    def type_order(self, _window):
         """Mostly one that the rules take, or the game would hardly move."""
-        history, state = window.map_ui.panels.history, self.document.editor.state
+        state = self.document.editor.state
         for _try in range(self.random.choice([1, 20, 20])):
-            line = words.order(self.random, self._view)
+            line = words.order(self.random, self.view)
             with suppress(HexwrightError):
                 if self.random.random() < 0.15:
                     line = order_dispatch.format_order(next_order(state), state)
                 self.log[-1] = f"{len(self.log)} type_order {line!r}"
                 Session(replace(state, seed=1)).order(line, by=self.document.view_state.viewer)
                 break
-        window.map_ui.panels.show(history)
-        if history.line.isVisible():
-            self._type(history.line, line)
-            QTest.keyClick(history.line, Qt.Key.Key_Return)
+        self.type_line(line)
 
     def paste_post(self, _window):
-        QApplication.clipboard().setText(words.thread(self.random, self._view))
-        self._press("Ctrl+Shift+P")
+        QApplication.clipboard().setText(words.thread(self.random, self.view))
+        self.press("Ctrl+Shift+P")
 
     def undo_everything(self):
-        """Gives the number of steps undone with Ctrl+Z. It is the GM who does so."""
-        document, pressed = self.document, 0
+        """Press Ctrl+Z as the GM, until the game is at its start."""
+        document = self.document
         document.editor.commit_pending_edit()
         document.leave_battle()
         self.window.map_ui.tools.activate_default()
@@ -365,16 +442,15 @@ class RandomUser:
             self.window.activateWindow()
             self.window.map_ui.canvas.setFocus()
             QApplication.processEvents()
-            self._press("Ctrl+Z")
-            if self.game.head < head:
-                pressed += 1
-            else:  # In a game with no GM, the window lets nobody undo everything.
+            self.press("Ctrl+Z")
+            if (
+                self.game.head >= head
+            ):  # In a game with no GM, the window lets nobody undo everything.
                 seatings = self.game.state.seating, self.game.state_at(head - 1).seating
                 assert "no-gm" in seatings, (
                     f"Ctrl+Z did nothing in {self.window.map_ui.tools.current.id}"
                 )
                 document.editor.apply_change(self.game.undo)
-        return pressed
 
 
 def _usable(parent, kinds):
