@@ -3,8 +3,9 @@
 import math
 import re
 import unicodedata
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import product
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
@@ -15,8 +16,8 @@ LabelStyle = Literal["A1", "0101", "1A", "AA"]
 LabelOrder = Literal["column-row", "row-column"]
 LabelSeparator = Literal["", ".", "-", "/"]
 """Spaces, commas and colons cannot be, since they separate the cells in an order or a region."""
-LabelLetters = Literal["AB", "BB"]
-"""What follows AA."""
+LabelLetters = Literal["AB", "BB", "AB-no-I", "BB-no-I", "AB-no-IO", "BB-no-IO"]
+"""What follows AA, and which letters are skipped because they look like digits."""
 LabelPattern = Literal["plain", "offset", "slant-down", "slant-up", "doubled"]
 """How the rows of flat hexes are counted, or the columns of pointy ones. See `Counting`."""
 
@@ -38,21 +39,33 @@ def to_latin_upper(word: str) -> str:
     )
 
 
-def column_letters(number: int) -> str:
-    """Return a number as letters, as spreadsheets name columns: 1 is A, and 27 is AA."""
-    letters = ""
+@cache
+def _alphabet(letters: LabelLetters) -> str:
+    skipped = letters.partition("-no-")[2]
+    return "".join(letter for letter in ascii_uppercase if letter not in skipped)
+
+
+def column_letters(number: int, letters: LabelLetters = "AB") -> str:
+    """Return a number as letters. As spreadsheets name columns, 1 is A and 27 is AA."""
+    alphabet, text = _alphabet(letters), ""
+    if letters.startswith("BB"):
+        repeats, letter = divmod(number - 1, len(alphabet))
+        return alphabet[letter] * (repeats + 1)
     while number:
-        number, letter = divmod(number - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return letters
+        number, letter = divmod(number - 1, len(alphabet))
+        text = alphabet[letter] + text
+    return text
 
 
 def letters_number(text: str, letters: LabelLetters) -> int | None:
     """Return the number that capitals stand for, where A is 1, or None if they stand for none."""
-    values = [ord(letter) - ord("A") + 1 for letter in text]
-    if letters == "BB":
-        return 26 * (len(text) - 1) + values[0] if len(set(text)) == 1 else None
-    return reduce(lambda number, value: 26 * number + value, values) if len(text) <= 4 else None
+    alphabet = _alphabet(letters)
+    base, values = len(alphabet), [alphabet.find(letter) + 1 for letter in text]
+    if not all(values):
+        return None
+    if letters.startswith("BB"):
+        return base * (len(text) - 1) + values[0] if len(set(text)) == 1 else None
+    return reduce(lambda number, value: base * number + value, values) if len(text) <= 4 else None
 
 
 class Axis(NamedTuple):
@@ -102,10 +115,7 @@ class Axis(NamedTuple):
             number = (number - self.lettered) % self.period + self.lettered
         if not self.lettered:
             return str(number).zfill(self.width)
-        if self.letters == "BB":
-            repeats, letter = divmod(number - 1, 26)
-            return chr(ord("A") + letter) * (repeats + 1)
-        return column_letters(number)
+        return column_letters(number, self.letters)
 
     def read(self, text: str) -> int | None:
         """Return the number that one half of a label stands for, or None if there is none."""
@@ -231,11 +241,12 @@ def _letters_period(needed: int, letters: LabelLetters) -> int:
 
     Repeated letters go up to ZZZ at least.
     """
-    if letters == "BB":
-        return 26 * max(3, math.ceil(needed / 26))
-    period = 26 + 26**2
+    base = len(_alphabet(letters))
+    if letters.startswith("BB"):
+        return base * max(3, math.ceil(needed / base))
+    period = base + base**2
     while period < needed:
-        period = 26 * (period + 1)
+        period = base * (period + 1)
     return period
 
 

@@ -121,6 +121,8 @@ PRINTED = {
         **DOTTED, label_pattern="offset", rows_run="up", label_start=(1, 12)
     ),
     "A1 B1 A2 BB3": scheme(label_letters="BB"),
+    "A1 B1 A2 AD3": scheme(label_letters="AB-no-IO"),
+    "A1 B1 A2 CC3": scheme(label_letters="BB-no-I"),
     "A1 B2 A3 AB6": scheme(label_pattern="doubled"),
     "A2 B1 A4 AB5": scheme(label_pattern="doubled", stagger="odd", label_start=(1, 2)),
     "0101 0202 0102 2817": scheme(label_style="0101", label_pattern="slant-up"),
@@ -159,7 +161,7 @@ def test_no_two_cells_share_a_label(grid, cell, label):
     assert all(grid.cell(label) == cell for cell, label in names(grid).items())
 
 
-@pytest.mark.parametrize(("number", "label"), [(0, "1.1"), (1, "AB1"), (2, "A2")])
+@pytest.mark.parametrize(("number", "label"), [(0, "1.1"), (1, "AB1"), (2, "O1"), (4, "A2")])
 def test_a_label_that_the_scheme_never_gives_is_refused(number, label):
     with pytest.raises(InvalidValue, match="is not a cell"):
         list(PRINTED.values())[number].cell(label)

@@ -10,9 +10,17 @@ from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.board import label_fitting
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.board.labels import LabelPattern, LabelSeparator, LabelStyle
+from hexwright_engine.board.labels import LabelLetters, LabelPattern, LabelSeparator, LabelStyle
 from hexwright_engine.text import N_, _
 
+_LETTERS: dict[LabelLetters, str] = {
+    "AB": N_("AA, AB, AC"),
+    "BB": N_("AA, BB, CC"),
+    "AB-no-I": N_("AA, AB, and no I"),
+    "BB-no-I": N_("AA, BB, and no I"),
+    "AB-no-IO": N_("AA, AB, and no I or O"),
+    "BB-no-IO": N_("AA, BB, and no I or O"),
+}
 _PATTERNS: dict[LabelPattern, str] = {
     "plain": N_("With the stagger"),
     "offset": N_("Against the stagger"),
@@ -35,7 +43,7 @@ class LabelControls:
         self.columns = Chooser([("right", _("Left to right")), ("left", _("Right to left"))])
         self.rows = Chooser([("down", _("Top to bottom")), ("up", _("Bottom to top"))])
         self.separator = Chooser((sign, sign or _("none")) for sign in get_args(LabelSeparator))
-        self.letters = Chooser([("AB", "AA, AB, AC"), ("BB", "AA, BB, CC")])
+        self.letters = Chooser((key, _(name)) for key, name in _LETTERS.items())
         self.pattern = Chooser((key, _(name)) for key, name in _PATTERNS.items())
         self.top_left = QLineEdit()
         self.top_left.setToolTip(_("Or take the tool “Match the labels”, and click any cell."))
