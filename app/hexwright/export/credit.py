@@ -6,17 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from hexwright.render import fonts
-from hexwright_engine.board.board import MAX_CREDIT, Board
-from hexwright_engine.text import _
+from hexwright_engine.board.board import Board, credit_text
 
 _COLOUR = "#565c63"
 _WRAP = Qt.TextFlag.TextWordWrap
-
-
-def credit_text(board: Board) -> str:
-    """Return a board's credit as one line, or "" if it has none."""
-    credit = " ".join(board.image.credit.split())[:MAX_CREDIT] if board.image else ""
-    return credit and _("Map: {credit}").format(credit=credit)
 
 
 class Credit:

@@ -112,6 +112,8 @@ def format_messages(report: TurnReport, markup: str, story: str = "") -> list[st
     if story.strip():
         blocks.append(story.strip())
     blocks += [_format_section(section, style) for section in report.sections]
+    if report.credit:
+        blocks.append(style.italic.format(style.escape(report.credit)))
     text = "\n\n".join(blocks)
     return list(_split(text, style.max_length)) if style.max_length else [text]
 

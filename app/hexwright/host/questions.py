@@ -31,13 +31,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from hexwright.export.credit import credit_text
 from hexwright.host import pictures
 from hexwright.host.game_copy import Scene, SeatReader
 from hexwright.host.map_space import MapSpace
 from hexwright.render import counter_layout
 from hexwright.rule_book import read_rules
-from hexwright_engine.board.board import terrain_name
+from hexwright_engine.board.board import credit_text, terrain_name
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.orders import Order

@@ -176,3 +176,9 @@ class Board(Struct, frozen=True):
         """Return a cell's terrain, or None if the cell is open."""
         key = self.terrain.get(cell)
         return None if key is None else self.terrain_types[key]
+
+
+def credit_text(board: Board) -> str:
+    """Return a board's credit as one line, or "" if it has none."""
+    credit = " ".join(board.image.credit.split())[:MAX_CREDIT] if board.image else ""
+    return credit and _("Map: {credit}").format(credit=credit)

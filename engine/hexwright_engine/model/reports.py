@@ -36,6 +36,8 @@ class TurnReport(NamedTuple):
     reader: str
     """The line that says whom it is for. It is empty if that is everyone."""
     sections: list[ReportSection]
+    credit: str = ""
+    """The line that says who made the map, if anyone is named."""
 
 
 class ReportSource(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexwright_engine.board.board import credit_text
 from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource, TurnReport
@@ -162,7 +163,7 @@ def _finish(
     kept = sorted((each for each in sections if each.items), key=lambda each: each.folded)
     if rule_numbers:
         kept = [each._replace(items=list(map(_cite_rule, each.items))) for each in kept]
-    return TurnReport(title, _audience_line(source), kept)
+    return TurnReport(title, _audience_line(source), kept, credit_text(source.view.board))
 
 
 def _cite_rule(item: ReportItem) -> ReportItem:

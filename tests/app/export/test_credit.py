@@ -37,3 +37,12 @@ def test_every_printed_page_has_it(tmp_path):
     document = pypdfium2.PdfDocument(export(tmp_path, "out.pdf", CREDIT).read_bytes())
     texts = [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
     assert [CREDIT in text for text in texts] == [True, True]
+
+
+@pytest.mark.parametrize("options", [(), ("--opening",)])
+def test_a_text_report_ends_with_it(tmp_path, options):
+    bare, credited = (
+        export(tmp_path, "out.md", credit, *options).read_text(encoding="utf-8")
+        for credit in ("", CREDIT)
+    )
+    assert credited == bare + "\n*Map: Hill Games \\<b\\> \\& friends*\n"
