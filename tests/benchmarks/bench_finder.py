@@ -88,30 +88,15 @@ def crooked(kind, size, dice):
     return grid.with_cell_size(size, size * dice.choice((0.97, 1.03)))
 
 
-def spoilt_maps(arts, seeds):
-    tally, by_style = Counter(), Counter()
-    for seed in seeds:
-        dice, style = random.Random(seed), list(STYLES)[seed % len(STYLES)]
-        art = some_art(arts, dice)
-        looks = {"opacity": dice.uniform(0.4, 0.8), "line": dice.uniform(1, 2.5)}
-        how = PrintStyle(**looks | spoiling(dice) | STYLES[style])
-        truth = crooked(dice.choice(list(GRID_KINDS)), dice.uniform(22, 90), dice)
-        truth = largest_grid_within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
-        found = find_grid(printed_image(art, truth, how, seed))
-        right = bool(found) and grid_error(found.grid, truth) < 0.1
-        sure = bool(found) and found.is_sure
-        tally.update(found=right and sure, unsure=right and not sure, wrong=sure and not right)
-        tally.update(cells=right and sure and same_cells(found.grid, truth))
-        by_style[style] += right and sure
-        if not (right and sure):
-            verdict = "WRONG" if sure else "unsure" if right else "missed"
-            print(f"  seed {seed}, {style}, {truth.kind} of {truth.size:.0f} px: {verdict}")
-    print(
-        f"Found and sure: {tally['found']} of {len(seeds)} (target 90%); by style {dict(by_style)}"
-    )
-    print(f"  of those, with exactly the printed columns and rows: {tally['cells']}")
-    print(f"Right but unsure: {tally['unsure']}. Wrong and sure: {tally['wrong']} (target 0)")
-    return tally["found"] >= 0.9 * len(seeds) and not tally["wrong"]
+def spoilt_map(arts, seed):
+    """Return the name of the style, the true grid, and the scan."""
+    dice, style = random.Random(seed), list(STYLES)[seed % len(STYLES)]
+    art = some_art(arts, dice)
+    looks = {"opacity": dice.uniform(0.4, 0.8), "line": dice.uniform(1, 2.5)}
+    how = PrintStyle(**looks | spoiling(dice) | STYLES[style])
+    truth = crooked(dice.choice(list(GRID_KINDS)), dice.uniform(22, 90), dice)
+    truth = largest_grid_within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
+    return style, truth, printed_image(art, truth, how, seed)
 
 
 def damages(grid, art, dice):
@@ -143,18 +128,29 @@ def damaged_map(arts, seed):
     return name, truth, printed_image(art, truth, how, seed, damage)
 
 
-def damaged_maps(arts, seeds):
-    whole = Counter()
+def score(title, make_map, arts, seeds, tolerance):
+    """A grid is exact if it has the printed cells, and no corner is off by `tolerance` cells."""
+    tally = Counter()
     for seed in seeds:
-        name, truth, data = damaged_map(arts, seed)
+        name, truth, data = make_map(arts, seed)
         found = find_grid(data)
-        is_whole = bool(found) and found.is_sure and same_cells(found.grid, truth)
-        whole[name] += is_whole
-        if not is_whole:
-            print(f"  seed {seed}, {name}: {'WRONG' if found and found.is_sure else 'not sure'}")
-    print(f"Damaged, with exactly the printed cells: {whole.total()} of {len(seeds)} (target 90%)")
-    print(f"  by damage: {dict(whole)}")
-    return whole.total() >= 0.9 * len(seeds)
+        sure = bool(found) and found.is_sure
+        exact = (
+            bool(found)
+            and same_cells(found.grid, truth)
+            and grid_error(found.grid, truth) < tolerance
+        )
+        tally[exact, sure] += 1
+        if not (exact and sure):
+            verdict = "WRONG" if sure else "exact" if exact else "inexact" if found else "missed"
+            doubts = (
+                f", in doubt of {found.doubtful_ends or 'the lines'}" if found and not sure else ""
+            )
+            print(f"  seed {seed}, {name}, {truth.kind} of {truth.size:.0f} px: {verdict}{doubts}")
+    exact, wrong = tally[True, True] + tally[True, False], tally[False, True]
+    print(f"{title}: {exact} of {len(seeds)} exact (target 90%), {tally[True, True]} of them sure")
+    print(f"  sure and wrong: {wrong} (target 0)")
+    return exact >= 0.9 * len(seeds) and not wrong
 
 
 def bare_maps(arts, seeds):
@@ -167,7 +163,7 @@ def bare_maps(arts, seeds):
             else PrintStyle(quality=25)
         )
         found.append(find_grid(printed_image(some_art(arts, dice), None, how, seed)))
-    sure = sum(each.is_sure for each in found if each)
+    sure = sum(each.is_on_lines for each in found if each)
     print(
         f"With no grid: {sure} sure (target 0) and {sum(map(bool, found))} offered, of {len(seeds)}"
     )
@@ -191,10 +187,10 @@ def large_maps(arts, seed):
         line = f"25 MP, {kind or 'no grid'}: {taken:.2f} s (target 3), {work:.2f} s of CPU"
         line += f"; decoding alone {time.perf_counter() - start:.2f} s"
         if truth:
-            off = grid_error(found.grid, truth) if found and found.is_sure else float("inf")
+            off = grid_error(found.grid, truth) if found and found.is_on_lines else float("inf")
             line += f"; {truth.columns} wide, worst corner off by {off:.4f} of a cell (target 0.1)"
         print(line)
-        met &= taken < 3 and (off < 0.1 if truth else not (found and found.is_sure))
+        met &= taken < 3 and (off < 0.1 if truth else not (found and found.is_on_lines))
     return met
 
 
@@ -206,8 +202,9 @@ if __name__ == "__main__":
     given = parser.parse_args()
     arts, seeds = imagery(given.imagery), range(given.seed, given.seed + given.maps)
     met = [
-        spoilt_maps(arts, seeds),
-        damaged_maps(arts, seeds),
+        score("Blurred", spoilt_map, arts, seeds, 0.1),
+        # No one grid lies on both sides of a fold.
+        score("Damaged", damaged_map, arts, seeds, 0.5),
         bare_maps(arts, seeds[: len(seeds) // 4]),
         large_maps(arts, given.seed),
     ]

@@ -26,6 +26,7 @@ from support.files.printed_grids import (
 )
 
 SIZE = 640, 480
+STYLE = PrintStyle(blur=0.7, noise=3, quality=70)
 FOLD = Damage(folds=((1, 250, (1, 6)),))
 
 
@@ -33,11 +34,20 @@ def board(kind="hex-flat"):
     return largest_grid_within(Grid(kind, rotation=0.5).with_cell_size(38), *SIZE, 45)
 
 
+def land():
+    speckles = images.vips().Image.gaussnoise(*SIZE, mean=0, sigma=60, seed=1).gaussblur(2)
+    return speckles.linear(1, [190, 180, 130])
+
+
 @cache
 def scan(kind, damage):
-    speckles = images.vips().Image.gaussnoise(*SIZE, mean=0, sigma=60, seed=1).gaussblur(2)
-    style = PrintStyle(blur=0.7, noise=3, quality=70)
-    return printed_image(speckles.linear(1, [190, 180, 130]), board(kind), style, damage=damage)
+    return printed_image(land(), board(kind), STYLE, damage=damage)
+
+
+@cache
+def black_on_the_right(kind="hex-flat"):
+    """A scan whose last columns are black on black."""
+    return printed_image(land().crop(0, 0, 500, SIZE[1]).embed(0, 0, *SIZE), board(kind), STYLE)
 
 
 def start_on(gm, data, grid=None):
@@ -83,11 +93,55 @@ def test_every_printed_cell_is_covered_and_no_margin(kind, damage):
         ("joined-scan", (27, 30)),
         ("left-columns", (42, 20)),
         ("framed-edge", (12, 13)),
+        ("dotted-labels", (12, 9)),
     ],
 )
 def test_boards_that_once_lost_rows_or_columns(samples, name, shape):
     found = find_grid((samples.parent / "faults" / "boards" / f"{name}.png").read_bytes())
     assert (found.is_sure, found.grid.columns, found.grid.rows) == (True, *shape)
+
+
+def test_a_last_row_beyond_a_join_is_covered():
+    truth = board("hex-pointy")
+    join = to_pixel(truth, truth.centre(truth.far_corner))[1] - 8
+    found = find_grid(scan("hex-pointy", Damage(folds=((1, join, (-2, -4)),))))
+    assert same_cells(found.grid, truth)
+
+
+@pytest.mark.parametrize("kind", ["hex-flat", "hex-pointy", "square"])
+def test_an_end_where_lines_would_not_show_is_in_doubt(kind):
+    found = find_grid(black_on_the_right(kind))
+    assert (found.is_on_lines, found.is_sure, found.doubtful_ends) == (True, False, ("right",))
+
+
+def test_the_command_makes_the_map_and_names_an_end_in_doubt(tmp_path, capsys):
+    (picture := tmp_path / "scan.jpg").write_bytes(black_on_the_right())
+    out = str(tmp_path / "map.toml")
+    assert main(["new", out, "--image", str(picture), "--grid", "auto", "--json"]) == 0
+    assert "last on the right" in json.loads(capsys.readouterr().out)["remarks"][0]
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_click_removes_or_adds_a_column_at_an_end_in_doubt(gm, tmp_path, is_new):
+    if is_new:
+        (path := tmp_path / "scan.jpg").write_bytes(black_on_the_right())
+        gm.expect_file(path)
+        gm.expect(QDialog, lambda dialog: gm.push("Create", dialog))
+        gm.keys("Ctrl+N")
+    else:
+        start_on(gm, black_on_the_right())
+        gm.keys("Ctrl+K")
+        assert "last on the right" in gm.notice
+    found = gm.state.board.grid
+    last = found.centre((found.far_corner[0], 3))
+    gm.click(last)
+    assert gm.state.board.grid == found.grown(right=-1)
+    gm.click(last)
+    assert gm.state.board.grid == found
+    gm.click(found.centre((0, 3)))
+    gm.keys("Escape", "K")
+    gm.click(last)
+    assert gm.state.board.grid.columns == found.columns
 
 
 def test_the_command_says_how_far_a_fold_leaves_the_print_off_the_grid(tmp_path, capsys):

@@ -87,15 +87,18 @@ def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list
 
 
 def _printed_grid(asset: Asset | None, path: Path, remarks: list[str]) -> Grid:
-    """Return the grid that is printed on the image. Raise an error if none is found for sure."""
+    """Return the grid that is printed on the image. Raise an error unless its lines are sure."""
     from hexwright.imagery.grid_finder import find_grid  # Slow to import.
 
     if asset is None:
         raise InvalidValue(_("--grid auto needs an image to look at. Give one with --image."))
     match = find_grid(asset.data)
-    if match is None or not match.is_sure:
+    if match is None or not match.is_on_lines:
         message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
         raise FileError(message).at(path)
+    if match.doubtful_ends:
+        remarks += match.describe_doubts()
+        remarks.append(_("In the window, Find grid shows the cells that are in doubt."))
     if match.misfit:
         message = _("Folds or joins have shifted the printed lines up to {pixels} px off the grid.")
         remarks.append(message.format(pixels=math.ceil(match.misfit.worst)))

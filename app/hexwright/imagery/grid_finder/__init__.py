@@ -1,8 +1,8 @@
 """Finds the grid that is printed on an image.
 
 `line_filters` brings out the lines, and `lattice_search` suggests a few lattices from how they
-repeat. `edge_fit` aligns and scores each, `folds` follows the best across folds and joins, and
-`printed_extent` and `outer_ranks` find how much of it is printed.
+repeat. `edge_fit` aligns and scores each, and `folds` follows the best across folds and joins.
+`printed_extent` finds from `line_evidence` how much of it is printed, and `confidence` judges it.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from hexwright.imagery.grid_finder.confidence import grid_confidence
 from hexwright.imagery.grid_finder.edge_fit import EdgeScores, Fit, align_lattice, rank_pitch
 from hexwright.imagery.grid_finder.folds import fit_across_folds, follow_folds
 from hexwright.imagery.grid_finder.lattice_search import (
@@ -20,10 +21,12 @@ from hexwright.imagery.grid_finder.lattice_search import (
     Autocorrelation,
     Lattice,
 )
+from hexwright.imagery.grid_finder.line_evidence import LineEvidence
 from hexwright.imagery.grid_finder.line_filters import (
     FILTER_COUNT,
     JPEG_BLOCK,
     Array,
+    Filtered,
     filtered_images,
     load_shrunk,
 )
@@ -31,27 +34,47 @@ from hexwright.imagery.grid_finder.printed_extent import PrintedExtent
 from hexwright.imagery.grid_finder.straightening import Misfit, measure_misfit
 from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
+from hexwright_engine.ruleset.edits.grid_fit import End
+from hexwright_engine.text import N_, _
 
-_SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.15
+_SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.6
 _MIN_SIGNIFICANCE = 4.5
 """The significance that a lattice must have to be looked at further."""
 _SCORE = attrgetter("score")
 _SAMPLE_CELLS = 700
 """The number of cells that are enough to score a lattice."""
+_DOUBTS = {
+    "left": N_("It is not certain which column is the last on the left."),
+    "right": N_("It is not certain which column is the last on the right."),
+    "top": N_("It is not certain which row is the last at the top."),
+    "bottom": N_("It is not certain which row is the last at the bottom."),
+}
 
 
 class DetectedGrid(NamedTuple):
-    """A grid that was detected on an image, and the confidence in it."""
+    """A grid that was detected on an image, and what is in doubt about it."""
 
     grid: Grid
     """The grid. Only its shape and position mean anything."""
     confidence: float
     misfit: Misfit | None = None
     """How far folds or joins have shifted the print from the grid, if enough to be seen."""
+    doubtful_ends: tuple[End, ...] = ()
+    """The ends at which more or fewer columns or rows may be printed."""
+
+    @property
+    def is_on_lines(self) -> bool:
+        """Whether it is sure that the cells lie on printed ones, wherever those end."""
+        return self.confidence >= _SURE
 
     @property
     def is_sure(self) -> bool:
-        return self.confidence >= _SURE
+        """Whether it is sure of the lines, and of the columns and rows too."""
+        return self.is_on_lines and not self.doubtful_ends
+
+    def describe_doubts(self) -> list[str]:
+        """Return a sentence for each end that is in doubt."""
+        return [_(_DOUBTS[end]) for end in self.doubtful_ends]
 
 
 def find_grid(
@@ -62,33 +85,36 @@ def find_grid(
     if min(bands.shape[1:]) < 3 * SMALLEST_CELL:
         return None
     progress(0.2)
-    best: tuple[EdgeScores, PrintedExtent] | None = None
+    best: tuple[Filtered, LineEvidence, PrintedExtent] | None = None
     confidence, filters, tried = _WORTH_SHOWING, filtered_images(bands, shrink), []
-    for index, (filtered, may_dip) in enumerate(filters):
+    for index, filtered in enumerate(filters):
 
         def report(done: float, index: int = index) -> None:
             progress(0.2 + 0.8 * (index + done) / FILTER_COUNT)
 
         tried.append(filtered)
-        if fit := _best_fit(
-            filtered, Autocorrelation(filtered, JPEG_BLOCK / shrink).lattices(), may_dip, report
-        ):
-            edges = follow_folds(filtered, EdgeScores(filtered, fit))
-            extent = PrintedExtent(edges)
-            if extent.confidence() > confidence:
-                best, confidence, best_index = (edges, extent), extent.confidence(), index
+        detail = filtered.detail
+        lattices = Autocorrelation(detail, JPEG_BLOCK / shrink).lattices()
+        if fit := _best_fit(detail, lattices, filtered.may_dip, report):
+            lines = LineEvidence(filtered, follow_folds(detail, EdgeScores(detail, fit)))
+            extent = PrintedExtent(lines)
+            if (reached := grid_confidence(lines.edges, extent.cells)) > confidence:
+                best, confidence = (filtered, lines, extent), reached
         if confidence >= _BEYOND_DOUBT:
             break
     if best is None:
         return None
-    edges, extent = best
-    del tried[best_index]
-    others = [*tried, *(filtered for filtered, _may_dip in filters)]
-    ranks = extent.all_ranks([EdgeScores(filtered, edges.fit) for filtered in others])
-    folded = edges.refitted(extent.ranks)
-    flat = fit_across_folds(folded, extent.ranks)
-    misfit = measure_misfit(folded, flat, extent.ranks, edges.image_size, shrink)
-    return DetectedGrid(_grid(flat, ranks, shrink), confidence, misfit)
+    chosen, lines, extent = best
+    edges, plain = lines.edges, lines.edges.ranks[extent.cells]
+    others = (each for each in (*tried, *filters) if each is not chosen)
+    extent.add_other_lines(
+        [lines, *(LineEvidence(each, EdgeScores(each.detail, edges.fit)) for each in others)]
+    )
+    folded = edges.refitted(plain)
+    flat = fit_across_folds(folded, plain)
+    misfit = measure_misfit(folded, flat, plain, edges.image_size, shrink)
+    grid = _grid(flat, edges.ranks[extent.cells], shrink)
+    return DetectedGrid(grid, confidence, misfit, extent.doubtful_ends)
 
 
 def _best_fit(

@@ -26,22 +26,24 @@ def follow_folds(filtered: Array, edges: EdgeScores) -> EdgeScores:
         return edges
     # Again, since the first lattice is often stretched to meet the shift halfway, and since a fold
     # that crosses another may show only once that one is closed.
-    closed = EdgeScores(
-        filtered, EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted()
-    )
-    edges = EdgeScores(filtered, _unfolded(closed.fit))
-    scores = _ShiftScores(edges)
-    folds = [(scores if len(folds[axis]) else _ShiftScores(closed)).folds(axis) for axis in (0, 1)]
-    if (panels := scores.panels(folds)) is None:
+    closed = EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted()
+    folds = [
+        _ShiftScores(EdgeScores(filtered, _without_folds(closed, axis))).folds(axis)
+        for axis in (0, 1)
+    ]
+    edges = EdgeScores(filtered, _without_folds(closed, 0, 1))
+    if (panels := _ShiftScores(edges).panels(folds)) is None:
         return edges
     return EdgeScores(filtered, EdgeScores(filtered, edges.fit._replace(panels=panels)).refitted())
 
 
-def _unfolded(fit: Fit) -> Fit:
-    """Return the fit as one panel, midway between those that it has."""
-    shifts = fit.panels.shifts.reshape(-1, 2)
-    middle = (shifts.min(axis=0) + shifts.max(axis=0)) / 2
-    return fit._replace(centre=fit.centre + middle, panels=Panels())
+def _without_folds(fit: Fit, *axes: int) -> Fit:
+    """Return the fit with the panels along these axes made one, midway between their shifts."""
+    shifts = fit.panels.shifts
+    shifts = (shifts.min(axis=axes, keepdims=True) + shifts.max(axis=axes, keepdims=True)) / 2
+    across, down = (np.empty(0) if axis in axes else fit.panels.folds[axis] for axis in (0, 1))
+    panels = Panels((across, down), shifts - shifts[0, 0], np.ones(shifts.shape[:2]))
+    return fit._replace(centre=fit.centre + shifts[0, 0], panels=panels)
 
 
 def fit_across_folds(fit: Fit, ranks: Array) -> Fit:

@@ -18,6 +18,7 @@ _PEAKS = 24
 """The peaks kept in each octave of sizes, so that a fine pattern cannot crowd out a grid."""
 _LIKELIEST = 2
 _NEAR = np.array([(1, 0), (0, 1), (1, 1), (1, -1)])
+_ASIDE = 5 * np.eye(2)
 
 STEPS: dict[GridKind, Array] = {
     "square": np.eye(2),
@@ -96,6 +97,16 @@ class Autocorrelation:
         at = np.rint(shifts * inside[..., None]).astype(int) + self._middle
         return np.where(inside, self._values[at[..., 1], at[..., 0]], 0)
 
+    def _prominence(self, shifts: Array) -> Array:
+        """Return the height at each shift, less what it owes to a ridge across or down.
+
+        A frame, a crease or a ruled table is like itself at every shift along its lines.
+        """
+        heights = self._at(shifts)
+        ridges = [self._at(shifts + step) + self._at(shifts - step) for step in _ASIDE]
+        # Twice, since each peak of a square grid is two ridges that cross.
+        return np.asarray(np.minimum(heights, 2 * heights - np.maximum(*ridges)))
+
     def _exact(self, peaks: Array) -> Array:
         """Return the peaks' positions to a fraction of a pixel."""
         nudges = [
@@ -112,12 +123,12 @@ class Autocorrelation:
         shifts = shifts[(shifts.sum(axis=1) > 0) & (np.hypot(*shifts.T) >= SMALLEST_CELL)]
         for step in (*_NEAR, *-_NEAR):
             shifts = shifts[self._at(shifts) >= self._at(shifts + step)]
-        shifts = shifts[np.argsort(-self._at(shifts))]
+        shifts = shifts[np.argsort(-self._prominence(shifts))]
         octaves = np.log2(np.hypot(*shifts.T)).astype(int)
         return self._exact(np.vstack([shifts[octaves == each][:_PEAKS] for each in range(12)]))
 
     def lattices(self) -> list[Lattice]:
-        """Return the likeliest few lattices, and the likeliest of each size."""
+        """Return the likeliest few lattices, and the likeliest of each size and of each kind."""
         peaks = self._peaks()
         pairs = np.stack(np.broadcast_arrays(peaks[:, None], peaks[None]), axis=2).reshape(-1, 2, 2)
         ranked = []
@@ -132,7 +143,7 @@ class Autocorrelation:
                 np.abs(turn - lean) < _MAX_SKEW + 0.5 / (width + 1)
             )
             fits &= (width < stretch * height) & (height < stretch * width)
-            peak_values = self._at(_NEAR @ pairs[fits])
+            peak_values = self._prominence(_NEAR @ pairs[fits])
             strengths = (peak_values.mean(axis=1) + peak_values[:, :2].min(axis=1)) / 2
             for strength, candidate in zip(strengths, axes[fits], strict=True):
                 if (
@@ -145,7 +156,12 @@ class Autocorrelation:
             new_size = all(
                 abs(math.log2(lattice.size / candidate.size)) > 0.6 for candidate in chosen
             )
-            if new_size or (len(chosen) < _LIKELIEST and not any(map(lattice.is_like, chosen))):
+            new_kind = all(lattice.kind != candidate.kind for candidate in chosen)
+            if (
+                new_size
+                or new_kind
+                or (len(chosen) < _LIKELIEST and not any(map(lattice.is_like, chosen)))
+            ):
                 chosen.append(lattice)
         return [self._sharpened(lattice) for lattice in chosen]
 

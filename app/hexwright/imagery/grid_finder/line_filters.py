@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,20 @@ Array = NDArray[Any]
 FILTER_COUNT = 3
 _MAX_PIXELS = 2_500_000
 JPEG_BLOCK = 8
+
+
+class Filtered(NamedTuple):
+    """An image's thin features, and what they were measured against."""
+
+    detail: Array
+    ground: Array
+    """The level around each pixel."""
+    gain: Array
+    """The factor by which each pixel's contrast was scaled, which is low in bold art."""
+    may_dip: bool
+    """Whether lines may be dips in the detail, as well as ridges."""
+    lowest: int = 0
+    """The lowest level that the ground can have. The highest is 255."""
 
 
 def load_shrunk(data: bytes) -> tuple[Array, float]:
@@ -53,10 +67,12 @@ def _blurred(values: Array) -> Array:
     return _box_mean(_box_mean(values, 1), 3)
 
 
-def _detail(values: Array, shrink: float) -> Array:
+def _filtered(values: Array, shrink: float, *, may_dip: bool) -> Filtered:
     """Return the thin features, relative to their surroundings so that bold art counts no more."""
-    detail: Array = values - _blurred(values)
-    detail /= _blurred(np.abs(detail)) + 1
+    ground = _blurred(values)
+    detail: Array = values - ground
+    gain = 1 / (_blurred(np.abs(detail)) + 1)
+    detail *= gain
     np.clip(detail, -3, 3, out=detail)
     # JPEG's blocks are a perfect square grid, and outlast saving in another format.
     if shrink < JPEG_BLOCK / 2 and min(detail.shape) > 8 * JPEG_BLOCK:
@@ -68,7 +84,7 @@ def _detail(values: Array, shrink: float) -> Array:
                 # The median, so as to spare a true grid whose lines fall on every few blocks.
                 means[phase == value] = np.median(means[phase == value])
             lines -= means[:, None]
-    return detail
+    return Filtered(detail, ground, gain, may_dip)
 
 
 def _gradient(bands: Array) -> Array:
@@ -79,12 +95,13 @@ def _gradient(bands: Array) -> Array:
     return _box_mean(np.sqrt(total), 1)
 
 
-def filtered_images(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
-    """Yield each filter's output, the likeliest first, with whether lines may be dips in it."""
+def filtered_images(bands: Array, shrink: float) -> Iterator[Filtered]:
+    """Yield each filter's output, the likeliest first."""
     red, green, blue = bands
-    yield _detail(0.3 * red + 0.55 * green + 0.15 * blue, shrink), True
+    yield _filtered(0.3 * red + 0.55 * green + 0.15 * blue, shrink, may_dip=True)
     # For tiles that meet with no line, and lines that are lighter here and darker there.
-    yield _detail(_gradient(bands), shrink), False
+    # Its own level is made by the lines, and says nothing of the ground.
+    yield _filtered(_gradient(bands), shrink, may_dip=False)._replace(ground=np.zeros_like(red))
     # For coloured lines that are as bright as the land.
     if (tint := red - 0.6 * green - 0.4 * blue).std() > 1:
-        yield _detail(tint, shrink), True
+        yield _filtered(tint, shrink, may_dip=True)._replace(lowest=-255)

@@ -1,108 +1,168 @@
-"""Finds which columns and rows of a lattice are printed, and the confidence that it is a grid."""
+"""Finds which columns and rows of a lattice are printed, and which of its ends are in doubt.
+
+A rank is a line of cell centres. Each end goes to the rank that the evidence favours most.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from hexwright.imagery.grid_finder.edge_fit import CHANCE_SPREAD, EdgeScores, cell_edges, rank_pitch
+from hexwright.imagery.grid_finder.edge_fit import cell_edges, rank_pitch
+from hexwright.imagery.grid_finder.line_evidence import LineEvidence
 from hexwright.imagery.grid_finder.line_filters import Array
-from hexwright.imagery.grid_finder.outer_ranks import with_outer_ranks
+from hexwright_engine.ruleset.edits.grid_fit import End
+
+_ENDS: dict[End, tuple[int, int]] = {
+    "left": (0, -1),
+    "right": (0, 1),
+    "top": (1, -1),
+    "bottom": (1, 1),
+}
+"""The axis of each end of a grid, and the way outwards along it."""
+
+# These are all log odds.
+_SURE = 3.0
+"""The lead that an end's rank needs over every other, for the end not to be in doubt."""
+_IN_PART = -4.5
+"""That a rank is printed along only a part of its length."""
+_UNLIKE, _STILL_UNLIKE = -6.0, -1.0
+"""That a rank is unlike the rest (in other ink, shifted, or framed), and that the next is too."""
+_GAP, _WIDER_GAP = -5.0, -0.3
+"""That blank ranks lie between printed ones, and that there is one more of them."""
+_WHOLE, _CUT_OFF = -0.4, -1.4
+"""That one more rank is printed, if it is wholly on the image, and if its edge cuts through it."""
+_ONE_WAY = 2.5
+"""The most that lines of one direction count for alone. A table or a frame has those too."""
+
+
+class _RankOdds(NamedTuple):
+    """The log odds that a rank is printed like the rest of the grid, and in some other way."""
+
+    like: float
+    unlike: float
+
+    @property
+    def alone(self) -> float:
+        """The log odds that it is printed in either way, with no help from the ranks beside it."""
+        return max(self.like, self.unlike + _UNLIKE)
 
 
 class PrintedExtent:
-    """The ranks of the printed cells, without margins, legends and side panels."""
+    """The block of printed cells, without margins, legends and side panels."""
 
-    def __init__(self, edges: EdgeScores) -> None:
-        self._edges, fit = edges, edges.fit
-        self._kind = kind = fit.lattice.kind
-        self._facing = cell_edges(kind)[0]
-        typical = edges.typical_strength
-        self._noise = float(np.clip(edges.beside[::7, :, [0, -1]] / typical, -1, 1).std()) + 0.05
-        ink = np.clip(edges.on / typical, -1, 1)
-        self._ink = edges.all_round(ink)
-        self._firm = edges.all_round(np.minimum(ink, 2 * edges.votes - 1).clip(0))
-        self._kept = edges.on_image()
-        for _round in range(2):  # The second sees each rank without the other axis's margins.
-            for axis, way in ((0, 1), (0, -1), (1, 1), (1, -1)):
-                self._trim(axis, way)
-        self.ranks: Array = edges.ranks[self._kept]
-        """The ranks whose lines are plain to see."""
+    def __init__(self, lines: LineEvidence) -> None:
+        self._ranks, self._on_image = lines.edges.ranks, lines.edges.on_image()
+        self._kind, self._seen = lines.edges.fit.lattice.kind, lines.seen
+        self._steps = np.rint(2 * cell_edges(self._kind)[0] / rank_pitch(self._kind)).astype(int)
+        self._limits = dict.fromkeys(_ENDS, math.inf)
+        self._leads = dict.fromkeys(_ENDS, 0.0)
+        self._filters: Sequence[LineEvidence] = ()
+        for _round in range(2):  # The second learns the ink without the margins.
+            self._strengths = lines.expected(self.cells)
+            self._lines = lines.odds(self._strengths)
+            self._half_lines = lines.odds(self._strengths / 2)
+            self._place_ends()
 
-    def all_ranks(self, other_filters: Sequence[EdgeScores]) -> Array:
-        """Return the plain ranks with the faint or framed ones, which other filters may show."""
-        edges = self._edges
-        return np.asarray(edges.ranks[with_outer_ranks(self._kept, [edges, *other_filters])])
+    @property
+    def cells(self) -> Array:
+        """The mask of the printed cells."""
+        return np.asarray(self._on_image & self._within(self._ranks, _ENDS))
 
-    def _trim(self, axis: int, way: int) -> None:
-        """Drop the outer ranks at one end, as far as they are blank."""
-        ranks, inward = self._edges.ranks[:, axis] * way, self._facing[:, axis] * way
-        everything = self._ink[self._kept]
-        if not np.isfinite(everything).any():
-            return
-        level = float(np.nanmean(everything))
-        # A blank cell next to the grid has lines on the sides that it shares with it.
-        own, flanks = inward < 0.01, abs(inward) < 0.01
-        present, sizes = np.unique(ranks[self._kept], return_counts=True)
-        present = present[sizes >= np.median(sizes) / 2]  # The rest run off a turned picture.
-        first, lack, max_lack = present[0], 0.0, 0.0
-        for rank in present[:-1]:
-            cells = self._kept & (ranks == rank)
-            if self._has_plain_cells(self._firm[cells][:, own]):
-                break
-            lack += np.nansum(0.45 * level - self._ink[cells][:, own])
-            if lack >= max_lack:
-                first, max_lack = rank + 1, lack
-        halves = self._ink[self._kept & (ranks == first - 1)][:, flanks]
-        if len(halves := halves[np.isfinite(halves)]) and self._kind != "square":
-            chance = 3 * self._noise / math.sqrt(len(halves))
-            first -= halves.mean() > max(0.4 * level, chance)
-        self._kept &= ranks >= first
+    @property
+    def doubtful_ends(self) -> tuple[End, ...]:
+        return tuple(end for end, lead in self._leads.items() if lead < _SURE)
 
-    def _has_plain_cells(self, ink: Array) -> bool:
-        """Return whether a few cells in a rank are clearly printed, whatever the rest are."""
-        seen = np.isfinite(ink)
-        padded = np.pad(np.stack([np.where(seen, ink, 0), seen]), ((0, 0), (1, 0), (0, 0)))
-        totals, counts = np.cumsum(padded, axis=1)
-        for length in (1, 2, 4, 8):
-            total, count = totals[length:] - totals[:-length], counts[length:] - counts[:-length]
-            plain = total.sum(axis=1) > 4.5 * self._noise * np.sqrt(count.sum(axis=1))
-            # A table or a frame matches sides of one direction only.
-            all_round = (total >= 0.5 * count).all(axis=1) & (count > 0).all(axis=1)
-            if (plain & all_round).any():
-                return True
-        return False
+    def add_other_lines(self, filters: Sequence[LineEvidence]) -> None:
+        """Take in cells with lines unlike the rest: in a sea, under a frame or beyond a fold.
 
-    def confidence(self) -> float:
-        """Return the weakest of several tests, each scaled so that 1 is enough to be sure."""
-        edges, square = self._edges, self._kind == "square"
-        if not len(self.ranks):
-            return 0.0
-        votes, seen = edges.votes[self._kept], edges.seen[self._kept]
-        counts = np.maximum(seen.sum(axis=0), 1)
-        means = votes.sum(axis=0) / counts
-        if means.min() <= 0:
-            return 0.0
-        cells = (np.ptp(self.ranks, axis=0) * rank_pitch(self._kind)).min() + 1
-        tests = [
-            # Far beyond chance, in every direction. Streets and fields make squares by chance.
-            (means * np.sqrt(counts)).min() / CHANCE_SPREAD / (6.5 if square else 4.8),
-            means.mean() / (0.4 if square else 0.25),
-            means.min() / means.max() / 0.4,
-            cells / (4 if square else 2.5),
-            # Resampling leaves ripples that are regular, but far too faint to be lines.
-            edges.on[self._kept][seen].mean() / 0.05,
+        The first filter is the one that the extent was found with.
+        """
+        self._filters = filters
+        for _round in range(2):
+            self._place_ends()
+
+    def _within(self, ranks: Array, ends: Iterable[End]) -> Array:
+        inside = [ranks[..., _ENDS[end][0]] * _ENDS[end][1] <= self._limits[end] for end in ends]
+        return np.asarray(np.all(inside, axis=0))
+
+    def _place_ends(self) -> None:
+        for end in _ENDS:
+            ranks, odds = self._weigh_ranks(end)
+            if not ranks:
+                continue
+            totals = _totals(odds[1:])
+            *others, best = np.argsort(totals)
+            self._limits[end] = ranks[best]
+            lead = totals[best] - totals[others[-1]] if others else math.inf
+            # Lines that show only over many ranks together may fade out before they end.
+            self._leads[end] = min(lead, odds[best].alone)
+
+    def _weigh_ranks(self, end: End) -> tuple[list[int], list[_RankOdds]]:
+        """Return the ranks from the plainest one out to an end, and the odds of each."""
+        axis, way = _ENDS[end]
+        flanks = [other for other in _ENDS if _ENDS[other][0] != axis]
+        ranks, facing = self._ranks[:, axis] * way, np.sign(self._steps[:, axis] * way)
+        # A side that a cell shares with the grid says nothing of it, and one within a rank is met
+        # twice.
+        has_neighbour = self._within(self._ranks[:, None] + self._steps, flanks)
+        shares = np.where(has_neighbour, (facing + 1) / 2, 1) * self._seen
+        beside = self._on_image & self._within(self._ranks, flanks)
+        rows = {rank: np.flatnonzero(beside & (ranks == rank)) for rank in np.unique(ranks[beside])}
+        # Short ranks run off a turned picture.
+        shortest = max(map(len, rows.values()), default=0) / 2
+        present = [
+            rank for rank, cells in rows.items() if len(cells) > shortest and shares[cells].any()
         ]
-        if square:
-            tests += [share / 0.35 for share in _shares(self.ranks, votes / means, seen)]
-        return float(min(tests))
+        plain = [self._lines[rows[rank]].sum() for rank in present]
+        present = present[plain.index(max(plain)) :] if plain else []
+        return present, [self._rank_odds(rows[rank], shares, facing) for rank in present]
+
+    def _rank_odds(self, cells: Array, shares: Array, facing: Array) -> _RankOdds:
+        shares = shares[cells]
+        like = _run_odds(self._lines[None, cells], shares)
+        # A frame may cut the cells in half, and leave only the lines between them.
+        between = shares * (facing == 0)
+        unlike = [(self._half_lines[cells] * between).sum() if between.any() else -math.inf]
+        if self._filters and like < 4 * _SURE:
+            unlike.append(_run_odds(self._filters[0].shifted(cells, self._strengths), shares))
+            for each in self._filters:
+                unlike.append(_run_odds(each.other_ink(cells), shares))
+                # Only the gradient makes a ridge of a step. Any straight one would outline squares.
+                if not each.may_dip and self._kind != "square":
+                    unlike.append(_run_odds(each.outlines(cells), shares * (facing > 0)))
+        prior = _WHOLE if self._seen[cells].all(axis=1).mean() > 0.5 else _CUT_OFF
+        return _RankOdds(like + prior, max(unlike) + prior)
 
 
-def _shares(ranks: Array, votes: Array, seen: Array) -> Iterator[float]:
-    """Yield the mean vote of every second and third line. If one is low, the cells are larger."""
-    for side, axis, period in product(range(2), range(2), (2, 3)):
-        for rest in range(period):
-            group = votes[seen[:, side] & (ranks[:, axis] % period == rest), side]
-            if len(group) > 7:
-                yield group.mean()
+def _totals(ranks: Sequence[_RankOdds]) -> list[float]:
+    """Return the log odds that the grid ends before these ranks, and with each of them.
+
+    This is the Viterbi algorithm, over ranks that are like the rest, unlike them, or blank.
+    """
+    totals, in_unlike, in_gap = [0.0], -math.inf, -math.inf
+    for rank in ranks:
+        last = totals[-1]
+        in_unlike = max(in_unlike + _STILL_UNLIKE, last + _UNLIKE) + rank.unlike
+        # One rank alone beyond a gap could be a table, so it can only raise a doubt.
+        beyond_gap = in_gap + min(rank.alone, -_GAP)
+        totals.append(max(last + rank.like, in_unlike, beyond_gap))
+        in_gap = max(last + _GAP, in_gap + _WIDER_GAP)
+    return totals
+
+
+def _run_odds(kinds: Array, shares: Array) -> float:
+    """Return the log odds that a rank has lines of one of these kinds, all along or in part.
+
+    `kinds` holds each side's odds, by kind of line and cell. `shares` is how much each counts.
+    """
+    totals = np.pad(kinds * shares, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
+    lengths = [length for length in (1, 2, 4, 8, 16) if length < len(shares)] + [len(shares)]
+    runs = np.hstack([totals[:, length:] - totals[:, :-length] for length in lengths])
+    if (usual := (shares > 0).mean(axis=0) > 0.5).any():
+        weakest = runs[..., usual].min(axis=-1, keepdims=True).clip(0)
+        runs = np.minimum(runs, 3 * weakest + _ONE_WAY)
+    odds = runs.sum(axis=-1)
+    odds[:, :-1] += _IN_PART - math.log(odds.shape[1])
+    return float(np.logaddexp.reduce(odds, axis=None) - math.log(len(kinds)))

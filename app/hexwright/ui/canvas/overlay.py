@@ -66,6 +66,10 @@ class Overlay:
         """Mark cells that are on the image, but beyond the grid's edges."""
         self.cells(cells, TONE_COLOURS["risky"], 0.25, 1.5, 0.84)
 
+    def doubtful(self, cells: Iterable[Cell]) -> None:
+        """Mark cells that are in the grid, but may not be printed on the image."""
+        self.cells(cells, ACCENT, 0.3, 1.5, 0.84)
+
     def redraw_counters(self, cells: Iterable[Cell]) -> None:
         """Draw again the counters among these cells, which a tint has just covered."""
         if centres := tuple(map(self.grid.centre, cells)):

@@ -102,7 +102,7 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
     except InvalidValue as error:
         common_dialogs.show_error(parent, error)
         return
-    if not match.is_sure:
+    if not match.is_on_lines:
         seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
         editor.preview_edit(
             edit._replace(state=edit.state.with_board(grid=seen)), auto_commit=False
@@ -116,10 +116,14 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
         if (chosen := _offer_to_straighten(parent, editor, edit, match.misfit)) is None:
             return
         edit = chosen
-    if editor.edit(lambda _state: edit):
-        found = _("Found on the image. {grid}.").format(grid=describe_grid(match.grid))
-        if grid_fit.cells_left_out(editor.state.board):
-            found += "\n" + _(
-                "Fit the grid (K) shows the cells that were left out in orange. Drag to add them."
-            )
-        show_notice(found)
+    if not editor.edit(lambda _state: edit):
+        return
+    lines = [_("Found on the image. {grid}.").format(grid=describe_grid(match.grid))]
+    if match.doubtful_ends:
+        editor.view_state.grid_doubted.emit(match.doubtful_ends)
+        lines += match.describe_doubts()
+    elif grid_fit.cells_left_out(editor.state.board):
+        lines.append(
+            _("Fit the grid (K) shows the cells that were left out in orange. Drag to add them.")
+        )
+    show_notice("\n".join(lines))

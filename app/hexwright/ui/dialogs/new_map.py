@@ -146,9 +146,12 @@ class NewMapDialog(Dialog):
         if self._printed_grid:
             form.addRow(self.printed)
             text = grid_search.describe_grid(self._printed_grid.grid)
-            if not self._printed_grid.is_sure:
+            if not self._printed_grid.is_on_lines:
                 text = _("Not certain, so check the preview. {grid}").format(grid=text)
             form.addRow(basics.label(text, wrap=True, quiet=True))
+            if doubts := self._printed_grid.describe_doubts():
+                doubts.append(_("The last cells there are blue. You can correct them next."))
+                form.addRow(basics.label(" ".join(doubts), wrap=True))
             if misfit := self._printed_grid.misfit:
                 form.addRow(self.straighten)
                 form.addRow(
@@ -202,9 +205,15 @@ class NewMapDialog(Dialog):
         self.printed.toggled.connect(self._use_printed)
         self.title.setFocus()
         self._offer_grids()
-        self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_sure))
+        self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_on_lines))
         if generated:
             self._regenerate.start()
+
+    @property
+    def doubtful_ends(self) -> tuple[grid_fit.End, ...]:
+        """The ends of the printed grid that the GM should check, if that grid is used."""
+        found = self._printed_grid
+        return found.doubtful_ends if found and self.printed.isChecked() else ()
 
     def _reseed(self) -> None:
         self.seed.setValue(secrets.randbelow(10_000))
@@ -297,7 +306,9 @@ class NewMapDialog(Dialog):
             state.board, renderer.fit_transform(model, picture.width(), picture.height())
         )
         with QPainter(picture) as painter:
-            Overlay(painter, model, frame, QRectF(picture.rect())).left_out(left_out)
+            overlay = Overlay(painter, model, frame, QRectF(picture.rect()))
+            overlay.left_out(left_out)
+            overlay.doubtful(grid_fit.outer_cells(state.board.grid, self.doubtful_ends))
         picture.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(picture))
 

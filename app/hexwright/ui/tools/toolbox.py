@@ -25,6 +25,7 @@ from hexwright.ui.tools.play.supply import SupplyTool
 from hexwright.ui.tools.tool_strip import ToolStrip
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.map_pick import MapPick
+from hexwright_engine.ruleset.edits.grid_fit import End
 from hexwright_engine.text import _
 
 
@@ -44,10 +45,11 @@ class ToolBox(QObject):
         self.brush, self.fill = BrushTool(canvas, editor), FillTool(canvas, editor)
         self.guess = GuessTerrainTool(canvas, editor)
         self.roads, self.hexsides = RoadTool(canvas, editor), HexsideTool(canvas, editor)
+        self.fit_grid = FitGridTool(canvas, editor)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
             [
-                FitGridTool(canvas, editor),
+                self.fit_grid,
                 MatchLabelsTool(canvas, editor),
                 OffMapTool(canvas, editor),
             ],
@@ -76,6 +78,7 @@ class ToolBox(QObject):
         for chooser in (self.brush.paint_chooser, self.fill.paint_chooser):
             chooser.chosen.connect(self.set_paint)
         self._view_state.pick_requested.connect(self._start_picking)
+        self._view_state.grid_doubted.connect(self._check_grid_ends)
         self._view_state.opened.connect(self._reset)
         self._view_state.changed.connect(self._refresh)
         self._view_state.selection_changed.connect(self._refresh)
@@ -111,6 +114,10 @@ class ToolBox(QObject):
         self.activate(self.pick, focus=True)
         self.pick.serve(request)
         self.tool_changed.emit()  # Its usage is now the request's.
+
+    def _check_grid_ends(self, ends: tuple[End, ...]) -> None:
+        self.activate(self.fit_grid, focus=True)
+        self.fit_grid.show_doubts(ends)
 
     def set_paint(self, key: str) -> None:
         """Set the paint that the brush and the fill share."""

@@ -112,11 +112,14 @@ class FileCommands(SaveCommands):
 
     def _run_new_map_dialog(self, dialog: NewMapDialog, inputs: InputFiles | None = None) -> None:
         created = dialog.created if dialog.exec() else None
+        doubtful_ends = dialog.doubtful_ends
         dialog.deleteLater()
         if created and self.confirm_close():
             self._document.load(
                 created.session, None, created.image_cache, modified=True, inputs=inputs
             )
+            if doubtful_ends:
+                self._document.view_state.grid_doubted.emit(doubtful_ends)
 
     # Open
 

@@ -1,6 +1,8 @@
 """Laying the map's grid on one that is printed on its image."""
 
+from collections.abc import Iterable
 from itertools import chain, product
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,6 +16,9 @@ from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import _
+
+End = Literal["left", "right", "top", "bottom"]
+"""One of a grid's four ends."""
 
 _SIZE_TOLERANCE = 0.1
 
@@ -89,6 +94,23 @@ def cells_left_out(board: Board, within: Box | None = None) -> list[Cell]:
 
     cells = product(ranges[0], ranges[1])
     return [cell for cell in cells if not grid.encloses(cell) and is_on_image(cell)]
+
+
+def outer_cells(grid: Grid, ends: Iterable[End]) -> dict[Cell, End]:
+    """Return the cells of the last column or row at each of these ends, with that end."""
+    columns, rows = grid.column_range, grid.row_range
+    lines = {
+        "left": (columns[:1], rows),
+        "right": (columns[-1:], rows),
+        "top": (columns, rows[:1]),
+        "bottom": (columns, rows[-1:]),
+    }
+    return {cell: end for end in ends for cell in product(*lines[end])}
+
+
+def trim_grid(state: State, end: End) -> Edit:
+    """Remove the last column or row at one end of the grid."""
+    return board_edits.set_grid(state, state.board.grid.grown(**{end: -1}))
 
 
 def grown_to(grid: Grid, *cells: Cell) -> Grid:

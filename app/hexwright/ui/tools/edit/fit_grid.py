@@ -33,6 +33,8 @@ _MORE_CENTRES_USAGE = N_(
     "To make it exact, click centres farther and farther away. Backspace takes one back; "
     "Enter ends."
 )
+_ADD_HINT = N_("Drag over orange cells to add them.")
+_DOUBT_HINT = N_("Click orange cells to add them, or blue ones to remove them.")
 _FINE_STEP = 0.2
 _SMALLEST_SHOWN = 10
 """The size on the screen, in pixels, below which left-out cells are too many to draw."""
@@ -48,6 +50,7 @@ class FitGridTool(EditTool):
         self._drag: tuple[Grid, Point, bool] | None = None
         self._growing: tuple[Grid, Cell] | None = None
         """The grid and the left-out cell at the start of a drag that adds cells."""
+        self._doubtful_ends: tuple[grid_fit.End, ...] = ()
         self._centres: list[Point] = []
         self._fitted_grid: Grid | None = None
         """The grid fitted to the centres, while more may still be clicked."""
@@ -59,11 +62,20 @@ class FitGridTool(EditTool):
         find = basics.button(_("Find grid"), self._find_grid)
         for control in (find, self.centres_button, self.magnifier):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
-        hint = basics.label(_("Drag over orange cells to add them."), quiet=True)
-        self.options = basics.row(find, self.centres_button, self.magnifier, hint)
+        self.hint = basics.label(_(_ADD_HINT), quiet=True)
+        self.options = basics.row(find, self.centres_button, self.magnifier, self.hint)
 
     def _find_grid(self) -> None:
         grid_search.find_grid(self.canvas, self.editor, self.canvas.notice.show_message)
+
+    def show_doubts(self, ends: tuple[grid_fit.End, ...]) -> None:
+        """Mark the last column or row at these ends, so that a click removes it."""
+        self._doubtful_ends = ends
+        self.hint.setText(_(_DOUBT_HINT if ends else _ADD_HINT))
+        self.canvas.viewport().update()
+
+    def _doubtful_cells(self) -> dict[Cell, grid_fit.End]:
+        return grid_fit.outer_cells(self.grid, self._doubtful_ends)
 
     def refresh(self) -> None:
         self.centres_button.setEnabled(self.view.board.image is not None)
@@ -133,6 +145,8 @@ class FitGridTool(EditTool):
             self.editor.commit_pending_edit()
             self._growing = self.grid, pointer.cell
             self.hover(pointer)
+        elif not pointer.shift and (end := self._doubtful_cells().get(pointer.cell)):
+            self.editor.edit(grid_fit.trim_grid, end)
         else:
             self.editor.commit_pending_edit()
             self._drag = self.grid, self._image_pixel(pointer), pointer.shift
@@ -177,6 +191,7 @@ class FitGridTool(EditTool):
 
     def deactivate(self) -> None:
         self._finish_centres()
+        self.show_doubts(())
         super().deactivate()
 
     def key(self, event: QKeyEvent) -> bool:
@@ -196,6 +211,7 @@ class FitGridTool(EditTool):
         choosing = self.centres_button.isChecked() and not self._fitted_grid
         if not self.centres_button.isChecked():
             overlay.left_out(self._left_out(overlay.box))
+            overlay.doubtful(self._doubtful_cells())
             overlay.dot(self.grid.centre(self.grid.corner))
         for centre in self._centres:
             overlay.dot(_in_grid_space(frame, centre))
