@@ -1,5 +1,6 @@
-"""Times whole processes, and prints a row of the Speed table."""
+"""Times whole processes and the window, and prints a row of the Speed table."""
 
+import itertools
 import os
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 HEXWRIGHT = [sys.executable, "-m", "hexwright"]
 _TEMPORARY = tempfile.TemporaryDirectory()
+clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 
 class Cost(NamedTuple):
@@ -50,6 +52,20 @@ def medians(commands, runs):
     return [
         Cost(*map(statistics.median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
     ]
+
+
+def wait_until_drawn(window):
+    """Skip any animation, and run the event loop until the map is whole and the panels painted."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    scene = window.map_ui.canvas.map_scene
+    scene.animator.skip()
+    # A scene's update takes one round to reach its view, and a layout's one to reach its widgets.
+    for round_number in itertools.count(1):
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if round_number >= 3 and scene.tiles.complete:
+            return
 
 
 def print_verdict(work, own, baseline, target, met):
