@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 _catalogue: gettext.NullTranslations = gettext.NullTranslations()
 _temporary_catalogue: ContextVar[gettext.NullTranslations | None] = ContextVar(
@@ -106,7 +107,8 @@ def fold_for_search(text: str) -> str:
     return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
 
 
-def natural_sort_key(name: str) -> tuple[list[str | int], str]:
+@lru_cache(maxsize=16384)
+def natural_sort_key(name: str) -> tuple[tuple[str | int, ...], str]:
     """Return a sort key that puts M2 before M10."""
     parts = re.split(r"([0-9]{1,9})", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts)), name

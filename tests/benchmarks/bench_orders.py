@@ -17,7 +17,6 @@ import random
 import statistics
 import sys
 import tempfile
-
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -50,7 +49,9 @@ def repeated(state):
     """Return the game with its map and its units ten times over, on the same picture."""
     board, grid = state.board, state.board.grid
     columns, rows = (size + size % 2 for size in (grid.columns, grid.rows))  # Hexes stagger.
-    shifts = list(itertools.product(range(0, ACROSS * columns, columns), range(0, DOWN * rows, rows)))
+    shifts = list(
+        itertools.product(range(0, ACROSS * columns, columns), range(0, DOWN * rows, rows))
+    )
 
     def moved(cell, by):
         return cell[0] + by[0], cell[1] + by[1]
@@ -88,7 +89,9 @@ def repeated(state):
         hexsides=by_pair(board.hexsides),
         walls=dict(enumerate(walls, 1)),
     )
-    return replace(state.with_units(*units), board=board, owners=by_cell(state.owners), trails=trails)
+    return replace(
+        state.with_units(*units), board=board, owners=by_cell(state.owners), trails=trails
+    )
 
 
 def mid_game(name, *, tenfold):
@@ -153,7 +156,9 @@ def measure(window, game):
         times, cell_size = order_times(window, session, cell_size)
         figures.append((units, statistics.median(times), statistics.quantiles(times, n=10)[-1]))
     usual, large = figures
-    own, baseline = (f"{n} units: {half:.0f} ms, 90% under {most:.0f}" for n, half, most in (large, usual))
+    own, baseline = (
+        f"{n} units: {half:.0f} ms, 90% under {most:.0f}" for n, half, most in (large, usual)
+    )
     return print_verdict(
         f"From an order to the redrawn map, {game}",
         own,

@@ -26,6 +26,7 @@ _CELL_LABEL_FOOT = -0.335
 _GAPS = 0.05, 0.24, 0.42, 0.62, 0.88, 1.2, 1.6, 2.2, 3.0, 4.0
 """The distances from its owner at which a label is tried."""
 _MANY_COUNTERS, _GAPS_FOR_MANY = 400, 4
+_MAX_PLACEMENTS = 4000
 _AMBIGUOUS = 0.2
 """A label this near another counter needs a leader line."""
 _OVER_PATH, _OVER_LINK, _ACROSS_COUNTER, _ACROSS_LEADER, _ACROSS_LABEL = 0.3, 0.9, 1.4, 1.0, 3.0
@@ -55,11 +56,26 @@ class Label(NamedTuple):
         return _grown(self.box, 0.1)
 
 
+class _Placement(NamedTuple):
+    """The outcome of a search for a label's place, and all that lay where it looked."""
+
+    best: tuple[Box, Line] | None
+    searched: Box
+    surroundings: object
+
+
+Placements = dict[tuple[object, ...], _Placement]
+"""Earlier searches, by their arguments. After a step, nearly all would find the same again."""
+
+
 class LabelLayout:
     """The room that is left for labels of one font size, while they are placed one by one."""
 
-    def __init__(self, grid: Grid, size: float, bounds: Box) -> None:
+    def __init__(self, grid: Grid, size: float, bounds: Box, placements: Placements) -> None:
         self._grid, self._size, self._bounds = grid, size, bounds
+        self._placements = placements
+        if len(placements) > _MAX_PLACEMENTS:
+            placements.clear()
         self._taken: SpatialIndex[PlacedCounter | None] = SpatialIndex(4)
         self._lines: SpatialIndex[tuple[Line, float]] = SpatialIndex(8)
         self._counters = 0
@@ -138,13 +154,38 @@ class LabelLayout:
         self, at: Point, radius: float, width: float, height: float, owner: PlacedCounter | None
     ) -> tuple[Box, Line] | None:
         """Take the cheapest free box round a circle, and return it with its leader line."""
+        if self._counters > _MANY_COUNTERS:
+            best, _reach = self._search(at, radius, width, height, owner)
+        else:
+            key = at, radius, width, height, owner, self._size, self._bounds, self._ahead(owner)
+            known = self._placements.get(key)
+            if known is None or known.surroundings != self._surroundings(known.searched):
+                best, reach = self._search(at, radius, width, height, owner)
+                across, down = (radius + reach + side + _AMBIGUOUS for side in (width, height))
+                box = at[0] - across, at[1] - down, at[0] + across, at[1] + down
+                known = self._placements[key] = _Placement(best, box, self._surroundings(box))
+            best = known.best
+        if best:
+            self.add_box(best[0])
+            if best[1] and self._counters <= _MANY_COUNTERS:
+                self._lines.add(bounding_box(best[1], 0.01), (best[1], _ACROSS_LABEL))
+        return best
+
+    def _surroundings(self, box: Box) -> object:
+        return self._taken.touching_boxes(box), self._lines.touching(box)
+
+    def _search(
+        self, at: Point, radius: float, width: float, height: float, owner: PlacedCounter | None
+    ) -> tuple[tuple[Box, Line] | None, float]:
+        """Return the cheapest free box with its leader line, and the widest gap that was tried."""
         best: tuple[Box, Line] | None = None
-        lowest, bounds, margin = math.inf, self._bounds, self._size * 0.12
+        lowest, bounds, margin, reach = math.inf, self._bounds, self._size * 0.12, 0.0
         many = self._counters > _MANY_COUNTERS
         gaps, ahead = (_GAPS_FOR_MANY, (0.0, 0.0)) if many else (len(_GAPS), self._ahead(owner))
         for cost, gap, dx, dy, across, down in _candidates(gaps):
             if cost >= lowest:
                 break
+            reach = max(reach, gap)
             left = at[0] + dx * (radius + gap) + across * width
             top = at[1] + dy * (radius + gap) + down * height
             box = left, top, left + width, top + height
@@ -162,8 +203,7 @@ class LabelLayout:
             ):
                 continue
             if many:  # The first free place must do, or the labels would be slow to come.
-                self.add_box(box)
-                return box, leader
+                return (box, leader), reach
             cost += self._leader_cost(leader, owner) if leader else 0
             cost += sum(
                 price
@@ -172,11 +212,7 @@ class LabelLayout:
             )
             if cost < lowest:
                 best, lowest = (box, leader), cost
-        if best:
-            self.add_box(best[0])
-            if best[1]:
-                self._lines.add(bounding_box(best[1], 0.01), (best[1], _ACROSS_LABEL))
-        return best
+        return best, reach
 
     def _ahead(self, owner: PlacedCounter | None) -> Point:
         """Return the direction in which a counter faces, or (0, 0)."""

@@ -18,14 +18,14 @@ from hexwright.render.counter_layout import (
     PlacedCounter,
 )
 from hexwright.render.image_cache import ImageCache
-from hexwright.render.label_layout import Label, LabelLayout
+from hexwright.render.label_layout import Label, LabelLayout, Placements
 from hexwright.render.spatial_index import SpatialIndex, bounding_box
 from hexwright.render.strokes import OFF_MAP_TINT, text_size, tint
-from hexwright_engine.board.board import Edge, Note, Terrain
+from hexwright_engine.board.board import Edge, Note, Terrain, Wall
 from hexwright_engine.board.grid import Box
 from hexwright_engine.board.hexsides import Hexside, hexsides_of
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import CounterStyle, Display, Path
+from hexwright_engine.model.display import CounterStyle, Display, Link, Path
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import counter_of, display_of
 from hexwright_engine.text import N_
@@ -71,6 +71,7 @@ class RenderModel:
         self.display = display or display_of(view)
         self.label_bounds = view.board.grid.bounds()
         self._labels: dict[float, tuple[SpatialIndex[Label], Iterator[Label | None]]] = {}
+        self._placements: Placements = {}
         self._bitmap_cache: dict[str, tuple[object, QImage]] = {}
         self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
 
@@ -131,6 +132,21 @@ class RenderModel:
         return index
 
     @cached_property
+    def walls(self) -> SpatialIndex[Wall]:
+        index: SpatialIndex[Wall] = SpatialIndex(_BLOCK)
+        for wall in self.board.walls.values():
+            index.add(bounding_box(wall.points, 0.2), wall)
+        return index
+
+    @cached_property
+    def links(self) -> SpatialIndex[Link]:
+        index: SpatialIndex[Link] = SpatialIndex(_BLOCK)
+        for link in self.display.links:
+            ends = tuple(map(self.board.grid.centre, (link.start, link.end)))
+            index.add(bounding_box(ends, 1), link)
+        return index
+
+    @cached_property
     def paths(self) -> SpatialIndex[Path]:
         index: SpatialIndex[Path] = SpatialIndex(_BLOCK)
         for path in self.display.paths:
@@ -157,7 +173,7 @@ class RenderModel:
     def _place_labels(self, size: float) -> Iterator[Label | None]:
         """Yield each label that has room, and None after each other small piece of work."""
         grid, (left, top, right, bottom) = self.board.grid, self.label_bounds
-        layout = LabelLayout(grid, size, self.label_bounds)
+        layout = LabelLayout(grid, size, self.label_bounds, self._placements)
         inner = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
         counters = self.counters.touching(inner) if self.shows("units") else []
         counters = [each for each in counters if not each.above]
@@ -196,29 +212,24 @@ class RenderModel:
         for link in self.display.links:
             layout.add_line((centre(link.start), centre(link.end)), important=True)
 
-    def looks_like(self, other: "RenderModel") -> bool:
-        """Return whether both models would paint the same picture."""
+    def has_ground_of(self, other: "RenderModel") -> bool:
+        """Return whether both models would paint the same picture, but for their displays."""
 
-        def drawn(model: RenderModel) -> tuple[object, ...]:
+        def ground(model: RenderModel) -> tuple[object, ...]:
             view = model.view
-            return (
-                view.viewer,
-                model.image_cache,
-                model.hidden,
-                model.display,
-                view.sides,
-                view.owners,
-            )
+            return view.viewer, model.image_cache, model.hidden, view.sides, view.owners, view.board
 
-        return drawn(self) == drawn(other) and self.board == other.board
+        return ground(self) == ground(other)
 
     def reuse_caches(self, earlier: "RenderModel") -> None:
-        """Take over an earlier model's sprites and bitmaps, since every step makes a new model."""
+        """Take over what still holds of an earlier model's work, since every step makes a model."""
         if earlier.image_cache is self.image_cache:
             self._sprites = earlier._sprites
-        board, old = self.board, earlier.board
-        if "hexsides" in vars(earlier) and (board.hexsides, board.grid) == (old.hexsides, old.grid):
-            self.hexsides = earlier.hexsides
+        for name in vars(earlier).keys() & {"hexsides", "roads", "walls"}:
+            same = getattr(self.board, name) == getattr(earlier.board, name)
+            if same and self.board.grid == earlier.board.grid:
+                setattr(self, name, getattr(earlier, name))
+        self._placements = earlier._placements
         self._bitmap_cache = earlier._bitmap_cache | self._bitmap_cache
 
     def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:

@@ -72,10 +72,15 @@ class Overlay:
 
     def redraw_counters(self, cells: Iterable[Cell]) -> None:
         """Draw again the counters among these cells, which a tint has just covered."""
+        self._redraw_units(cells, None)
+
+    def _redraw_units(self, cells: Iterable[Cell], label_size: float | None) -> None:
         if centres := tuple(map(self.grid.centre, cells)):
-            renderer.paint_units(
-                self.painter, self.model, self.frame, bounding_box(centres, 0.6), None
-            )
+            box, seen = bounding_box(centres, 0.6), self.box
+            if object_layers.boxes_overlap(box, seen):
+                left, top = max(box[0], seen[0]), max(box[1], seen[1])
+                box = left, top, min(box[2], seen[2]), min(box[3], seen[3])
+                renderer.paint_units(self.painter, self.model, self.frame, box, label_size)
 
     def preview(self, preview: Preview) -> None:
         """Draw a preview's areas, paths, strokes and links."""
@@ -140,11 +145,7 @@ class Overlay:
 
     def redraw_labels(self, cells: Iterable[Cell]) -> None:
         """Draw again the counters and labels among these cells, so that no tint fades them."""
-        if centres := tuple(map(self.grid.centre, cells)):
-            size = renderer.label_size(self.frame.cell_size)
-            renderer.paint_units(
-                self.painter, self.model, self.frame, bounding_box(centres, 0.6), size
-            )
+        self._redraw_units(cells, renderer.label_size(self.frame.cell_size))
 
     def proposed_orders(self, orders: Display) -> None:
         """Draw the paths and links of orders that are not in the game yet."""
@@ -155,7 +156,8 @@ class Overlay:
             object_layers.draw_link_text(self.painter, self.frame, link)
         arrows = counter_layout.place_arrows(self.grid, orders.links, self.model.counters)
         # After the badges that are there, which keep their places.
-        both = self.model.display.badges + orders.badges
+        cells = {badge.at for badge in orders.badges}
+        both = (*(each for each in self.model.display.badges if each.at in cells), *orders.badges)
         badges = counter_layout.place_badges(self.grid, both, self.model.counters, arrows)
         new = [each for each in badges if each.badge in orders.badges]
         object_layers.draw_marks(self.painter, self.frame, [*arrows, *new])

@@ -32,6 +32,8 @@ class _ZoomLevel:
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.tiles: dict[Key, QImage] = {}
+        self.contents: dict[Key, renderer.Contents] = {}
+        """What each tile shows of the display. One whose ground has changed has no entry."""
         self.stale: set[Key] = set()
         self.blurred: set[Key] = set()
         """Painted before a huge image's detail was ready."""
@@ -54,10 +56,14 @@ class TileCache:
     def sharpen(self) -> None:
         """Have the blurred tiles painted again."""
         self._level.stale |= self._level.blurred
+        for key in self._level.blurred:
+            self._level.contents.pop(key, None)
 
     def set_model(self, model: RenderModel) -> None:
         """Switch to another render model. The old tiles show until they are painted again."""
-        if model.looks_like(self._model):  # As after a roll of the dice.
+        if not model.has_ground_of(self._model):
+            self._level.contents, self._thumbnail = {}, None
+        elif model.display == self._model.display:  # As after a roll of the dice.
             return
         # Another viewer must not see the old tiles, even for a frame.
         if (
@@ -66,7 +72,7 @@ class TileCache:
         ):
             self._level = _ZoomLevel(self._level.scale)
         model.reuse_caches(self._model)
-        self._model, self._previous_level, self._thumbnail = model, None, None
+        self._model, self._previous_level = model, None
         self._level.stale = set(self._level.tiles)
         self._budget = _BUDGET_AFTER_EDIT
 
@@ -96,6 +102,7 @@ class TileCache:
                 painter.drawImage(key[0] * TILE_SIZE, key[1] * TILE_SIZE, level.tiles[key])
         if len(level.tiles) > _MAX_SPARE_TILES + len(wanted):
             level.tiles = {key: level.tiles[key] for key in wanted if key in level.tiles}
+            level.contents = {key: level.contents[key] for key in wanted if key in level.contents}
 
     def _paint_some(
         self, frame: CoordinateFrame, wanted: list[Key], centre: QPoint, pixel_ratio: float
@@ -109,9 +116,13 @@ class TileCache:
         middle = centre.x() / TILE_SIZE - 0.5, centre.y() / TILE_SIZE - 0.5
         for key in sorted(due, key=lambda key: math.dist(key, middle)):
             started = time.perf_counter()
+            area = QRectF(key[0] * TILE_SIZE, key[1] * TILE_SIZE, TILE_SIZE, TILE_SIZE)
+            contents = renderer.contents(model, frame, area, labels)
+            level.stale.discard(key)
+            if contents == level.contents.get(key):  # The step changed nothing here.
+                continue
             image = QImage(TILE_SIZE, TILE_SIZE, QImage.Format.Format_RGB32)
             image.fill(self._background)
-            area = QRectF(key[0] * TILE_SIZE, key[1] * TILE_SIZE, TILE_SIZE, TILE_SIZE)
             painter = QPainter(image)
             painter.translate(-area.topLeft())
             blurred = self._model.image_cache.fallback_count
@@ -119,8 +130,7 @@ class TileCache:
                 painter, self._model, frame, area, pixel_ratio=pixel_ratio, labels=labels
             )
             painter.end()
-            level.tiles[key] = image
-            level.stale.discard(key)
+            level.tiles[key], level.contents[key] = image, contents
             level.blurred.discard(key)
             if self._model.image_cache.fallback_count > blurred:
                 level.blurred.add(key)

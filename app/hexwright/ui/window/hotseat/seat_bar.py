@@ -33,12 +33,14 @@ def seat_icon(seat: Seat, state: State) -> QIcon:
 def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
     """Style a button as the one to press, in a seat's colour."""
     colour = QColor(colour or _NO_SIDE_COLOUR).name()  # A style sheet can name files to load.
-    button.setStyleSheet(
+    sheet = (
         f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
         f" border: 2px solid {colour}; border-radius: 6px; padding: {padding}px {4 * padding}px;"
         " outline: 0 }"
         "QPushButton:hover, QPushButton:focus { border-color: palette(window-text) }"
     )
+    if sheet != button.styleSheet():  # Setting it lays out the whole window again.
+        button.setStyleSheet(sheet)
 
 
 class SeatBar(QWidget):
