@@ -142,7 +142,8 @@ def order_times(window, session, cell_size):
             times.append((clock() - started) * 1000)
         if len(times) == ORDERS:
             break
-    assert len(times) == ORDERS and window.document.storage.has_working_copy
+    assert len(times) == ORDERS
+    assert window.document.storage.has_working_copy
     assert window.map_ui.panels.orders.isVisible()
     window.document.close()
     return times, cell_size

@@ -1,7 +1,7 @@
 """The one way by which a seat plays: the window, the second screen and the library all use it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -52,6 +52,8 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
 from hexwright_engine.text import _
 
+_Answer = TypeVar("_Answer")
+
 
 class SeatClient:
     """One seat's access to a game. It checks the seat's rights, and keeps every secret.
@@ -75,8 +77,8 @@ class SeatClient:
         self._viewed: tuple[State, State] | None = None
         """The state that was last cut down, and its view."""
         self._moves: MovePreviewer | None = None
-        self._card: tuple[State, str, UnitCard] | None = None
-        self._supply: tuple[State, str, SupplyOverlay] | None = None
+        self._answers: dict[str, tuple[State, object, Any]] = {}
+        """The last answer of each kind, after the view and the arguments that it was for."""
         self._history, self._revisions = HistoryLister(session), RevisionDigest(session)
 
     # The game
@@ -97,6 +99,14 @@ class SeatClient:
     @property
     def _rules(self) -> RuleSet:
         return registry.rules_of(self.view)
+
+    def _cached(self, kind: str, arguments: object, make: Callable[[], _Answer]) -> _Answer:
+        """Return an answer that several parts of a window ask for after each step."""
+        view, last = self.view, self._answers.get(kind)
+        if last is None or last[0] is not view or last[1] != arguments:
+            last = self._answers[kind] = view, arguments, make()
+        answer: _Answer = last[2]
+        return answer
 
     def data(self) -> dict[str, Any]:
         """Return a fresh copy of the view as `hexwright show --json` prints it."""
@@ -137,7 +147,7 @@ class SeatClient:
 
     def decisions(self) -> tuple[Decision, ...]:
         """Return all that the game waits for, from anyone."""
-        return tuple(self._rules.decisions(self.view))
+        return self._cached("decisions", None, lambda: tuple(self._rules.decisions(self.view)))
 
     def own_decisions(self) -> tuple[Decision, ...]:
         """Return what the game waits for from this seat. The GM may decide for anyone."""
@@ -195,9 +205,7 @@ class SeatClient:
 
     def unit_card(self, unit: str) -> UnitCard:
         """Return how a unit stands, its waiting orders, and those that a click can give it."""
-        if self._card is None or self._card[0] is not self.view or self._card[1] != unit:
-            self._card = self.view, unit, self._make_unit_card(unit)
-        return self._card[2]
+        return self._cached("card", unit, lambda: self._make_unit_card(unit))
 
     def _make_unit_card(self, unit: str) -> UnitCard:
         view, actions, own = self.view, self._rules.unit_actions, self._unit(unit)
@@ -252,7 +260,13 @@ class SeatClient:
     def attacks(self, units: Sequence[str], *, as_ordered: bool = True) -> tuple[Attack, ...]:
         """Return each weapon of these units against each known enemy, legal or not."""
         combat, attackers = self._rules.combat, [self._unit(name) for name in units]
-        return tuple(combat.attacks(self.view, attackers, as_ordered=as_ordered)) if combat else ()
+        if combat is None:
+            return ()
+        return self._cached(
+            "ordered attacks" if as_ordered else "attacks",
+            attackers,
+            lambda: tuple(combat.attacks(self.view, attackers, as_ordered=as_ordered)),
+        )
 
     def odds(self, cell: Cell, units: Sequence[str] = ()) -> Odds:
         """Return these units' joint attack on a cell; or, if none is named, the best attack."""
@@ -313,9 +327,7 @@ class SeatClient:
             raise IllegalOrder(_("These rules have no supply lines."))
         if view.side(side) is None:
             raise InvalidValue(_("There is no side “{word}”.").format(word=side))
-        if self._supply is None or self._supply[0] is not view or self._supply[1] != side:
-            self._supply = view, side, supply.overlay(view, side)
-        return self._supply[2]
+        return self._cached("supply", side, lambda: supply.overlay(view, side))
 
     # The GM's own
 

@@ -8,6 +8,7 @@ from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_orders import CommonArguments
 from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
@@ -99,10 +100,13 @@ def first_seat(state: State) -> Seat:
     return (awaited_seats(state) or seats_of(state))[0]
 
 
+@cached_for_last_state
 def unattended_order(state: State) -> Order | None:
     """Return the default answer to a decision of someone with no seat, such as an absent GM."""
+    if state.seating == "gm":
+        return None
     seated = {seat.viewer for seat in seats_of(state)}
     for decision in registry.rules_of(state).decisions(state):
-        if state.seating != "gm" and decision.who not in seated and decision.choices:
+        if decision.who not in seated and decision.choices:
             return decision.choices[-1].order
     return None

@@ -232,11 +232,19 @@ class Chooser(QComboBox):
 
     def set_choices(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]]) -> None:
         """Replace the choices. The chosen key stays chosen if it is still there."""
-        before = self.currentData()
+        before, listed = self.currentData(), list(choices)
+        shown = [
+            (self.itemData(at), self.itemText(at), self.itemIcon(at).cacheKey())
+            for at in range(self.count())
+        ]
+        wanted = [
+            (key, name, picture[0].cacheKey() if picture else 0) for key, name, *picture in listed
+        ]
         with signals_blocked(self):
-            self.clear()
-            for key, name, *picture in choices:
-                self.addItem(picture[0] if picture else QIcon(), name, key)
+            if shown != wanted:  # Filling it lays out the window again.
+                self.clear()
+                for key, name, *picture in listed:
+                    self.addItem(picture[0] if picture else QIcon(), name, key)
             self.setCurrentIndex(max(0, self.findData(before)))
 
     def set_key(self, key: str | None) -> None:

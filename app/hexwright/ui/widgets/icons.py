@@ -1,7 +1,7 @@
 """Icons, drawn in the theme's colour at whatever size is asked for."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
@@ -58,6 +58,7 @@ def icon(name: str) -> QIcon:
     return QIcon(_LineIcon(name))
 
 
+@lru_cache(maxsize=64)
 def swatch(colour: str) -> QIcon:
     """Return an icon of a colour, or an empty outline for no colour."""
     image = blank_image(48, 48)

@@ -7,6 +7,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QPoint,
     QPointF,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -31,7 +32,6 @@ _RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*
 """A rule's number in brackets, alone or among others."""
 _LINK_SCALE = 0.8
 _MARGIN = QPoint(4, 1)
-_MAX_CACHED_SIZES = 20_000
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -52,12 +52,25 @@ class RuleLinkList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._shape: tuple[int, QFont] | None = None
+        """The width and the font for which the lines were measured."""
         self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_LineDelegate(self))
         self.setMouseTracking(True)
+
+    def doItemsLayout(self) -> None:
+        """Give each line its size first. Asking the delegate for them all is much slower."""
+        width, font = self.viewport().width(), self.font()
+        is_reshaped, self._shape = self._shape != (width, font), (width, font)
+        with QSignalBlocker(self.model()):
+            for item in map(self.item, range(self.count())):
+                if is_reshaped or not item.sizeHint().isValid():
+                    height = self.text_layout(self.indexFromItem(item)).boundingRect().height()
+                    item.setSizeHint(QSize(width, round(height) + 2 * _MARGIN.y()))
+        super().doItemsLayout()
 
     def text_layout(self, index: Index, link: QTextCharFormat | None = None) -> QTextLayout:
         """Return a line wrapped to the list's width, with its rules in the format `link`."""
@@ -113,27 +126,11 @@ def _span(start: int, length: int, style: QTextCharFormat) -> QTextLayout.Format
 
 
 class _LineDelegate(QStyledItemDelegate):
-    """Measures and paints the lines of a `RuleLinkList`."""
+    """Paints the lines of a `RuleLinkList`."""
 
     def __init__(self, lines: RuleLinkList) -> None:
         super().__init__(lines)
         self._lines = lines
-        self._sizes: dict[tuple[str, QFont | None], QSize] = {}
-        self._shape: tuple[int, QFont] | None = None
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """Return a line's size, cached since Qt asks for every line whenever one is added."""
-        width = self._lines.viewport().width()
-        if (
-            self._shape != (shape := (width, self._lines.font()))
-            or len(self._sizes) > _MAX_CACHED_SIZES
-        ):
-            self._shape, self._sizes = shape, {}
-        key = index.data(), index.data(Qt.ItemDataRole.FontRole)
-        if key not in self._sizes:
-            height = self._lines.text_layout(index).boundingRect().height()
-            self._sizes[key] = QSize(width, round(height) + 2 * _MARGIN.y())
-        return self._sizes[key]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         palette, link = option.palette, QTextCharFormat()

@@ -177,7 +177,11 @@ class PanelDock:
             is_available = panel.is_available and (panel.in_play if playing else panel.in_edit)
             if tabs.isTabVisible(index) != is_available:
                 tabs.setTabVisible(index, is_available)
-            if isinstance(panel, OverviewPanel) and is_available:
+            if (
+                isinstance(panel, OverviewPanel)
+                and is_available
+                and tabs.tabText(index) != panel.name
+            ):
                 tabs.setTabText(index, panel.name)
 
     def _follow_play(self) -> None:

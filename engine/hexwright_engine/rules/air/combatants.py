@@ -1,11 +1,14 @@
 """Typed, read-only copies of units, with their values resolved for the rules to use."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.fields import defaults
 from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.rules.air.unit_kinds import KINDS, MAX_SUBSONIC_SPEED, role_of
 from hexwright_engine.text import natural_sort_key
 
@@ -112,7 +115,8 @@ def aircraft_of(state: State, name: str) -> Aircraft:
     return combatant
 
 
-def active_combatants(state: State) -> list[Aircraft | GroundUnit]:
+@cached_for_last_state
+def active_combatants(state: State) -> Sequence[Aircraft | GroundUnit]:
     """Return every combatant that is on the map and not destroyed."""
     combatants = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
     return [combatant for combatant in combatants if combatant.is_active]

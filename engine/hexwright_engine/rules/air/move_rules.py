@@ -15,6 +15,7 @@ from hexwright_engine.lazy_numpy import NDArray, np
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
+from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.rules.air import d20, map_edge
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.detection import known_units
@@ -82,10 +83,41 @@ def reachable_altitudes(plane: Aircraft) -> range:
     return range(max(1, plane.altitude - plane.acceleration), highest + 1)
 
 
+_ordered_moves: dict[str, tuple[object, Move]] = {}
+"""Each aircraft's last ordered move, after all that it depends on."""
+
+
 def ordered_move(state: State, plane: Aircraft, order: Order) -> Move:
     """Return the move that a `fly` order asks for. Raise IllegalOrder if it is illegal."""
-    moves = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
-    return moves.best_move(order.cell("to"), order["facing"], order.get("altitude", plane.altitude))
+    # Every view draws every ordered move, and each costs a search.
+    depends_on = order, plane, state.board, options_of(state), _known_batteries(state, plane)
+    known = _ordered_moves.get(plane.id)
+    if known is None or known[0] != depends_on:
+        moves = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
+        end = order.cell("to"), order["facing"], order.get("altitude", plane.altitude)
+        known = _ordered_moves[plane.id] = depends_on, moves.best_move(*end)
+    return known[1]
+
+
+def _known_batteries(state: State, plane: Aircraft) -> list[tuple[Cell, tuple[int, int], int]]:
+    """Return the hex, range and ceiling of each known battery that a move can come in range of."""
+    near = [
+        (aa, battery)
+        for aa in _active_guns(state)
+        if aa.enemy != plane.enemy
+        for battery in aa.batteries
+        if state.board.grid.distance(aa.at, plane.at) <= battery.range_limits[1] + plane.speed
+    ]
+    known = known_units(state, plane.side) if near else {}
+    return [
+        (aa.at, battery.range_limits, battery.ceiling) for aa, battery in near if aa.id in known
+    ]
+
+
+@cached_for_last_state
+def _active_guns(state: State) -> list[GroundUnit]:
+    guns = (combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa")
+    return [aa for aa in guns if isinstance(aa, GroundUnit) and aa.is_active]
 
 
 def straight_move(state: State, plane: Aircraft) -> Move:
@@ -166,22 +198,14 @@ class PossibleMoves:
     @cached_property
     def _threats(self) -> list[tuple[int, NDArray[np.bool_]]]:
         """The ceiling and the hexes in range of each battery that the aircraft's side knows of."""
-        state, threats = self.state, []
-        guns = [combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa"]
         q0, r0 = self.grid.to_axial(self.plane.at)
-        for aa in guns:
-            if not isinstance(aa, GroundUnit) or not aa.is_active or aa.enemy == self.plane.enemy:
-                continue
-            for battery in aa.batteries:
-                nearest, farthest = battery.range_limits
-                if self.grid.distance(aa.at, self.plane.at) <= farthest + self.plane.speed:
-                    q, r = self.grid.to_axial(aa.at)
-                    dq, dr = self._dq + q0 - q, self._dr + r0 - r
-                    distance = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
-                    covered = (nearest <= distance) & (distance <= farthest)
-                    threats.append((aa.id, battery.ceiling, covered))
-        known = known_units(state, self.plane.side) if threats else {}
-        return [(ceiling, covered) for name, ceiling, covered in threats if name in known]
+        threats = []
+        for at, (nearest, farthest), ceiling in _known_batteries(self.state, self.plane):
+            q, r = self.grid.to_axial(at)
+            dq, dr = self._dq + q0 - q, self._dr + r0 - r
+            distance = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+            threats.append((ceiling, (nearest <= distance) & (distance <= farthest)))
+        return threats
 
     def _search(self, *, careful: bool, bounded: bool = True) -> PathSearch:
         """Search all paths. `careful` avoids any crash, and `bounded` stays on the map."""

@@ -1,5 +1,6 @@
 """The character: its kind of unit, its card's fields and its counter."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.display import Counter, CounterStyle
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.rules.skirmish.abilities import ABILITIES, OWN_NUMBERS
 from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name, initials
@@ -152,7 +154,8 @@ def character_of(state: State, unit: Unit) -> Character:
     return msgspec.convert(values, Character)
 
 
-def living_characters(state: State) -> dict[str, Character]:
+@cached_for_last_state
+def living_characters(state: State) -> Mapping[str, Character]:
     """Return the undefeated characters by id, in the order of their ids."""
     characters = (
         character_of(state, unit) for unit in state.sorted_units() if unit.kind == CHARACTER.id

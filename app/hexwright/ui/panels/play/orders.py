@@ -1,6 +1,7 @@
 """The Orders panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
@@ -14,8 +15,11 @@ from hexwright.ui.tools.hit_testing import selected_unit
 from hexwright.ui.tools.play.attack_picker import group_by_target
 from hexwright.ui.widgets import basics, icons
 from hexwright.ui.widgets.flow_layout import flow_row
+from hexwright.ui.widgets.keyed_layout import KeyedLayout, Part
 from hexwright.ui.widgets.unit_card import UnitCardView
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.preview import Armament, Attack
@@ -40,7 +44,8 @@ class OrdersPanel(Panel):
 
     def build(self) -> None:
         column = basics.scrolling_column(self.box)
-        self._card, self._attacks, self._reasons, self._foot = (QVBoxLayout() for _ in range(4))
+        self._card, self._foot = KeyedLayout(), KeyedLayout()
+        self._attacks, self._reasons = QVBoxLayout(), QVBoxLayout()
         self.why_not = QToolButton(autoRaise=True)
         self.why_not.setCheckable(True)
         self.why_not.setText(_("Why not?"))
@@ -64,29 +69,32 @@ class OrdersPanel(Panel):
         focused = self.window().focusWidget()
         if focused and focused is not self.why_not and self.isAncestorOf(focused):
             self._canvas.setFocus()
-        basics.clear_layout(self._card)
-        basics.clear_layout(self._foot)
-        if unit := selected_unit(self.view_state):
-            self._show_card(unit, self.client.unit_card(unit.id))
-        else:
-            text = _("Click a unit to see how it stands and what it can do.")
-            self._card.addWidget(basics.label(text, wrap=True, quiet=True))
+        unit = selected_unit(self.view_state)
+        self._card.set_parts(self._card_parts(unit))
+        choices = self.client.unit_card(unit.id).choices if unit else ()
+        buttons: Part = choices, lambda: flow_row(*self._choices.buttons(choices))
+        self._foot.set_parts([buttons] if choices else [])
         self._show_attacks()
 
-    def _show_card(self, unit: Unit, card: UnitCard) -> None:
-        view, printed = self.view_state.view, card.printed
-        style = self.view_state.render_model.style_of(unit.id)
+    def _card_parts(self, unit: Unit | None) -> Iterator[Part]:
+        if unit is None:
+            text = _("Click a unit to see how it stands and what it can do.")
+            yield None, partial(basics.label, text, wrap=True, quiet=True)
+            return
+        card, style = self.client.unit_card(unit.id), self.view_state.render_model.style_of(unit.id)
+        printed, grid = card.printed, self.view_state.view.board.grid
+        place = tray_name(unit.tray) if unit.tray else grid.name(unit.at)
+        yield (printed, style, place), partial(self._card_view, printed, style, place)
+        if card.facts and not (printed.stats or printed.weapons or printed.notes):
+            yield card.facts, partial(self.messages_label, card.facts)
+        for line in card.orders:
+            yield line, partial(basics.label, line, wrap=True, bold=True)
+
+    def _card_view(self, printed: Card, style: CounterStyle, place: str) -> UnitCardView:
         portrait = icons.symbol(style, self.view_state.image_cache) if style.picture else None
-        place = tray_name(unit.tray) if unit.tray else view.board.grid.name(unit.at)
         widget = UnitCardView(printed, style.colour, place, portrait)
         widget.weapon_pointed.connect(self._show_range)
-        self._card.addWidget(widget)
-        if card.facts and not (printed.stats or printed.weapons or printed.notes):
-            self._card.addWidget(self.messages_label(card.facts))
-        for line in card.orders:
-            self._card.addWidget(basics.label(line, wrap=True, bold=True))
-        if buttons := self._choices.buttons(card.choices):
-            self._foot.addWidget(flow_row(*buttons))
+        return widget
 
     def _follow_move(self) -> None:
         if self.isVisible() and self._shown != (self._focus.move, self._focus.is_planning):

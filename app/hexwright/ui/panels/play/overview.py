@@ -1,7 +1,7 @@
 """The panel that shows one of a rule set's overviews."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Protocol
 
@@ -14,7 +14,8 @@ from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.chart import ChartView
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright.ui.widgets.icons import swatch
-from hexwright_engine.model.overviews import OverviewRow
+from hexwright.ui.widgets.keyed_layout import KeyedLayout, Part
+from hexwright_engine.model.overviews import Chart, Overview, OverviewRow
 from hexwright_engine.text import _
 
 
@@ -55,26 +56,41 @@ class OverviewPanel(Panel):
         return self.client.is_overview_urgent(self._key)
 
     def build(self) -> None:
-        self._column = basics.scrolling_column(self.box)
-        self._column.setSpacing(theme.GAP)
+        self._cards, self._finished_battles = KeyedLayout(), QVBoxLayout()
+        column = basics.scrolling_column(self.box)
+        column.setSpacing(theme.GAP)
+        column.addLayout(self._cards)
+        column.addLayout(self._finished_battles)
 
     def refresh(self) -> None:
-        basics.clear_layout(self._column)
-        if not self.is_available:
-            return
-        overview = self.client.overview(self._key)
+        overview = self.client.overview(self._key) if self.is_available else None
+        self._cards.set_parts(self._parts(overview) if overview else ())
+        basics.clear_layout(self._finished_battles)
+        if overview and overview.lists_battles:
+            for widget in self._battles.for_finished_battles():
+                self._finished_battles.addWidget(widget)
+
+    def _parts(self, overview: Overview) -> Iterator[Part]:
         if overview.table:
-            self._column.addWidget(theme.Card(_table(overview.table)))
-        card: theme.Card | None = None
+            yield overview.table, lambda: theme.Card(_table(overview.table))
+        groups: list[list[OverviewRow]] = []
         for row in overview.rows:
-            if row.heading or card is None:  # Rows with no heading belong to the one above.
-                self._column.addWidget(card := theme.Card())
-                card.column.setSpacing(3)
-            self._add(row, card.column)
+            if row.heading or not groups:  # Rows with no heading belong to the one above.
+                groups.append([])
+            groups[-1].append(row)
+        for rows in groups:
+            # A battle's buttons depend on more than its row, so they are never kept.
+            has_battle = any(row.engagement for row in rows)
+            yield object() if has_battle else rows, partial(self._card, rows)
         for chart in overview.charts:
-            self._column.addWidget(theme.Card(ChartView(chart)))
-        for widget in self._battles.for_finished_battles() if overview.lists_battles else ():
-            self._column.addWidget(widget)
+            yield chart, partial(_chart_card, chart)
+
+    def _card(self, rows: list[OverviewRow]) -> QWidget:
+        card = theme.Card()
+        card.column.setSpacing(3)
+        for row in rows:
+            self._add(row, card.column)
+        return card
 
     def _add(self, row: OverviewRow, column: QVBoxLayout) -> None:
         if row.heading:
@@ -95,6 +111,10 @@ class OverviewPanel(Panel):
         elif row.choices:
             buttons = self._canvas.choices.buttons(row.choices)
             column.addWidget(flow_row(*buttons) if buttons[1:] else basics.row(*buttons, None))
+
+
+def _chart_card(chart: Chart) -> QWidget:
+    return theme.Card(ChartView(chart))
 
 
 def _table(rows: tuple[tuple[str, ...], ...]) -> QLabel:

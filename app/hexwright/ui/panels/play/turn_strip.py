@@ -1,6 +1,6 @@
 """The strip above the map in play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics, icons, theme
+from hexwright.ui.widgets.keyed_layout import KeyedLayout, Part
 from hexwright.ui.widgets.message_label import RuleLinkLabel
 from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.names import turn_title, unit_name
 from hexwright_engine.text import N_, _, join_sentences
@@ -42,9 +44,14 @@ class TurnStrip(Panel):
         self.prompt = RuleLinkLabel()
         self.prompt.linkActivated.connect(self.rule_requested)
         self._buttons = QWidget()
-        self._row = QHBoxLayout(self._buttons)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._chip_row, self._row = KeyedLayout(QHBoxLayout.Direction.LeftToRight), QHBoxLayout()
+        both = QHBoxLayout(self._buttons)
+        both.setContentsMargins(0, 0, 0, 0)
+        both.setAlignment(Qt.AlignmentFlag.AlignRight)
+        both.addLayout(self._chip_row)
+        both.addLayout(self._row)
+        self._offered: object = None
+        """What the buttons were last made from."""
         self._chips: list[QWidget] = []
         self._heading = basics.row(self.turn, self.phase, *self.heading_buttons(), None)
         top = QWidget()
@@ -84,7 +91,7 @@ class TurnStrip(Panel):
         widths = {
             part: min(part.sizeHint().width(), part.maximumWidth()) + gap
             for part in parts
-            if self._row.indexOf(part) >= 0
+            if part in self._chips or self._row.indexOf(part) >= 0
         }
         chips = sum(widths[chip] for chip in self._chips)
         needed = sum(widths.values()) - chips
@@ -113,13 +120,21 @@ class TurnStrip(Panel):
         self.prompt.setFont(font)
 
         focused = self.window().focusWidget()
-        answering = focused is not None and self._buttons.isAncestorOf(focused)
-        basics.clear_layout(self._row)
-        if answering:
+        if focused is not None and self._buttons.isAncestorOf(focused):
             self.canvas.setFocus()  # Or it would go to whatever happens to come next.
-        self._add_unit_chips([unit for decision in own for unit in decision.unordered_units])
-        self._add_choices(self.client.choices_after_result())
-        for_everyone = self.choice_for_everyone()
+        units = [unit for decision in own for unit in decision.unordered_units]
+        self._chips = self._chip_row.set_parts(self._chip_parts(units))
+        self._fill_choices(own)
+
+    def _fill_choices(self, own: Sequence[Decision]) -> None:
+        after_result, for_everyone = self.client.choices_after_result(), self.choice_for_everyone()
+        offered = [(each.choices, each.on_map) for each in own], after_result, for_everyone
+        # A question is put anew each time, since that gives it the focus.
+        if offered == self._offered and not any(each.question for each in own):
+            return
+        self._offered = offered
+        basics.clear_layout(self._row)
+        self._add_choices(after_result)
         if len(own) > _MAX_DECISIONS:
             self._add_choices(replace(each.choices[-1], menu=_("Hand in")) for each in own)
         elif for_everyone:
@@ -161,22 +176,22 @@ class TurnStrip(Panel):
         names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
         return _("Waiting for {sides}.").format(sides=", ".join(names))
 
-    def _add_unit_chips(self, units: list[str]) -> None:
-        self._chips = [basics.label(_("No order yet:"), quiet=True)] if units else []
+    def _chip_parts(self, units: list[str]) -> Iterator[Part]:
+        view, model = self.view_state.view, self.view_state.render_model
+        if units:
+            yield "heading", partial(basics.label, _("No order yet:"), quiet=True)
         for name in units[:_MAX_CHIPS]:
-            text = self.fontMetrics().elidedText(
-                unit_name(self.view_state.view, name), Qt.TextElideMode.ElideMiddle, _MAX_CHIP_WIDTH
-            )
-            chip = basics.button(text, partial(self.unit_requested.emit, name))
-            style = self.view_state.render_model.style_of(name)
-            chip.setIcon(icons.symbol(style, self.view_state.image_cache))
-            theme.with_role(chip, "chip")
-            chip.setToolTip(_("Select it (N selects the next)"))
-            self._chips.append(chip)
-        if len(units) > _MAX_CHIPS:
-            self._chips.append(basics.label(f"+{len(units) - _MAX_CHIPS}"))
-        for part in self._chips:
-            self._row.addWidget(part)
+            shown = name, unit_name(view, name), model.style_of(name)
+            yield shown, partial(self._chip, *shown)
+        if (more := len(units) - _MAX_CHIPS) > 0:
+            yield more, partial(basics.label, f"+{more}")
+
+    def _chip(self, unit: str, name: str, style: CounterStyle) -> QWidget:
+        text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _MAX_CHIP_WIDTH)
+        chip = basics.button(text, partial(self.unit_requested.emit, unit))
+        chip.setIcon(icons.symbol(style, self.view_state.image_cache))
+        chip.setToolTip(_("Select it (N selects the next)"))
+        return theme.with_role(chip, "chip")
 
     def _add_main_choice(self, choice: Choice, *, focus: bool) -> None:
         """Add a decision's last choice. If it asks for one number, that is typed right here."""
