@@ -71,12 +71,13 @@ class _DecodedImage:
     """An image, or a huge one's overview, with its halved copies: Qt shrinks poorly by more."""
 
     def __init__(self, data: bytes) -> None:
-        from hexwright.render.mosaic_image import paint_mosaic  # It loads numpy.
-
         self.data = data
-        if (whole := paint_mosaic(data)) is not None:
-            self.halvings, self.upright, self._levels = 0, QTransform(), [whole]
-            return
+        if images.detect_format(data) == "mosaic":
+            from hexwright.render.mosaic_image import paint_mosaic  # It loads numpy.
+
+            if (whole := paint_mosaic(data)) is not None:
+                self.halvings, self.upright, self._levels = 0, QTransform(), [whole]
+                return
         pixels, shape, self.halvings, orientation = images.thumbnail(data)
         self.upright = _UPRIGHT.get(orientation, QTransform())
         self._levels = [_drawable(pixels, *shape, self.upright)]

@@ -1,6 +1,7 @@
 """Patterns for the lines that forums and chats put around a post, in our four languages."""
 
 import re
+from functools import cached_property
 
 _CLOCK = r"(?:d[eu]\. )?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?(?:[ap]\.? ?m|[ai]p)\.?|-kor)?"
 _MONTH = (
@@ -38,45 +39,61 @@ _BY = (
 )
 
 
-def _compile(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
+class LazyPattern:
+    """A pattern that ignores case, and is compiled when first used: together these take 0.1 s."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self._source, re.IGNORECASE)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._compiled.fullmatch(text)
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._compiled.search(text)
+
+    def sub(self, replacement: str, text: str) -> str:
+        return self._compiled.sub(replacement, text)
 
 
 # One-line headers. Where there is a group `rest`, the post starts on the same line.
 
-PHPBB_HEADER = _compile(rf"(?:{_BY})?{_NAME} ?» ?{_WHEN}.{{0,12}}")
+PHPBB_HEADER = LazyPattern(rf"(?:{_BY})?{_NAME} ?» ?{_WHEN}.{{0,12}}")
 HEADERS = [
     PHPBB_HEADER,
-    _compile(rf"{_NAME} ?[—–·] ?(?:{_DATED}|\d{{1,2}}:\d\d ?[ap]m)"),  # Discord
-    _compile(rf"{_NAME},? \[{_WHEN}\]:?"),  # Telegram
-    _compile(rf"\[{_DAY_AND_TIME}\] {_NAME}:(?P<rest> .*|)"),  # Telegram and WhatsApp
+    LazyPattern(rf"{_NAME} ?[—–·] ?(?:{_DATED}|\d{{1,2}}:\d\d ?[ap]m)"),  # Discord
+    LazyPattern(rf"{_NAME},? \[{_WHEN}\]:?"),  # Telegram
+    LazyPattern(rf"\[{_DAY_AND_TIME}\] {_NAME}:(?P<rest> .*|)"),  # Telegram and WhatsApp
 ]
 AMBIGUOUS_HEADERS = [
-    _compile(rf"{_NAME} — (?:klo )?{_CLOCK}"),  # Discord, with a 24-hour clock
-    _compile(rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)"),  # A chat's log
-    _compile(rf"{_DAY_AND_TIME} - {_NAME}:(?P<rest> .*|)"),  # WhatsApp's export on Android
+    LazyPattern(rf"{_NAME} — (?:klo )?{_CLOCK}"),  # Discord, with a 24-hour clock
+    LazyPattern(rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)"),  # A chat's log
+    LazyPattern(rf"{_DAY_AND_TIME} - {_NAME}:(?P<rest> .*|)"),  # WhatsApp's export on Android
 ]
 """Headers that a story could contain too. A stranger's counts only if a player has one like it."""
-PLAYER_HEADER = _compile(rf"(?:{_BY})?{_NAME},? ?(?:on |[—–·|(-] ?)?{_WHEN}\)?:?(?: #\d+)?")
+PLAYER_HEADER = LazyPattern(rf"(?:{_BY})?{_NAME},? ?(?:on |[—–·|(-] ?)?{_WHEN}\)?:?(?: #\d+)?")
 """A loose form, which counts only with a player's name."""
-NAME_LABEL = re.compile(r"@?(?P<name>[^:]{1,40}?) ?(?:\([^)]{1,30}\))?(?::.*)?")
+NAME_LABEL = LazyPattern(r"@?(?P<name>[^:]{1,40}?) ?(?:\([^)]{1,30}\))?(?::.*)?")
 
 # The parts of a header of several lines
 
-BY = _compile(f"^{_BY}")
-DATE_LINE = _compile(
+BY = LazyPattern(f"^{_BY}")
+DATE_LINE = LazyPattern(
     rf"[—–] {_CLOCK}|(?:[—–] )?(?:(?:поделиться|#)\d+ ?)?"
     rf"(?:(?:posted|добавлено|отправлено|lähetetty|elküldve):? )?(?:{_DATED})(?: ?#\d+)?"
 )
-CLOCK_LINE = _compile(_CLOCK)
-NAME_DECORATION = _compile(
+CLOCK_LINE = LazyPattern(_CLOCK)
+NAME_DECORATION = LazyPattern(
     r"(?: ?\[[^\]]{1,4}\],|"
     r" ?(?:role icon|значок роли|rooli\w* ?kuvake|(?:szerep|rang)\w* ?ikon\w*),"
     r" [^—]*?)+ ?(?= —|$)"
 )
 """Discord's server tag and role icon, which follow a name."""
 BADGE = re.compile(r"OP|APP|BOT|АВТОР|БОТ|ПРИЛОЖЕНИЕ|SOVELLUS|BOTTI|ALKALMAZÁS|\[?[^\]]{1,4}\],")
-PROFILE_LINE = _compile(
+PROFILE_LINE = LazyPattern(
     r"(?:user |felhasználó )?avatara?|аватара пользователя|online|offline|не в сети|в сети|"
     r"(?:well-known |active |new |senior |staff )?member|site admin|moderator|administrator|"
     r"thread starter|участник|пользователь|новичок|модератор|администратор|jäsen|ylläpitäjä|"
@@ -89,15 +106,15 @@ PROFILE_LINE = _compile(
 # What stands below a post, or within it
 
 _TOP = r"top|вернуться к началу|ylös|vissza a tetejére"
-TOP_LINK = _compile(_TOP)
+TOP_LINK = LazyPattern(_TOP)
 """phpBB's link at the end of every post."""
 _EDITED = (
     r"(?:last edited|последний раз редактировалось|последнее редактирование|отредактировано|"
     r"viimeksi muokannut|a hozzászólást .{1,40} alkalommal szerkesztette)\b.*"
 )
-EDIT_NOTICE = _compile(rf"(?=.*{_WHEN}){_EDITED}")
+EDIT_NOTICE = LazyPattern(rf"(?=.*{_WHEN}){_EDITED}")
 """A forum's line below an edited post, and above its signature."""
-BUTTON_LINE = _compile(
+BUTTON_LINE = LazyPattern(
     rf"{_TOP}|(?:(?:like|quote|reply|report|share|edit|delete) ?)+|new|post|add bookmark|#\d+|\+1|"
     r"цитата|цитировать|ответить|сообщение|lainaa|vastaa|viesti|ilmianna|idézet|hozzászólás|"
     rf"(?:reactions|реакции):.*|{_EDITED}"
@@ -108,13 +125,13 @@ CHAT_MARK = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 """What a chat adds to a message: that it was edited, its time, or whom it answers."""
-QUOTE_HEADING = _compile(
+QUOTE_HEADING = LazyPattern(
     r"[^\s>].{0,39}? (?:wrote|said|писал\(а\)|написал\(а\)|сказал\(а\)|kirjoitti|sanoi|írta):"
     rf"(?: ?↑.*| ?{_WHEN})?"
 )
-EXPAND_LINK = _compile(
+EXPAND_LINK = LazyPattern(
     r"(?:click to expand|нажмите,? (?:для раскрытия|чтобы раскрыть)|klikkaa laajentaaksesi|"
     r"kattints a kibontáshoz)[.…]*"
 )
 """XenForo's link at the end of a quotation."""
-ANY_TIME = _compile(rf"(?<![\w.:])(?:\d{{1,2}}:\d\d|{_DAY}|{_AGO}|(?<=[—–] ){_CLOCK}$)")
+ANY_TIME = LazyPattern(rf"(?<![\w.:])(?:\d{{1,2}}:\d\d|{_DAY}|{_AGO}|(?<=[—–] ){_CLOCK}$)")

@@ -117,26 +117,23 @@ def _dated_headers(lines: list[str], posters: Sequence[Poster]) -> list[Header]:
 
 
 def _match_known_poster(
-    form: re.Pattern[str], line: str, posters: Sequence[Poster]
+    form: patterns.LazyPattern, line: str, posters: Sequence[Poster]
 ) -> re.Match[str] | None:
     match = form.fullmatch(line)
     return match if match and find_poster(match["name"], posters) else None
 
 
 def _one_line_header(
-    index: int, line: str, forms: list[re.Pattern[str]], posters: Sequence[Poster]
+    index: int, line: str, forms: list[patterns.LazyPattern], posters: Sequence[Poster]
 ) -> Header | None:
-    matches = [_match_known_poster(patterns.PLAYER_HEADER, line, posters)]
-    matches += [
-        form.fullmatch(line)
-        for form in forms
+    if match := _match_known_poster(patterns.PLAYER_HEADER, line, posters):
+        return Header(index, index, match["name"], False, False)
+    for form in forms:
+        phpbb = form is patterns.PHPBB_HEADER
         # Russian prose has » too, but only after «.
-        if form is not patterns.PHPBB_HEADER or "«" not in line
-    ]
-    if not (match := next(filter(None, matches), None)):
-        return None
-    inline, phpbb = "rest" in match.groupdict(), match.re is patterns.PHPBB_HEADER
-    return Header(index, index, match["name"], inline, phpbb)
+        if not (phpbb and "«" in line) and (match := form.fullmatch(line)):
+            return Header(index, index, match["name"], "rest" in match.groupdict(), phpbb)
+    return None
 
 
 def _profile_lines(lines: list[str], floor: int, index: int) -> list[int]:

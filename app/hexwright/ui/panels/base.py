@@ -23,6 +23,8 @@ class Panel(QWidget):
     in_edit: ClassVar[bool] = True
     scrolls: ClassVar[bool] = False
     """Whether the whole panel scrolls: it is too tall for a small screen, and no part does."""
+    builds_when_shown: ClassVar[bool] = False
+    """Whether its widgets are built only once it is shown. Nothing else may then use them."""
 
     rule_requested = Signal(str)
     """Emitted with the number of a rule whose link was clicked."""
@@ -39,7 +41,9 @@ class Panel(QWidget):
             self.box.addWidget(basics.scroll_area(content))
             self.box = QVBoxLayout(content)
         self.box.setContentsMargins(*[theme.MARGIN] * 4)
-        self.build()
+        self._is_built = not self.builds_when_shown
+        if self._is_built:
+            self.build()
         view_state.changed.connect(self.refresh_if_visible)
 
     @property
@@ -69,3 +73,9 @@ class Panel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self._is_built:
+            self._is_built = True
+            self.build()
+        super().setVisible(visible)

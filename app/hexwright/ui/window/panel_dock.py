@@ -155,6 +155,8 @@ class PanelDock:
 
     def _reset(self) -> None:
         self._playing, self._urgent = None, []
+        if self.dock.isHidden():  # Before it comes up, or it would fill the other mode's panels.
+            self._follow_mode()
 
     def _follow_mode(self) -> None:
         playing = self._view_state.playing

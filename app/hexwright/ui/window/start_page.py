@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -121,6 +122,8 @@ class StartPage(QWidget):
     def _draw_next_thumbnail(self) -> None:
         if not self._without_thumbnail:
             self._thumbnail_timer.stop()
+            return
+        if QApplication.activeModalWidget():  # A game may be opening, which comes first.
             return
         path, button = self._without_thumbnail.pop(0)
         session = open_game(path)

@@ -1,12 +1,14 @@
 """Writes a session into a game's database: once for a file, and after each action for a copy."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import msgspec
 
 from hexwright_engine import large_data
-from hexwright_engine.files.gamefile import schema
+from hexwright_engine.files.gamefile import schema, source_files
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
@@ -25,6 +27,12 @@ class _StoredGame(NamedTuple):
     steps: list[Step]
 
 
+def _count_shared(one: list[Step], other: list[Step]) -> int:
+    """Return how many steps two histories begin with that are the very same."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a is not b), min(len(one), len(other)))
+
+
 class GameStore:
     """A writer of one session and its battles into a new database, which it keeps up to date."""
 
@@ -33,7 +41,28 @@ class GameStore:
         self._database = database
         self._games: dict[str | None, _StoredGame] = {}
         self._assets: set[str] = set()
+        self._source: source_files.SourceFile | None = None
         database.executescript(schema.STATEMENTS)
+
+    @contextmanager
+    def copying_from_file(self, session: Session) -> Iterator[None]:
+        """Have the first update copy a session's history from its file, if that is unchanged.
+
+        That is several times quicker than encoding it. The database must allow URIs.
+        """
+        source = source_files.take(session)
+        if source and not self._games:
+            with suppress(sqlite3.Error):  # It may have become unreadable.
+                self._database.execute(
+                    "ATTACH ? AS source", (source_files.read_only_uri(source.path),)
+                )
+                self._source = source
+        try:
+            yield
+        finally:
+            if self._source:
+                self._source = None
+                self._database.execute("DETACH source")
 
     def update(self, session: Session, **facts: Any) -> None:
         """Store what has changed, in one transaction, so that a crash cannot leave half of it."""
@@ -77,14 +106,29 @@ class GameStore:
             return old
         same = 0
         if old:
-            pairs = enumerate(zip(old.steps, game.steps, strict=False))
-            shorter = min(len(old.steps), len(game.steps))
-            same = next((index for index, (was, now) in pairs if was is not now), shorter)
+            same = _count_shared(old.steps, game.steps)
             self._delete_steps_after(number, same)
+        elif key is None and self._source:
+            same = _count_shared(self._source.steps, game.steps)
+            self._copy_steps(number, same)
         else:
             self._add_snapshot(number, 0, game.state_at(0))
         self._add_steps(number, game, same)
         return _StoredGame(number, game, list(game.steps))
+
+    def _copy_steps(self, game: int, count: int) -> None:
+        """Copy the first state and steps of the source's main game."""
+        of_game = "game = (SELECT number FROM source.games WHERE engagement IS NULL)"
+        self._database.execute(
+            "INSERT INTO main.snapshots SELECT ?, 0, state FROM source.snapshots"
+            f" WHERE {of_game} AND after_step = 0",
+            (game,),
+        )
+        self._database.execute(
+            "INSERT INTO main.steps SELECT ?, number, record FROM source.steps"
+            f" WHERE {of_game} AND number <= ?",
+            (game, count),
+        )
 
     def bytes_to_add(self, session: Session) -> int:
         """Return the size of the images that the next update will store."""

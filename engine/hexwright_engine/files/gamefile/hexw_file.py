@@ -5,21 +5,19 @@ The working copy is the same database, kept open and updated after every action.
 
 import errno
 import gc
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import msgspec
 
 from hexwright_engine import large_data
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, input_files, limits, versions
-from hexwright_engine.files.gamefile import migrations, schema, validate_records
+from hexwright_engine.files.gamefile import migrations, schema, source_files, validate_records
 from hexwright_engine.files.gamefile.game_store import GameStore
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset, assets_used
@@ -65,13 +63,14 @@ def read(path: Path) -> Session:
     # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
     header = disk.read_start(path, 32)
     pages, page_size = int.from_bytes(header[28:32]), int.from_bytes(header[16:18])
-    quoted_path = quote(os.fsencode("/" + path.absolute().as_posix().removeprefix("/")))
+    stamp = disk.file_stamp(path)
     try:
         if pages and path.stat().st_size >= pages * page_size:
-            # As immutable, so that SQLite neither locks the user's file nor puts others beside it.
-            address = f"file://{quoted_path}?mode=ro&immutable=1"
-            with closing(sqlite3.connect(address, uri=True)) as database:
+            with closing(sqlite3.connect(source_files.read_only_uri(path), uri=True)) as database:
                 session, facts = load(database, path)
+                (version,) = database.execute("PRAGMA user_version").fetchone()
+            if "checksum" in facts and version == versions.GAME_FORMAT:
+                source_files.record(session, path, stamp)
             if "checksum" in facts or _can_be_played(session):
                 return session
     except (sqlite3.Error, OSError):

@@ -18,6 +18,7 @@ from hexwright_engine.text import _
 # A commit then survives a crash without waiting for the disk each time.
 # On macOS, only a full sync reaches the disk; elsewhere that setting does nothing.
 _WRITE_AHEAD_LOG = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+_LONG_HISTORY = 1000
 
 
 class RecoveredGame(NamedTuple):
@@ -61,16 +62,19 @@ class WorkingCopy:
         stamp: disk.FileStamp | None = None,
     ) -> None:
         """Store the session's changes, creating the database first if necessary."""
+        is_new = session is not self._session
         try:
-            if self._store is None or session is not self._session:
+            if self._store is None or is_new:
                 self.discard()
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._database = sqlite3.connect(self.path)
+                self._database = sqlite3.connect(self.path.absolute(), uri=True)
                 self._database.executescript(_WRITE_AHEAD_LOG)
                 self._store, self._session = GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
-            with self._log_suspended(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
+            is_huge = self._store.bytes_to_add(session) > large_data.LARGE_BYTES
+            is_huge |= is_new and len(session.steps) > _LONG_HISTORY
+            with self._log_suspended(is_huge), self._store.copying_from_file(session):
                 self._store.update(session, file=name, modified=modified, stamp=stamp)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")
@@ -80,7 +84,7 @@ class WorkingCopy:
 
     @contextlib.contextmanager
     def _log_suspended(self, huge: bool) -> Iterator[None]:
-        """Turn off the log if an image is `huge`, since the log would write it a second time."""
+        """Turn off the log for a `huge` image or history, which it would write a second time."""
         if not (huge and self._database):
             yield
             return

@@ -65,16 +65,17 @@ class _Reader:
 
     def state(self) -> State:
         """Return the scenario's state, or raise InvalidValue with the path of what is wrong."""
-        root = self._root
+        root, in_use = self._root, self._rule_sets_in_use()
+        sections, table_keys = _unit_sections(in_use), _table_keys(in_use)
         # A mistyped key is the likelier cause of a missing `rules`, so it is reported first.
-        top = root.values(keys.TOP, [*keys.TOP_TABLES, *_unit_sections(), *_table_keys()])
+        top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *table_keys])
         rules = self._rules()
         grid, image = grid_tables.read(root, self.image_files)
         sides, owners = side_tables.read_sides(root.get("sides"), rules, grid)
         side_ids = [side.id for side in sides]
         unit_reader = unit_tables.UnitReader(rules, grid, side_ids, self.image_files)
         types = unit_reader.read_types(root.get("types"))
-        unit_nodes = [node for section in _unit_sections() for node in root.get(section).items()]
+        unit_nodes = [node for section in sections for node in root.get(section).items()]
         units = unit_reader.read_units(unit_nodes, types)
         self._unit_nodes = dict(zip(units, unit_nodes, strict=True))
         state = State(
@@ -88,7 +89,7 @@ class _Reader:
                 for node in root.get("players").items()
             ),
             types=types,
-            tables=unit_reader.read_tables(root),
+            tables=unit_reader.read_tables(root, table_keys),
             units=units,
             owners=owners,
             seating=top.get("seating", "gm"),
@@ -97,6 +98,16 @@ class _Reader:
         )
         validation.check_state(state)
         return game_table.read(root.get("game"), state) if root.get("game").is_present else state
+
+    def _rule_sets_in_use(self) -> list[RuleSet]:
+        """Return the scenario's rule set if that knows all its keys; otherwise every one."""
+        name, rule_sets = self._root.get("rules").value, registry.rule_sets()
+        if isinstance(name, str) and name in rule_sets:
+            own = [rule_sets[name]]
+            known = {*keys.TOP_TABLES, *_unit_sections(own), *_table_keys(own)}
+            if self._root.table().keys() <= known | {field.key for field in keys.TOP}:
+                return own
+        return list(rule_sets.values())
 
     def _rules(self) -> RuleSet:
         """Return the scenario's rule set, after checking its format."""
@@ -109,12 +120,12 @@ class _Reader:
         return rules
 
 
-def _unit_sections() -> list[str]:
-    """Return the keys of the lists that hold units."""
-    return list(dict.fromkeys(kind.section for kind in registry.kinds().values()))
+def _unit_sections(rule_sets: list[RuleSet]) -> list[str]:
+    """Return the keys of the lists that hold these rule sets' units."""
+    return list(dict.fromkeys(kind.section for rules in rule_sets for kind in rules.kinds))
 
 
-def _table_keys() -> list[str]:
-    """Return the keys of every rule set's tables, and of those that all games have."""
-    own = [table for rules in registry.rule_sets().values() for table in rules.tables]
-    return [table.key for table in (*own, *play_aids.TABLES)]
+def _table_keys(rule_sets: list[RuleSet]) -> list[str]:
+    """Return the keys of these rule sets' tables, and of those that all games have."""
+    own = [table for rules in rule_sets for table in rules.tables]
+    return [table.key for table in (*play_aids.TABLES, *own)]

@@ -1,7 +1,7 @@
 """Reads and writes a scenario's units, its unit types, and its rule set's own tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,11 +38,12 @@ class UnitReader:
             types[name] = UnitType(kind.id, self._values(node, kind.fields, ["kind"]))
         return types
 
-    def read_tables(self, root: Node) -> dict[str, dict[str, Values]]:
-        """Return the entries of each of the rule set's tables that the scenario has."""
+    def read_tables(self, root: Node, table_keys: Iterable[str]) -> dict[str, dict[str, Values]]:
+        """Return the entries of each of these tables that the scenario has."""
         tables: dict[str, dict[str, Values]] = {}
-        for key, table in registry.tables(self._rules.id).items():
+        for key in table_keys:
             if (node := root.get(key)).table():
+                table = registry.tables(self._rules.id)[key]
                 entries = [("", node)] if table.single else node.entries()
                 tables[key] = {name: self._values(entry, table.fields) for name, entry in entries}
         return tables
@@ -95,7 +96,7 @@ class UnitReader:
             return _named_kind(node)
         if unit_type:
             return kinds[unit_type.kind]
-        own_first = *self._rules.kinds, *kinds.values()
+        own_first = chain(self._rules.kinds, kinds.values())
         return next(kind for kind in own_first if kind.section == node.path[0])
 
     def _values(
@@ -128,7 +129,9 @@ def _named_type(node: Node, types: Mapping[str, UnitType]) -> str:
 def _named_kind(node: Node) -> UnitKind:
     """Return the kind that a unit's or a type's `kind` names."""
     kinds, word = registry.kinds(), node.get("kind")
-    kind = kinds[word.choice(kinds)]
+    # Listing the choices would import every rule set.
+    is_known = isinstance(word.value, str) and word.value in kinds
+    kind = kinds[word.value if is_known else word.choice(kinds)]
     word.check_format(kind.since, kind.id)
     return kind
 

@@ -1,5 +1,6 @@
 """Supply (W15), and the values that it and the weather (W5) leave a formation."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
@@ -24,22 +25,21 @@ class SupplyLines:
 
     def _follow_roads(self) -> dict[Cell, Cell | None]:
         """Return the open sources and the roads that lead to them, each with its next hex."""
-        import networkx  # Slow to import, and most games have no supply.
-
         ground, blocked = self.ground, self.blocked
         onward: dict[Cell, Cell | None] = {
             cell: None for cell in self.sources if cell not in blocked
         }
-        roads: networkx.Graph[Cell] = networkx.Graph()
-        if ground.use_roads:
-            roads.add_edges_from(step for step in ground.board.roads if blocked.isdisjoint(step))
-        starts = [cell for cell in onward if cell in roads]
-        for layer in networkx.bfs_layers(roads, starts):
-            onward |= {
-                cell: next(near for near in roads[cell] if near in onward)
-                for cell in layer
-                if cell not in onward
-            }
+        # Not with networkx, which takes longer to import than `moves` takes to answer.
+        roads: dict[Cell, list[Cell]] = defaultdict(list)
+        for one, other in ground.board.roads if ground.use_roads else ():
+            if one not in blocked and other not in blocked:
+                roads[one].append(other)
+                roads[other].append(one)
+        layer = dict(onward)
+        while layer:
+            reached = (near for cell in layer for near in roads[cell] if near not in onward)
+            layer = {cell: next(n for n in roads[cell] if n in onward) for cell in reached}
+            onward |= layer
         return onward
 
     def path(self, start: Cell) -> tuple[Cell, ...]:

@@ -1,14 +1,18 @@
 """What keeps a long game and a crowded map quick must not change what is shown."""
 
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
+from hexwright.ui.canvas.tile_cache import TileCache
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.session.session import Session
+from support.games.crowded import CROWDED
 
 
 def crowd(rules="free", kind="counter"):
@@ -89,3 +93,25 @@ def test_labels_laid_out_over_many_frames_lie_where_they_would_at_once(qapp):
         frames += 1
     assert frames > 12
     assert slow.labels(0.2).items == quick.labels(0.2).items != []
+
+
+def drawn(tiles):
+    image = QImage(768, 768, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        tiles.draw(painter, 1, QRect(0, 0, 768, 768), 1)
+        while not tiles.complete:
+            tiles.draw(painter, 1, QRect(0, 0, 768, 768), 1)
+    return image
+
+
+@pytest.mark.parametrize("game", CROWDED)
+def test_the_tiles_and_labels_that_steps_leave_alone_look_as_if_painted_afresh(qapp, game):
+    session, images, pictures = CROWDED[game](), ImageCache({}), []
+    tiles = TileCache(RenderModel(session.state, images), QColor())
+    for head in range(session.head - 8, session.head + 1):
+        state = session.state_at(head)
+        tiles.set_model(RenderModel(state, images))
+        pictures.append(drawn(tiles))
+        assert pictures[-1] == drawn(TileCache(RenderModel(state, images), QColor()))
+    assert pictures[0] != pictures[-1]

@@ -142,6 +142,23 @@ def test_the_working_copy_follows_every_action(session, working, tmp_path):
         assert (whole(found.session), found.file, found.modified) == (whole(session), file, True)
 
 
+@pytest.mark.parametrize("undone", [0, 2])
+@pytest.mark.parametrize("file_then", ["unchanged", "replaced", "deleted"])
+def test_the_working_copy_of_an_opened_game_is_whole(session, working, tmp_path, undone, file_then):
+    save_game(session, path := tmp_path / "100% моя?.hexw")
+    opened = open_game(path)
+    if file_then == "replaced":
+        save_game(game(jet()), tmp_path / "other.hexw")
+        shutil.copy(tmp_path / "other.hexw", path)
+    elif file_then == "deleted":
+        path.unlink()
+    opened.go_to(opened.head - undone)
+    for _order in range(2):
+        opened.order("gm dice d6")
+        working.update(opened, path, modified=True)
+        assert whole(recovered(working).session) == whole(opened)
+
+
 def test_the_working_copy_can_go_on_to_another_game(session, working):
     working.update(session, None, modified=True)
     working.update(other := game(jet()), None, modified=False)

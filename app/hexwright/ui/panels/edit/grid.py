@@ -24,6 +24,7 @@ class GridPanel(EditPanel):
     """A panel for the grid's shape, size, position and look. Each change is previewed at once."""
 
     id, title, in_play = "grid", N_("Grid"), False
+    builds_when_shown = True
 
     def build(self) -> None:
         self.kind, self.stagger = Chooser(), Chooser()

@@ -30,6 +30,7 @@ class TerrainPanel(EditPanel):
     """A panel that edits the map's terrain types, and what each does to routes and sight."""
 
     id, title, in_play = "terrain", N_("Terrain"), False
+    builds_when_shown = True
     scrolls = True
 
     chosen = Signal(str)
