@@ -14,7 +14,6 @@ import random
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -36,12 +35,11 @@ from hexwright_engine.model.printed_counters import UNIT_SYMBOLS
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.ruleset.edits import hexside_edits
 from hexwright_engine.session.session import Session
-from support.timing import print_verdict
+from support.timing import clock, print_verdict
 
 TARGETS_MS = {95: 16, 99: 50}
 SIDE, BASELINE_SIDE, COUNTERS, FRAMES = 1000, 200, 2000, 80
 CELL_PIXELS = (1, 2, 5, 8, 12, 16, 24, 32, 48, 80, 160)
-clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 
 def large_game():

@@ -2,7 +2,8 @@
 
 The game is a campaign of random orders and dice, about 400 turns of 60 units, in a 1366 × 768
 window. Opening lasts until the map is drawn. The jump is the slowest of ten, and with its redrawing
-their median. The commit is the median of 40, without redrawing.
+their median. The commit is the median of 40, without redrawing. The first change after opening also
+makes the whole working copy; it is timed once, likewise until it is stored and the panels have it.
 
 On a busy machine, `--processor` counts processor time.
 """
@@ -12,7 +13,6 @@ import random
 import statistics
 import sys
 import tempfile
-import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import Unit
 from hexwright_engine.session.session import Session
-from support.timing import print_verdict
+from support.timing import clock, print_verdict, wait_until_drawn
 
 SHORT, LONG = 1000, 10_000
 TARGETS_MS = {
@@ -38,8 +38,8 @@ TARGETS_MS = {
     "jump and redraw, median": 100,
     "commit, median": 20,
 }
+FIRST_CHANGE_MS = 50
 MOST_UNITS = 60
-clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 
 def start():
@@ -92,10 +92,7 @@ def timed(window, action):
     start = clock()
     action()
     done = clock()
-    window.map_ui.canvas.map_scene.animator.skip()
-    QApplication.processEvents()
-    while not window.map_ui.canvas.map_scene.tiles.complete:
-        QApplication.processEvents()
+    wait_until_drawn(window)
     return (done - start) * 1000, (clock() - start) * 1000
 
 
@@ -161,13 +158,21 @@ def main():
         print(f"{name:26}{took:14.1f}{short[name]:17.1f}{TARGETS_MS.get(name, ''):8}")
     linear = all(long[name] <= short[name] * LONG / SHORT for name in TARGETS_MS)
     own, baseline = (", ".join(f"{t[name]:.0f}" for name in TARGETS_MS) for t in (long, short))
-    return print_verdict(
+    is_quick = print_verdict(
         "10,000 steps: open, jump to a turn, the same with its redrawing, commit a step",
         f"{own} ms",
         f"At 1,000 steps: {baseline} ms",
         ", ".join(map(str, TARGETS_MS.values())) + " ms, and linear",
         linear and all(long[name] < most for name, most in TARGETS_MS.items()),
     )
+    is_first_quick = print_verdict(
+        "The first change after opening a game of 10,000 steps",
+        f"{long['first change']:.0f} ms",
+        f"At 1,000 steps: {short['first change']:.0f} ms",
+        f"{FIRST_CHANGE_MS} ms",
+        long["first change"] < FIRST_CHANGE_MS,
+    )
+    return is_quick and is_first_quick
 
 
 if __name__ == "__main__":

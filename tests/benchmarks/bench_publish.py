@@ -13,6 +13,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 import hexwright_maps
 from hexwright import qt_offscreen
 from hexwright.export import picture, publish_turn, size_limits
@@ -23,6 +25,7 @@ from hexwright_engine.model.state import Player
 from hexwright_engine.session.planning import unit_plans
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_steps
+from support.timing import print_verdict
 
 TARGET_S, WIDTH = 2, 2048
 
@@ -91,25 +94,30 @@ def measure(title, session, groups, kinds):
     readers = [seat for seat, group in allowed.items() if group in groups]
     if "plan" not in kinds:
         readers = list({seat.viewer: seat for seat in readers}.values())
-    print(f"{title}, at {WIDTH} px, median s of processor time; target under {TARGET_S}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         took = seconds(publish, session, gallery, folder, "discord", readers, kinds)
-        print(f"  full size: {took:.2f}")
         baseline = seconds(plainly, session, gallery, folder, readers, times=1)
-        print(f"  baseline, one of Qt's PNGs for each reader: {baseline:.2f}")
         squeezed = seconds(publish, session, gallery, folder, "phpbb", readers, kinds, times=1)
-        print(f"  shrunk to 256 KiB, which has no target: {squeezed:.2f}")
-    return took < TARGET_S
+    return print_verdict(
+        title,
+        f"{took:.2f} s; shrunk to 256 KiB, {squeezed:.2f} s",
+        f"One of Qt's PNGs for each reader: {baseline:.2f} s",
+        f"{TARGET_S} s at full size",
+        took < TARGET_S,
+    )
 
 
 def main() -> bool:
     qt_offscreen.start_offscreen()
     every_kind = list(publish_turn.PICTURE_KINDS)
     met = [
-        measure("Maps for two sides and the GM", game(), ("players", "secret"), ["map"]),
+        measure("Publishing maps for two sides and the GM", game(), ("players", "secret"), ["map"]),
         measure(
-            "All for the public and four players", four_players(), ("public", "players"), every_kind
+            "Publishing for the public and four players, with phone and planning pictures",
+            four_players(),
+            ("public", "players"),
+            every_kind,
         ),
     ]
     return all(met)

@@ -14,7 +14,7 @@ import hexwright_maps
 from hexwright_engine.files import formats
 from support.timing import HEXWRIGHT, medians, print_verdict, time_process
 
-MOST_SECONDS = 0.5
+MOST_SECONDS = 0.3
 
 
 def questions(folder):

@@ -30,6 +30,7 @@ from hexwright_engine.ruleset import registry
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.oracles import cover_oracle
+from support.timing import print_verdict
 
 VERDICT_MS, VANTAGE_MS = 50, 1000
 BOARDS, SQUARES, ENEMIES = 5, 40, 20
@@ -92,18 +93,19 @@ def measure(name, work, slow, seeds, target):
     times = [[milliseconds(work, state) for state in states] for states in boards]
     cold, later = [each[0] for each in times], [ms for each in times for ms in each[1:]]
     baseline = median(milliseconds(slow, states[0]) for states in boards)
-    met = max(cold + later) < target
-    print(
-        f"{name}: median {median(later):.1f} ms, worst {max(later):.1f} ms;"
-        f" first on a board, median {median(cold):.0f} ms, worst {max(cold):.0f} ms;"
-        f" baseline median {baseline:.0f} ms; target {target} ms {'met' if met else 'MISSED'}"
+    return print_verdict(
+        f"A skirmish among 200 walls: {name}",
+        f"median {median(later):.0f} ms, worst {max(later):.0f} ms;"
+        f" first on a board, worst {max(cold):.0f} ms",
+        f"Cover alone, the slow way: {baseline:.0f} ms",
+        f"{target:,} ms",
+        max(cold + later) < target,
     )
-    return met
 
 
 def main() -> bool:
     geometry_of(Board(Grid("square", 2, 2)), 2)  # Its imports are no part of any board's cost.
-    registry.kinds()  # Nor are the rule sets', which are imported as any game is opened.
+    registry.rule_sets()["skirmish"]  # Nor are the rule set's, made as the game is opened.
     print(
         f"34 × 22 squares, 200 walls, 40 low objects; {SQUARES} squares on each of {BOARDS} boards"
     )

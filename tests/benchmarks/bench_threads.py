@@ -11,7 +11,6 @@ import os
 import random
 import sys
 import tempfile
-import time
 import tomllib
 from functools import cache
 from html import escape
@@ -27,10 +26,9 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.posts.inbox import Inbox
 from support.forum_pages import phpbb_post, phpbb_text
 from support.paths import DATA, EXAMPLES
-from support.timing import print_verdict
+from support.timing import clock, print_verdict
 
 SHORT, LONG, TARGET_S = 100, 1000, 3
-clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 
 def thread(count):

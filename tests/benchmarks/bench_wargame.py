@@ -7,11 +7,15 @@ searches it once.
 """
 
 import random
+import sys
 import time
+from pathlib import Path
 from statistics import median
 
 import networkx
 from msgspec.structs import replace
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from hexwright_engine.board.board import Board, edge
 from hexwright_engine.board.grid import Grid
@@ -20,6 +24,9 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.wargame import RULES
+from support.timing import print_verdict
+
+TARGETS_MS = {"a move's preview": 10, "a side's supply": 100, "a bot's turn": 5000}
 
 
 def front(size: int, counters: int) -> State:
@@ -70,19 +77,30 @@ def bots_turn(state: State) -> None:
         order = decision.question and decision.choices[-1].order
 
 
-def main() -> None:
-    for size, counters in ((32, 100), (100, 1000)):
-        state = front(size, counters)
-        first, again = (milliseconds(RULES.supply.overlay, state, side) for side in ("blue", "red"))
-        drafts = [Draft.of(name) for name in list(state.units)[:50]]
-        move = median(milliseconds(RULES.movement.move_range, state, each) for each in drafts)
-        print(
-            f"{size} × {size}, {counters} counters: a move's preview {move:.1f} ms (target 10); "
-            f"supply {first:.0f} and {again:.0f} ms (target 100); "
-            f"a bot's turn {milliseconds(bots_turn, state):.0f} ms (target 5,000); "
-            f"a plain search of the map {milliseconds(plain_search, state.board.grid):.0f} ms"
+def measure(size: int, counters: int) -> tuple[list[float], float]:
+    """Return the milliseconds of each of `TARGETS_MS`, and of the plain search."""
+    state = front(size, counters)
+    supply = max(milliseconds(RULES.supply.overlay, state, side) for side in ("blue", "red"))
+    drafts = [Draft.of(name) for name in list(state.units)[:50]]
+    move = median(milliseconds(RULES.movement.move_range, state, each) for each in drafts)
+    turn = milliseconds(bots_turn, state)
+    return [move, supply, turn], milliseconds(plain_search, state.board.grid)
+
+
+def main() -> bool:
+    (small, _search), (large, search) = measure(32, 100), measure(100, 1000)
+    met = [
+        print_verdict(
+            f"A wargame of 100 × 100 hexes and 1,000 counters: {work}",
+            f"{took:,.1f} ms",
+            f"A tenth of that: {tenth:,.1f} ms; a plain search: {search:.0f} ms",
+            f"{target:,} ms, and linear",
+            took < target and took <= 10 * tenth,
         )
+        for (work, target), took, tenth in zip(TARGETS_MS.items(), large, small, strict=True)
+    ]
+    return all(met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

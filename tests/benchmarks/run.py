@@ -9,7 +9,10 @@ import time
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-SPEED = ("tiled", "start", "questions", "frames", "history", "threads")
+SPEED = (
+    *("tiled", "start", "questions", "frames", "orders", "history", "threads", "growth"),
+    *("publish", "skirmish", "hosting", "wargame", "vassal"),
+)
 HEADING = "| Work | Hexwright | Baseline | Target |\n| --- | --- | --- | --- |"
 
 
