@@ -233,6 +233,10 @@ class LabelLayout:
         return cost
 
 
+def _has_label(counter: Counter) -> bool:
+    return bool(counter.label or counter.detail or counter.status)
+
+
 def label_lines(counter: Counter) -> tuple[str, ...]:
     """Return the lines of a counter's label."""
     name, detail, status = counter.label, counter.detail, counter.status
@@ -249,12 +253,13 @@ def label_lines(counter: Counter) -> tuple[str, ...]:
 def most_hemmed_in_first(
     counters: Iterable[PlacedCounter], index: SpatialIndex[PlacedCounter]
 ) -> list[PlacedCounter]:
-    """Return counters in the order in which they choose, with wrecks last.
+    """Return the counters that have labels in the order in which they choose, with wrecks last.
 
     One in the thick of a fight has few ways out for its leader line, so it goes first.
     """
-    listed = list(counters)[::-1]
-    if len(listed) > _MANY_COUNTERS:
+    counters = list(counters)
+    listed = [each for each in reversed(counters) if _has_label(each.counter)]
+    if len(counters) > _MANY_COUNTERS:
         return listed
 
     def crowding(each: PlacedCounter) -> float:

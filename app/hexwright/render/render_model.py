@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 from PySide6.QtGui import QColor, QImage
 
@@ -25,7 +26,7 @@ from hexwright_engine.board.board import Edge, Note, Terrain, Wall
 from hexwright_engine.board.grid import Box
 from hexwright_engine.board.hexsides import Hexside, hexsides_of
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import CounterStyle, Display, Link, Path
+from hexwright_engine.model.display import Area, CounterStyle, Display, Link, Path
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import counter_of, display_of
 from hexwright_engine.text import N_
@@ -80,7 +81,7 @@ class RenderModel:
 
     @cached_property
     def counters(self) -> SpatialIndex[PlacedCounter]:
-        index: SpatialIndex[PlacedCounter] = SpatialIndex(_BLOCK)
+        index: SpatialIndex[PlacedCounter] = SpatialIndex(_BLOCK // 2)
         for placed in counter_layout.place_counters(self.board.grid, self.display):
             index.add(placed.box(counter_symbols.SYMBOL_EXTENT), placed)
         return index
@@ -136,6 +137,13 @@ class RenderModel:
         index: SpatialIndex[Wall] = SpatialIndex(_BLOCK)
         for wall in self.board.walls.values():
             index.add(bounding_box(wall.points, 0.2), wall)
+        return index
+
+    @cached_property
+    def _areas(self) -> SpatialIndex[Area]:
+        index: SpatialIndex[Area] = SpatialIndex(_BLOCK)
+        for area in (area for area in self.display.areas if area.cells):
+            index.add(bounding_box(tuple(map(self.board.grid.centre, area.cells)), 1), area)
         return index
 
     @cached_property
@@ -220,6 +228,12 @@ class RenderModel:
             return view.viewer, model.image_cache, model.hidden, view.sides, view.owners, view.board
 
         return ground(self) == ground(other)
+
+    def drawn_in(self, box: Box, labels: float | None) -> set[tuple[Box, object]]:
+        """Return each part of the display that touches a box, with the box that it is drawn in."""
+        indexes: list[SpatialIndex[Any]] = [self.counters, self.marks, self.paths, self.links]
+        indexes += [self._areas, self.labels(labels)] if labels else [self._areas]
+        return {entry for index in indexes for entry in index.touching_boxes(box)}
 
     def reuse_caches(self, earlier: "RenderModel") -> None:
         """Take over what still holds of an earlier model's work, since every step makes a model."""

@@ -1,25 +1,22 @@
 """Paints any part of a render model at any scale, for screen tiles and exported pictures."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexwright.render import base_layers, label_plates, object_layers
 from hexwright.render.cell_bitmap import draw_cell_bitmaps
-from hexwright.render.counter_layout import PlacedArrow, PlacedBadge, PlacedCounter
 from hexwright.render.counter_symbols import blank_image
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.hexside_layer import draw_hexsides
 from hexwright.render.hill_shading import draw_hills
-from hexwright.render.label_layout import Label
 from hexwright.render.render_model import RenderModel
 from hexwright.render.spatial_index import bounding_box
 from hexwright_engine.board.grid import Box
-from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.display import Area, Link, Path
+from hexwright_engine.model.display import Area
 
+BLEED = 6
+"""How many pixels a line may reach beyond its box."""
 # How large a cell must look before each kind of detail is worth drawing.
 _GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
 # Labels are laid out for a few sizes only, so that zooming seldom has to do it again.
@@ -40,51 +37,6 @@ def label_size(cell: float) -> float | None:
     return next((size for min_cell_size, size in _LABEL_SIZES if cell >= min_cell_size), None)
 
 
-class _Units(NamedTuple):
-    counters: list[PlacedCounter]
-    marks: list[PlacedArrow | PlacedBadge]
-    labels: list[Label]
-
-
-class Contents(NamedTuple):
-    """All of a model's display that shows in an area.
-
-    On the same ground, two models with equal contents paint that area alike.
-    """
-
-    areas: list[Area]
-    links: list[Link]
-    paths: list[Path]
-    units: _Units
-    occupied: set[Cell]
-    plates: list[Box]
-    """The occupied cells and the plates that are near enough to hide a cell's label."""
-
-
-def contents(
-    model: RenderModel, frame: CoordinateFrame, area: QRectF, labels: float | None
-) -> Contents:
-    """Return what `paint` draws of the display in an area of pixels."""
-    box = _box_of(frame, area)
-    near = bounding_box((box[:2], box[2:]), 1)
-    has_paths = model.shows("paths")
-    return Contents(
-        _areas_in(model, near) if has_paths else [],
-        model.links.touching(box) if has_paths else [],
-        model.paths.touching(box) if has_paths else [],
-        _units_in(model, box, labels),
-        {each.counter.at for each in model.counters.touching(near) if model.shows("units")},
-        [each.box for each in model.labels(labels).touching(near) if each.kind != "cell"]
-        if labels
-        else [],
-    )
-
-
-def _box_of(frame: CoordinateFrame, area: QRectF) -> Box:
-    """Return the box in grid space that holds an area, and the width of a line around it."""
-    return frame.box(area.adjusted(-6, -6, 6, 6))
-
-
 def _areas_in(model: RenderModel, box: Box) -> list[Area]:
     """Return the marked areas, cut off a little outside a box."""
     columns, rows = model.board.grid.span(box)
@@ -93,14 +45,6 @@ def _areas_in(model: RenderModel, box: Box) -> list[Area]:
         for area in model.display.areas
         if (cells := frozenset(at for at in area.cells if at[0] in columns and at[1] in rows))
     ]
-
-
-def _units_in(model: RenderModel, box: Box, labels: float | None) -> _Units:
-    return _Units(
-        model.counters.touching(box) if model.shows("units") else [],
-        model.marks.touching(box) if model.shows("paths") else [],
-        model.labels(labels).touching(box) if labels else [],
-    )
 
 
 def paint(
@@ -119,20 +63,21 @@ def paint(
     Without `cell_labels`, the labels of free cells are left to the caller.
     """
     centres = paint_base_layers(painter, model, frame, area, pixel_ratio)
-    box, board = _box_of(frame, area), model.board
-    shown = contents(model, frame, area, labels)
+    box, board = frame.box(area.adjusted(-BLEED, -BLEED, BLEED, BLEED)), model.board
+    near = bounding_box((box[:2], box[2:]), 1)
     if model.shows("hexsides"):
         draw_hexsides(painter, frame, model.hexsides.touching(box), board.hexside_types)
     if model.shows("roads"):
         object_layers.draw_roads(painter, model, frame, box)
-    for marked in shown.areas:
+    for marked in _areas_in(model, near) if model.shows("paths") else ():
         object_layers.draw_area(painter, frame, marked)
     if model.shows("walls"):
         object_layers.draw_walls(painter, frame, model.walls.touching(box))
-    for link in shown.links:
-        object_layers.draw_link(painter, frame, link)
-    for path in shown.paths:
-        object_layers.draw_path(painter, model, frame, path)
+    if model.shows("paths"):
+        for link in model.links.touching(box):
+            object_layers.draw_link(painter, frame, link)
+        for path in model.paths.touching(box):
+            object_layers.draw_path(painter, model, frame, path)
     if (
         cell_labels
         and model.shows("grid")
@@ -140,31 +85,28 @@ def paint(
         and frame.cell_size >= _CELL_LABELS * pixel_ratio
     ):
         # Over roads and trails, which pass through the labels. Occupied cells have plates.
-        free = [centre for centre in centres if centre[0] not in shown.occupied]
-        covered = [frame.rect(plate) for plate in shown.plates]
+        free = [centre for centre in centres if centre[0] not in model.occupied]
+        plates = model.labels(labels).touching(near) if labels else ()
+        covered = [frame.rect(label.box) for label in plates if label.kind != "cell"]
         base_layers.draw_cell_labels(painter, frame, free, pixel_ratio, covered)
     if model.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if object_layers.boxes_overlap(object_layers.note_box(note), box):
                 object_layers.draw_note(painter, frame, note)
-    _draw_units(painter, model, frame, shown.units)
+    paint_units(painter, model, frame, box, labels)
 
 
 def paint_units(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
 ) -> None:
     """Paint the counters, badges, broad arrows and labels that touch a box in grid space."""
-    _draw_units(painter, model, frame, _units_in(model, box, labels))
-
-
-def _draw_units(
-    painter: QPainter, model: RenderModel, frame: CoordinateFrame, units: _Units
-) -> None:
-    label_plates.draw_leaders(painter, frame, units.labels)
-    for counter in units.counters:
+    placed = model.labels(labels).touching(box) if labels else []
+    label_plates.draw_leaders(painter, frame, placed)
+    for counter in model.counters.touching(box) if model.shows("units") else ():
         object_layers.draw_counter(painter, model, frame, counter)
-    object_layers.draw_marks(painter, frame, units.marks)
-    for label in units.labels:
+    if model.shows("paths"):
+        object_layers.draw_marks(painter, frame, model.marks.touching(box))
+    for label in placed:
         label_plates.draw_label(painter, frame, label)
 
 

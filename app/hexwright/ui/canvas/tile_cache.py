@@ -2,18 +2,20 @@
 
 Tiles are painted on the window's own thread, a few milliseconds' worth in each frame, over what
 is left from the last zoom. Painting is mostly Python, so another thread would only fight this
-one for the interpreter.
+one for the interpreter. After a step, only the part of a tile that has changed is painted.
 """
 
 import math
 import time
+from functools import reduce
 
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from hexwright.render import renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.render_model import RenderModel
+from hexwright_engine.board.grid import Box
 
 TILE_SIZE = 256
 _BUDGET_WHILE_MOVING = 0.004
@@ -32,7 +34,7 @@ class _ZoomLevel:
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.tiles: dict[Key, QImage] = {}
-        self.contents: dict[Key, renderer.Contents] = {}
+        self.contents: dict[Key, set[tuple[Box, object]]] = {}
         """What each tile shows of the display. One whose ground has changed has no entry."""
         self.stale: set[Key] = set()
         self.blurred: set[Key] = set()
@@ -117,22 +119,29 @@ class TileCache:
         for key in sorted(due, key=lambda key: math.dist(key, middle)):
             started = time.perf_counter()
             area = QRectF(key[0] * TILE_SIZE, key[1] * TILE_SIZE, TILE_SIZE, TILE_SIZE)
-            contents = renderer.contents(model, frame, area, labels)
+            # A counter or a plate also hides the labels of the cells around it.
+            margin = frame.cell_size + renderer.BLEED
+            around = QMarginsF(margin, margin, margin, margin)
+            contents, changed = model.drawn_in(frame.box(area + around), labels), area
+            if key in level.contents:
+                boxes = (frame.rect(box) + around for box, _part in contents ^ level.contents[key])
+                changed = QRectF((reduce(QRectF.united, boxes, QRectF()) & area).toAlignedRect())
+            else:
+                level.tiles[key] = QImage(TILE_SIZE, TILE_SIZE, QImage.Format.Format_RGB32)
+                level.blurred.discard(key)
+            level.contents[key] = contents
             level.stale.discard(key)
-            if contents == level.contents.get(key):  # The step changed nothing here.
+            if changed.isEmpty():
                 continue
-            image = QImage(TILE_SIZE, TILE_SIZE, QImage.Format.Format_RGB32)
-            image.fill(self._background)
-            painter = QPainter(image)
-            painter.translate(-area.topLeft())
-            blurred = self._model.image_cache.fallback_count
-            renderer.paint(
-                painter, self._model, frame, area, pixel_ratio=pixel_ratio, labels=labels
-            )
-            painter.end()
-            level.tiles[key], level.contents[key] = image, contents
-            level.blurred.discard(key)
-            if self._model.image_cache.fallback_count > blurred:
+            blurred = model.image_cache.fallback_count
+            with QPainter(level.tiles[key]) as painter:
+                painter.translate(-area.topLeft())
+                painter.setClipRect(changed)
+                painter.fillRect(changed, self._background)
+                renderer.paint(
+                    painter, model, frame, changed, pixel_ratio=pixel_ratio, labels=labels
+                )
+            if model.image_cache.fallback_count > blurred:
                 level.blurred.add(key)
             now = time.perf_counter()
             if now + (now - started) > deadline:  # The next will take about as long.

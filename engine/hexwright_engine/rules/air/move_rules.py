@@ -318,7 +318,7 @@ class PossibleMoves:
 
     def exit_move(self) -> Move | None:
         """Return the best move off the map, cut short at the edge, or None (A16)."""
-        for careful in (True, False):
+        for careful in (True, False) if self._off_map.any() else ():
             paths = self._search(careful=careful, bounded=False)
             costs = np.stack(
                 [np.where(self._off_map, ends, BLOCKED) for ends in paths.ends.values()]

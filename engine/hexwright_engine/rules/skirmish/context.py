@@ -116,8 +116,11 @@ class SkirmishContext(OrderContext[TurnState]):
         ]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
+            far = _DOOR_REACH + max(math.dist(door.points[0], point) for point in door.points)
             beside = [
-                name for name, at in keepers.items() if distance_to_wall(door, at) < _DOOR_REACH
+                name
+                for name, at in keepers.items()
+                if math.dist(door.points[0], at) < far and distance_to_wall(door, at) < _DOOR_REACH
             ]
             held = bool(beside)
             if held != door.open and (held or key in turn_state.opened):
