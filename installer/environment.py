@@ -93,6 +93,7 @@ class Environment:
             self._write_stamp(
                 Stamp(self._origin(), self._requirements_hash(), dev, self._installed_packages())
             )
+            system.say(_("Hexwright is set up. Later starts skip this step."))
 
     def _origin(self) -> list[str]:
         """Return the paths and the version that are built in. A change needs a new environment."""
@@ -165,21 +166,28 @@ class Environment:
     def _install(self, dev: bool) -> bool:
         """Install the pinned versions, or else any that fit. Return whether it succeeded."""
         # Relative paths, because pip reads brackets in an absolute one as extras.
-        pip = [str(self.python), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
-        with_geo = [*pip, "--editable", ".[dev,geo]" if dev else ".[geo]"]
-        if system.run_step([*with_geo, "--constraint", CONSTRAINTS], cwd=self.checkout):
-            return True
-        system.say(
+        with_geo, bare = (".[dev,geo]", ".[dev]") if dev else (".[geo]", ".")
+        attempts = {
+            _("Downloading and installing its packages. This can take a few minutes."): (
+                [with_geo, "--constraint", CONSTRAINTS]
+            ),
             _(
                 "The pinned versions could not be installed; one may have no wheel for this "
                 "Python or system. Trying the version ranges in pyproject.toml instead."
-            )
-        )
-        if system.run_step([*with_geo, "--prefer-binary"], cwd=self.checkout):
-            return True
-        system.say(_("Trying without the “geo” extra, which only maps of real places need."))
-        bare = [*pip, "--editable", ".[dev]" if dev else "."]
-        return system.run_step([*bare, "--prefer-binary"], cwd=self.checkout)
+            ): [with_geo, "--prefer-binary"],
+            _("Trying without the “geo” extra, which only maps of real places need."): (
+                [bare, "--prefer-binary"]
+            ),
+        }
+        pip = [str(self.python), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
+        for message, arguments in attempts.items():
+            system.say(message)
+            done = system.run_quietly([*pip, "--editable", *arguments], cwd=self.checkout)
+            if done.returncode == 0:
+                return True
+        # The last attempt asked for the least, so what stopped it is what the user must mend.
+        system.say(done.stdout, end="")
+        return False
 
     def _escape_checkout_paths(self) -> None:
         """Rewrite the editable install's .pth file in ASCII.

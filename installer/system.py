@@ -52,14 +52,36 @@ def say(message: str, end: str = "\n") -> None:
     print(message, end=end, file=sys.stderr, flush=True)
 
 
-def run_step(command: Sequence[str], *, cwd: Path | None = None, attended: bool = False) -> bool:
+def run_quietly(
+    command: Sequence[str], *, cwd: Path | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Run a set-up command, and keep its output and its errors together, to show if it fails.
+
+    It gets no input, so it can neither wait for an answer nor consume what was piped to
+    `hexwright`.
+    """
+    return subprocess.run(
+        command,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+
+
+def run_step(command: Sequence[str], *, attended: bool = False) -> bool:
     """Run a set-up command, and return whether it succeeded.
 
-    Unless it is attended it gets no input, so it can neither wait for an answer nor consume what
-    was piped to `hexwright`.
+    An attended one has the terminal, since it may ask questions. Any other is heard only if it
+    fails.
     """
-    stdin = None if attended else subprocess.DEVNULL
-    return subprocess.run(command, cwd=cwd, stdin=stdin, stdout=sys.stderr).returncode == 0
+    if attended:
+        return subprocess.run(command, stdout=sys.stderr).returncode == 0
+    done = run_quietly(command)
+    if done.returncode:
+        say(done.stdout, end="")
+    return done.returncode == 0
 
 
 def debian_package(library: str) -> str:

@@ -61,11 +61,12 @@ class Machine:
         if "-c" in command:
             return subprocess.CompletedProcess(command, self.venv.python.read_text() != "sound")
         self.steps.append(" ".join(command))
-        self.streams.append((options["stdin"], options["stdout"]))
+        self.streams.append((options.get("stdin"), options["stdout"]))
+        output = f"Output of step {len(self.steps)}\n"
         if self.interrupted.intersection(command):
             raise KeyboardInterrupt
         if self.failing.intersection(command):
-            return subprocess.CompletedProcess(command, 1)
+            return subprocess.CompletedProcess(command, 1, output)
         if "venv" in command:
             self.venv.python.parent.mkdir()
             self.venv.python.write_text("sound")
@@ -73,7 +74,7 @@ class Machine:
             self.pip()
         elif {"install", "-S"}.intersection(command):
             self.missing.clear()
-        return subprocess.CompletedProcess(command, 0)
+        return subprocess.CompletedProcess(command, 0, output)
 
     def ldd(self, files):
         lines = ["\tlibc.so.6 => /lib/libc.so.6 (0x00007f1c)"]
@@ -127,8 +128,24 @@ class TestEnvironment:
 
     def test_set_up_touches_neither_input_nor_output(self, machine, capsys):
         machine.prepare()
-        assert set(machine.streams) == {(subprocess.DEVNULL, sys.stderr)}
+        assert set(machine.streams) == {(subprocess.DEVNULL, subprocess.PIPE)}
         assert capsys.readouterr().out == ""
+
+    @pytest.mark.parametrize(("failing", "lines"), [(set(), 3), ({"--constraint"}, 4)])
+    def test_a_set_up_that_succeeds_prints_only_its_progress(self, machine, capsys, failing, lines):
+        machine.failing = failing
+        machine.prepare()
+        said = capsys.readouterr().err
+        assert len(said.splitlines()) == lines
+        assert "Output of" not in said
+
+    @pytest.mark.parametrize(("failing", "step"), [("venv", 1), ("pip", 4)])
+    def test_a_set_up_that_fails_shows_its_last_step(self, machine, capsys, failing, step):
+        machine.failing = {failing}
+        with pytest.raises(system.SetupError):
+            machine.prepare()
+        shown = [line for line in capsys.readouterr().err.splitlines() if "Output of" in line]
+        assert shown == [f"Output of step {step}"]
 
     def test_dev_tools_are_added_once_and_kept(self, machine):
         machine.prepare()
@@ -422,6 +439,14 @@ class TestLaunch:
         machine.venv.folder.touch()
         assert run.main([]) == 1
         assert "could not be set up" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_real_step_is_heard_only_if_it_fails(capfd, status):
+    program = f"import os; os.write(1, b'fetching '); os.write(2, b'cause \\x81'); exit({status})"
+    assert system.run_step([sys.executable, "-c", program]) == (status == 0)
+    out, err = capfd.readouterr()
+    assert (out, err[:-2]) == ("", "fetching cause" if status else "")
 
 
 def test_windows_waits_for_the_program_instead_of_exec(monkeypatch, capfd):
