@@ -9,6 +9,7 @@ import pytest
 from hexwright.cli import main
 from hexwright_engine import open_game
 from hexwright_engine.files import disk
+from support.marks import makes_symlinks
 from support.paths import SAVED
 
 TILED_MAP = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
@@ -48,7 +49,9 @@ def test_an_export_replaces_no_image_of_the_scenario(capsys):
         assert_refused(capsys, f"export free.toml {Path(name).absolute().parent}/./{name}")
 
 
-@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize(
+    "link", [pytest.param(Path.symlink_to, marks=makes_symlinks), Path.hardlink_to]
+)
 @pytest.mark.parametrize(
     ("command", "read"),
     [

@@ -8,6 +8,7 @@ import pytest
 
 from hexwright_engine import FileChangedError, FileError, SaveWarning, open_game
 from hexwright_engine.files import backups, formats
+from support.marks import makes_symlinks
 from support.paths import SAVED
 
 pytestmark = pytest.mark.filterwarnings("error::hexwright_engine.SaveWarning")
@@ -51,6 +52,7 @@ def test_it_can_be_refused_instead(second, file):
     second.save(file.with_stem("other"), refuse_if_changed=True)
 
 
+@makes_symlinks
 def test_it_is_noticed_through_a_link(second, file):
     (link := file.with_stem("link")).symlink_to(file)
     with pytest.warns(SaveWarning):
@@ -85,6 +87,7 @@ def test_a_file_that_was_never_read_is_replaced_quietly_with_a_backup(examples, 
     assert [formats.open_game(each).head for each in backups.list_backups(path)] == [0, 26]
 
 
+@makes_symlinks
 def test_a_save_does_not_replace_the_scenarios_image(tmp_path):
     for name in ("air-1.toml", "air-1.png"):
         shutil.copy(SAVED / name, tmp_path)

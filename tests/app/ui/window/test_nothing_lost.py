@@ -7,6 +7,7 @@ import pytest
 from hexwright_engine import FileError, SaveWarning, open_game
 from hexwright_engine.files import backups, disk, formats
 from hexwright_engine.model import dice
+from support.marks import makes_symlinks
 from support.paths import SAVED
 
 
@@ -27,6 +28,7 @@ def test_the_maps_image_cannot_be_replaced_until_the_game_is_closed(gm, image, s
     assert image.read_bytes() == b"a picture"
 
 
+@makes_symlinks
 def test_saving_through_a_link_to_the_image_is_refused(gm, image):
     gm.window.files.open_path(image.with_suffix(".toml"))
     (link := image.with_name("link.hexw")).symlink_to(image)

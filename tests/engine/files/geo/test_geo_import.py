@@ -33,6 +33,7 @@ from support.files.geo_files import (
     ring,
     warp,
 )
+from support.marks import makes_symlinks
 
 
 def survey(path):
@@ -372,7 +373,7 @@ class TestOtherPeoplesFiles:
             with pytest.raises(HexwrightError, match="not known"):
                 traced(tmp_path, board, line((1, 1), (3, 3)), crs=crs)
 
-    @pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
+    @makes_symlinks
     def test_a_world_file_that_links_out_of_the_folder_is_not_read(self, tmp_path):
         (folder := tmp_path / "theirs").mkdir()
         path = raster(folder / "plan.png", transform=None, driver="PNG")
