@@ -1,11 +1,15 @@
 """Chooses the files of the bundle, where PyInstaller's own guess is wrong."""
 
 import re
+from importlib.metadata import distribution
 from pathlib import Path, PurePath
 
 from bundle.project import CHECKOUT
 
 OWN_PACKAGES = sorted(path.parent for path in CHECKOUT.glob("*/hexwright*/__init__.py"))
+
+# These are looked for but never imported, so they go in as plain files.
+DATA_PACKAGES = ("font-roboto", "fontpkg-inter", "XStatic-Leaflet")
 
 # The first three would bring in GPL libraries. The rest are imported somewhere, but never used.
 EXCLUDED_MODULES = [
@@ -54,6 +58,19 @@ def own_data() -> list[tuple[str, str]]:
         for package in OWN_PACKAGES
         for file in sorted(package.rglob("*.*"))
         if file.suffix not in {".py", ".pyc", ".po", ".md", ".typed"}
+    ]
+
+
+def data_packages() -> list[tuple[str, str]]:
+    """Return each file of the data packages, with its folder in the bundle.
+
+    They go in whole, since the program puts some of their files' names together as it runs.
+    """
+    return [
+        (str(file.locate()), str(file.parent))
+        for package in DATA_PACKAGES
+        for file in distribution(package).files or ()
+        if file.suffix not in {".pyc", ".pth", ".map"} and not file.parts[0].endswith("-info")
     ]
 
 

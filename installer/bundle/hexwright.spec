@@ -11,15 +11,6 @@ from bundle import contents, icons, licences, macos, windows
 from bundle.project import VERSION
 
 own = distribution("hexwright")
-# These packages are looked for but never imported, so they go in as plain files.
-plain_names = {"__init__.py", "Roboto-Regular.ttf", "Roboto-Bold.ttf", "Inter[opsz,wght].ttf"}
-plain_names |= {"leaflet.js", "leaflet.css"}
-plain_files = [
-    file
-    for package in ("font-roboto", "fontpkg-inter", "XStatic-Leaflet")
-    for file in distribution(package).files
-    if file.name in plain_names
-]
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "start.py")],
@@ -33,7 +24,7 @@ analysis = Analysis(
     datas=[
         *contents.own_data(),
         *collect_data_files("rasterio", includes=["gdal_data", "proj_data"]),
-        *((file.locate(), file.parent) for file in plain_files),
+        *contents.data_packages(),
         # For --version and About.
         *((file.locate(), file.parent) for file in own.files if file.name in {"METADATA", "LICENSE"}),
     ],

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import struct
 import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +14,7 @@ from urllib.parse import urlsplit
 
 import system
 
+from bundle import contents, smoke_inputs
 from bundle.project import CHECKOUT, VERSION, BuildError
 
 _SAMPLES = CHECKOUT / "maps/hexwright_maps"
@@ -28,16 +28,6 @@ _SIGNATURES = {
     "svg": b"<svg",
     "pdf": b"%PDF",
 }
-# One empty page, twice as wide as it is high. PDFium needs no table of the objects.
-_PDF = b"""%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 144 72]>> endobj
-trailer <</Root 1 0 R>>
-%%EOF
-"""
-_THREAD = """<div class="message" data-author="one">
-<div class="message-body">P1 fly <s>J16</s> <b>J17</b> facing 2</div></div>"""
 
 
 def check(program: Path) -> None:
@@ -45,11 +35,20 @@ def check(program: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run_command = partial(_run_program, program, folder)
+        check_imports(run_command, folder)
         check_commands(run_command, folder)
+        check_other_tools_files(run_command, folder)
         check_pdf(run_command, folder)
         check_pasted_html(run_command)
         check_wargame(run_command, folder)
         check_page([program], folder / "wargame.hexw", _environment(folder))
+
+
+def check_imports(run_command: Callable[..., str], folder: Path) -> None:
+    """Raise BuildError unless every module loads, with the window's, which no command needs."""
+    modules = contents.own_modules()
+    (folder / "modules").write_text("\n".join(modules))
+    _expect("every module", run_command("--try-imports", "modules").split() == modules)
 
 
 def check_commands(run_command: Callable[..., str], folder: Path) -> None:
@@ -82,7 +81,7 @@ def check_commands(run_command: Callable[..., str], folder: Path) -> None:
         bool(re.search("[а-я]", (folder / "turn.md").read_text(encoding="utf-8"))),
     )
 
-    (folder / "place.tif").write_bytes(_geotiff())
+    (folder / "place.tif").write_bytes(smoke_inputs.geotiff())
     output = run_command(
         "new", "place.hexw", "--image", "place.tif", "--cell-size", "1km", "--json"
     )
@@ -91,15 +90,25 @@ def check_commands(run_command: Callable[..., str], folder: Path) -> None:
 
 def check_pdf(run_command: Callable[..., str], folder: Path) -> None:
     """Raise BuildError unless a PDF's page becomes a map of the same shape."""
-    (folder / "page.pdf").write_bytes(_PDF)
+    (folder / "page.pdf").write_bytes(smoke_inputs.PDF)
     run_command("new", "page.hexw", "--image", "page.pdf", "--columns", 8)
     image = json.loads(run_command("show", "page.hexw", "--json"))["image"]
     _expect("a map from a PDF", image["width"] == 2 * image["height"] > 0)
 
 
+def check_other_tools_files(run_command: Callable[..., str], folder: Path) -> None:
+    """Raise BuildError unless a VASSAL module and a Tiled map open."""
+    (folder / "trial.vmod").write_bytes(smoke_inputs.vassal_module())
+    units = json.loads(run_command("show", "trial.vmod", "--json"))["units"]
+    _expect("a VASSAL module", len(units) == 4)
+    (folder / "trial.tmx").write_text(smoke_inputs.TILED_MAP)
+    grid = json.loads(run_command("show", "trial.tmx", "--json"))["grid"]
+    _expect("a Tiled map", (grid["columns"], grid["rows"]) == (4, 3))
+
+
 def check_pasted_html(run_command: Callable[..., str]) -> None:
     """Raise BuildError unless a forum's HTML gives its author's order, less what is struck out."""
-    posts = json.loads(run_command("read", _EXAMPLE, _THREAD, "--json"))["posts"]
+    posts = json.loads(run_command("read", _EXAMPLE, smoke_inputs.THREAD, "--json"))["posts"]
     found = [(post["player"], order.split()[:3]) for post in posts for order in post["orders"]]
     _expect("pasted HTML", found == [("one", ["P1", "fly", "J17"])])
 
@@ -176,27 +185,3 @@ def _run_program(program: Path, folder: Path, *words: object) -> str:
         heading = f"The bundle failed at “{' '.join(map(str, words))}”:"
         raise BuildError("\n".join([heading, done.stderr, *reports]))
     return done.stdout
-
-
-def _geotiff() -> bytes:
-    """Return a grey GeoTIFF of 12 × 9 km in UTM zone 33.
-
-    Its coordinate system is given by number, so PROJ must look it up.
-    """
-    width, height = 120, 90
-    pixels = bytes(range(width)) * height
-    keys = (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32633)
-    georeference = struct.pack("<9d12H", 100, 100, 0, 0, 0, 0, 500_000, 5_000_000, 0, *keys)
-    long_tags = {
-        256: width,
-        257: height,
-        258: 8,
-        262: 1,
-        273: 8 + len(georeference),
-        279: len(pixels),
-    }
-    tags = [(tag, 4, 1, value) for tag, value in long_tags.items()]
-    tags += [(33550, 12, 3, 8), (33922, 12, 6, 32), (34735, 3, len(keys), 80)]
-    directory = struct.pack("<H", len(tags)) + b"".join(struct.pack("<HHII", *tag) for tag in tags)
-    header = b"II*\0" + struct.pack("<I", 8 + len(georeference) + len(pixels))
-    return header + georeference + pixels + directory + bytes(4)

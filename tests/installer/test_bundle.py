@@ -35,6 +35,13 @@ def test_what_is_loaded_by_name_is_listed():
     }
 
 
+def test_the_fonts_go_in_with_every_style():
+    data = {Path(folder, Path(file).name).as_posix() for file, folder in contents.data_packages()}
+    styles = ("Regular", "Bold", "Italic", "BoldItalic")
+    assert data > {f"font_roboto/files/Roboto-{style}.ttf" for style in styles}
+    assert data > {"fontpkg_inter/__init__.py", "xstatic/pkg/leaflet/data/leaflet.js"}
+
+
 def test_the_program_uses_no_part_of_qt_that_is_left_out():
     sources = (file.read_text(encoding="utf-8") for file in (CHECKOUT / "app").rglob("*.py"))
     used = {name for text in sources for name in re.findall(r"PySide6\.Qt(\w+)", text)}

@@ -149,6 +149,10 @@ def test_a_pdf_becomes_a_map(run_command, tmp_path):
     smoke.check_pdf(run_command, tmp_path)
 
 
+def test_a_vassal_module_and_a_tiled_map_open(run_command, tmp_path):
+    smoke.check_other_tools_files(run_command, tmp_path)
+
+
 def test_pasted_html_is_read(run_command):
     smoke.check_pasted_html(run_command)
 
