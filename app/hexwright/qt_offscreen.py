@@ -1,9 +1,11 @@
 """Helpers for starting Qt. Importing this module does not load Qt."""
 
+import builtins
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from hexwright_engine.errors import HexwrightError
@@ -25,10 +27,22 @@ def reporting_missing_libraries() -> Iterator[None]:
         raise HexwrightError(message.format(cause=error)) from None
 
 
+def load_qt() -> None:
+    """Import PySide, and remove its import hook.
+
+    The hook reads the source of every later module, for a `__feature__` that we never use. That
+    would take a tenth of the time to open a game.
+    """
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+
+
 def start_offscreen() -> None:
     """Start Qt with no display, unless it is running. Fonts need an application object."""
     global _application
     with reporting_missing_libraries():
+        load_qt()
         from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:

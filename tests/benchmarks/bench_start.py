@@ -51,12 +51,15 @@ def until_ready(application, loop=QApplication.exec):
 
 QApplication.exec = until_ready
 """
+# The scripts above import PySide before the program can, so that is first done in its way.
+LOAD_QT = "from hexwright.qt_offscreen import load_qt; load_qt()"
 OWN = "from hexwright.cli.entry_point import main; main()"
 BARE = "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
 
 if __name__ == "__main__":
     print(__doc__)
-    scripts = UNTIL_PAINTED + OWN, UNTIL_READY + OWN, UNTIL_PAINTED + BARE
+    scripts = [LOAD_QT + until + OWN for until in (UNTIL_PAINTED, UNTIL_READY)]
+    scripts.append(UNTIL_PAINTED + BARE)
     commands = [[sys.executable, "-c", script] for script in scripts]
     commands[1].append(hexwright_maps.FOLDER / "2-harbour-strike.toml")
     medians(commands, 1)

@@ -67,6 +67,8 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 def _parse(words: list[str]) -> argparse.Namespace | None:
     """Return the parsed arguments, or None if they only name a file to open in the window."""
+    if len(words) == 1 and words[0][:1] != "-" and Path(words[0]).suffix:
+        return None  # No command has a suffix, so none need be imported.
     parser, commands = _build_parser()
     if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
         if words[0].isalpha() and not Path(words[0]).exists():
@@ -157,8 +159,9 @@ def _open_window(path: Path | None) -> int:
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
         message = _("There is no display to open the window on. These commands need none: {names}.")
         raise HexwrightError(message.format(names=", ".join(_build_parser()[1])))
-    from hexwright.qt_offscreen import reporting_missing_libraries
+    from hexwright.qt_offscreen import load_qt, reporting_missing_libraries
 
     with reporting_missing_libraries():
+        load_qt()
         from hexwright.ui.window.launch import run
     return run(path)

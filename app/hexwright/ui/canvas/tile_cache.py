@@ -20,7 +20,8 @@ from hexwright_engine.board.grid import Box
 TILE_SIZE = 256
 _BUDGET_WHILE_MOVING = 0.004
 _BUDGET_AFTER_EDIT = 0.08
-"""Seconds of painting in one frame. An edit gets long enough to appear all at once."""
+_BUDGET_AFTER_OPENING = 0.2
+"""Seconds of painting in one frame. An edit or a new game is given time to appear at once."""
 _MAX_SPARE_TILES = 48
 """How many tiles are kept beyond those in sight. Each takes a quarter of a megabyte."""
 _THUMBNAIL_SIZE = 1024
@@ -73,10 +74,11 @@ class TileCache:
             or model.image_cache is not self._model.image_cache
         ):
             self._level = _ZoomLevel(self._level.scale)
+        is_new_game = model.image_cache is not self._model.image_cache
+        self._budget = _BUDGET_AFTER_OPENING if is_new_game else _BUDGET_AFTER_EDIT
         model.reuse_caches(self._model)
         self._model, self._previous_level = model, None
         self._level.stale = set(self._level.tiles)
-        self._budget = _BUDGET_AFTER_EDIT
 
     def draw(self, painter: QPainter, scale: float, visible: QRect, pixel_ratio: float) -> None:
         """Draw the visible tiles, after painting as many missing ones as the frame has time for.
