@@ -52,3 +52,8 @@ def has_handed_in(state: State, side: str, done: list[str]) -> bool:
     """Return whether a side has handed in, as a whole or by each of its players doing so."""
     players = [player.name for player in state.players if player.side == side]
     return side in done or (bool(players) and all(name in done for name in players))
+
+
+def side_of(state: State, who: str) -> str:
+    """Return the side of a player who hands in. A side's id, or the GM, stands for itself."""
+    return next((player.side for player in state.players if player.name == who), who)

@@ -45,12 +45,12 @@ def apply(state: State, order: Order) -> Outcome:
     for unit in [state.units[name] for name in names]:
         if order.verb == "move":
             arriving += [unit.id] if unit.tray or unit.at != order.cell("to") else []
-            state, happened = _move(state, unit, order)
+            state, more = _move(state, unit, order)
         elif order.verb == "tray":
-            state, happened = _put_in_tray(state, unit, order["tray"])
+            state, more = _put_in_tray(state, unit, order["tray"])
         else:
-            state, happened = _turn(state, unit, order.verb)
-        events += happened
+            state, more = _flip_or_conceal(state, unit, order.verb)
+        events += more
     return Outcome(stacks.put_on_top(state, arriving), events)
 
 
@@ -73,7 +73,8 @@ def _put_in_tray(state: State, unit: Unit, word: str) -> Outcome:
     return Outcome(replace(moved, trails=trails), [event])
 
 
-def _turn(state: State, unit: Unit, verb: str) -> Outcome:
+def _flip_or_conceal(state: State, unit: Unit, verb: str) -> Outcome:
+    """Carry out `flip`, `mask`, `hide` or `reveal` for one counter."""
     if not secrets.is_counter(unit):
         raise IllegalOrder(_("{unit} is not a counter.").format(unit=unit_name(state, unit)))
     values = values_of(state, unit)
@@ -85,7 +86,7 @@ def _turn(state: State, unit: Unit, verb: str) -> Outcome:
     return Outcome(after, [make_event(f"free.{verb}", audience, unit=unit.id)])
 
 
-def describe(event: Event, view: State) -> str:
+def describe_event(event: Event, view: State) -> str:
     """Return one of these orders' events as a sentence."""
     values = event.values
     column, row = values.get("cell", view.board.grid.corner)

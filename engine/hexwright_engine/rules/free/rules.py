@@ -101,7 +101,7 @@ class FreeRules(RuleSet):
         return secrets.mask(state, super().make_view(state, view))
 
     def describe_event(self, event: Event, view: State) -> str:
-        return orders.describe(event, view)
+        return orders.describe_event(event, view)
 
     def turn_track(self, view: State) -> list[TurnBox]:
         options = option_values(self, view)

@@ -34,9 +34,10 @@ _BACK = (
 _FACE_DOWN = Field("face_down", N_("Face down"), "bool", False, heading=N_("Secrets"), since=2)
 _MARKER_COLOUR = "#fff3bf"
 
-_MOST_LETTERS = 3
-_MOST_WITH_DIGITS = 8
+_MOST_LETTERS, _MOST_WITH_DIGITS = 3, 8
+"""The most characters on a face: of a name that is cut short, and of one that has a number."""
 _MOST_LEGIBLE = 5
+"""The longest name that can be read on the face alone, with no label beside it."""
 
 
 def _face_text(name: str) -> str:
@@ -68,7 +69,7 @@ def upper_side(values: Values) -> dict[str, Any]:
     return {key: back[key] if back[key] or key in own_numbers else front[key] for key in front}
 
 
-def is_masked(unit: Unit) -> bool:
+def _is_masked(unit: Unit) -> bool:
     """Return whether this is all that another side's view has of a face-down counter."""
     return "masked" in unit.values
 
@@ -100,7 +101,7 @@ class PlainCounter(UnitKind):
 
     def display_name(self, state: State, unit: Unit) -> str:
         """Return its name, else its id, which is what the counter shows."""
-        if is_masked(unit):
+        if _is_masked(unit):
             return _("A face-down counter")
         return str(self.values(state, unit)["name"] or unit.id)
 
@@ -123,7 +124,7 @@ class PlainCounter(UnitKind):
             destroyed=values["destroyed"],
         )
         legend = ("" if self.lies_on_top else state.side_title(unit.side)) or _(self.name)
-        if is_masked(unit):
+        if _is_masked(unit):
             look = replace(
                 look, picture=values["mask_picture"], printed=PrintedFace(face_down=True)
             )
@@ -144,11 +145,13 @@ class PlainCounter(UnitKind):
         return state.side_colour(unit.side)
 
     def _is_printed(self, values: Values) -> bool:
+        """Return whether it is drawn as a printed counter, and not as a tile with initials."""
         keys = "symbol", "whole_picture", "flipped", "face_down", "hidden", *NUMBERS
         return has_back(values) or any(values[key] for key in keys)
 
 
 def _printed(look: CounterStyle, unit: Unit, values: Values) -> CounterStyle:
+    """Return a counter's look with the face of the side that is up."""
     upper = upper_side(values)
     numbers = [upper[key] for key in NUMBERS]
     has_numbers = any(numbers) and not (values["whole_picture"] and upper["picture"])

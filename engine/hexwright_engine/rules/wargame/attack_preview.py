@@ -22,7 +22,9 @@ from hexwright_engine.text import _, format_percent, ngettext
 
 def shift_cause(cause: str, name: str) -> str:
     """Return what people call the cause of a shift."""
-    return _("The GM") if cause == "gm" else terrain_name(name) if cause == "terrain" else name
+    if cause == "gm":
+        return _("The GM")
+    return terrain_name(name) if cause == "terrain" else name
 
 
 def sum_text(
@@ -123,6 +125,7 @@ def _odds(
     names: Sequence[str],
     able: tuple[str, ...],
 ) -> Odds:
+    """Return the attack of the `names` on a hex. `able` are all that could take part."""
     sums, table = attack_rules.assess(position, cell, names), position.table
     if any(each.unknown for each in sums.attackers):
         raise IllegalOrder(_("Nothing is known of this stack."), rule="W17")

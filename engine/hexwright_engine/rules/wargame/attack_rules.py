@@ -1,7 +1,7 @@
 """Who may attack a hex (W9), with what strengths (W10), and on which column (W11)."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
@@ -16,8 +16,7 @@ from hexwright_engine.text import _
 class Shift(NamedTuple):
     """A shift of the column, and its cause."""
 
-    cause: str
-    """One of "terrain", "hexside" and "gm"."""
+    cause: Literal["terrain", "hexside", "gm"]
     name: str
     columns: int
 
@@ -55,22 +54,30 @@ def assess(position: Position, cell: Cell, names: Sequence[str], gm_shift: int =
                 strength *= board.hexside_types[name].attack_factor
         attack += strength
     defence = sum(strengths_of(position, each).defence for each in defenders)
-    shifts = []
     if terrain := board.terrain_at(cell):
         defence *= terrain.defence_factor
+    shifts = _ground_shifts(position, cell, crossings)
+    if gm_shift:
+        shifts.append(Shift("gm", "", gm_shift))
+    reached = table.column_reached(attack, defence)
+    column = table.shifted(reached, sum(each.columns for each in shifts))
+    return Assessment(cell, attackers, defenders, attack, defence, reached, shifts, column)
+
+
+def _ground_shifts(
+    position: Position, cell: Cell, crossings: Sequence[Sequence[str]]
+) -> list[Shift]:
+    """Return the shifts that count, given the hexsides that each adjacent attacker crosses."""
+    board, shifts = position.state.board, []
+    if terrain := board.terrain_at(cell):
         shifts.append(Shift("terrain", board.terrain[cell], terrain.shift))
     for name in crossings[0] if crossings else ():
         if all(name in crossed for crossed in crossings):
             shifts.append(Shift("hexside", name, board.hexside_types[name].shift))
     shifts = [each for each in shifts if each.columns]
-    if shifts and table.shifts == "best":
-        shifts = [min(shifts, key=lambda each: each.columns)]
-    if gm_shift:
-        shifts.append(Shift("gm", "", gm_shift))
-    reached = table.column_reached(attack, defence)
-    column = (reached or 0) + sum(each.columns for each in shifts)
-    column = max(0, min(len(table.columns) - 1, column))
-    return Assessment(cell, attackers, defenders, attack, defence, reached, shifts, column)
+    if shifts and position.table.shifts == "best":
+        return [min(shifts, key=lambda each: each.columns)]
+    return shifts
 
 
 def reach_refusal(position: Position, attacker: Formation, cell: Cell) -> IllegalOrder | None:
@@ -111,6 +118,7 @@ def able_attackers(position: Position, turn_state: TurnState, side: str, cell: C
     return [
         each.id
         for each in position.formations(side)
+        # The distance comes first, since wording a refusal for every formation is slow.
         if position.grid.distance(each.at, cell) <= each.range
         and not reach_refusal(position, each, cell)
         and not (is_fighting and (each.id in acted or not phase.admits(each.unit_class)))
@@ -133,3 +141,9 @@ def owed_attacks(position: Position, turn_state: TurnState) -> Iterator[Cell]:
             is_barred = position.table.below_table == "barred"
             if not is_barred or assess(position, cell, able).reached is not None:
                 yield cell
+
+
+def owed_text(position: Position, cells: Iterable[Cell]) -> str:
+    """Return the sentence that names the hexes of `owed_attacks`."""
+    text = _("These enemies are in a zone of control, and must be attacked: {cells}.")
+    return text.format(cells=", ".join(map(position.grid.name, cells)))

@@ -95,7 +95,7 @@ class FormationMovement(Movement):
         return unit.kind == FORMATION.id
 
     def move_range(self, view: State, draft: Draft) -> MoveRange:
-        move_preview.check_not_spent(view, draft)
+        move_preview.check_can_move(view, draft)
         return move_preview.reach_of(view, draft)
 
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:

@@ -19,6 +19,7 @@ from hexwright_engine.rules.wargame.turn_state import (
     Retreat,
     Ruling,
 )
+from hexwright_engine.rules.wargame.unit_kinds import Formation
 from hexwright_engine.text import _
 
 ANSWERS = {
@@ -65,14 +66,15 @@ def resolve(context: WargameContext, sums: Assessment, order: Order) -> None:
 
 def _roll(context: WargameContext, sums: Assessment, order: Order) -> tuple[list[int], bool]:
     """Return the dice, and whether any was typed in. One number for several dice is their total."""
-    count, sides = context.position.table.throw()
-    given = list(order.get("roll", ()))
-    if len(given) == 1 and count > 1:
-        if not count <= given[0] <= count * sides:
+    count, sides = context.position.table.parsed_dice()
+    typed = list(order.get("roll", ()))
+    if len(typed) == 1 and count > 1:
+        if not count <= typed[0] <= count * sides:
             message = _("{dice} cannot total {roll}.")
-            raise IllegalOrder(message.format(dice=f"{count}d{sides}", roll=given[0]), rule="W12")
-        given = [(given[0] + index) // count for index in range(count)]
-    order = order.with_args(roll=given)
+            raise IllegalOrder(message.format(dice=f"{count}d{sides}", roll=typed[0]), rule="W12")
+        # As evenly as can be, so that each die is one that could have been rolled.
+        typed = [(typed[0] + index) // count for index in range(count)]
+    order = order.with_args(roll=typed)
     order.check_rolls(count, sides)
     # By the hex, so that choosing other attackers after an undo does not give another roll.
     turn_state, (column, row) = context.turn_state, sums.cell
@@ -84,10 +86,11 @@ def _roll(context: WargameContext, sums: Assessment, order: Order) -> tuple[list
         )
         for index in range(count)
     ]
-    return [roll.value for roll in rolls], bool(given)
+    return [roll.value for roll in rolls], bool(typed)
 
 
 def _tasks(position: Position, sums: Assessment, result: str) -> Iterator[AnyTask]:
+    """Yield a task for each effect of a result, and then the advance if there can be one."""
     attacker, defender = sums.attackers[0].side, sums.defenders[0].side
     # Those that attack from afar suffer no result (W1).
     near = [
@@ -133,6 +136,7 @@ def run_queue(context: WargameContext) -> None:
 
 
 def _is_finished(context: WargameContext, task: AnyTask) -> bool:
+    """Return whether a task is done. With no GM to ask, a ruling is only announced."""
     match task:
         case Ruling() if GM not in context.present:
             context.emit("ruling", text=task.text)
@@ -161,13 +165,7 @@ def _take_forced_step(context: WargameContext, task: AnyTask) -> bool:
             _lose(context, task, result_rules.cheapest_loss(position, task))
         case Retreat():
             # Whoever chooses must see all that could be in the way, so hidden formations come out.
-            near = position.grid.within(units[0].at, task.hexes + 3)
-            near = [
-                c
-                for c in near
-                if any(position.grid.distance(c, e.at) <= task.hexes + 1 for e in units)
-            ]
-            context.reveal(e.id for cell in near for e in position.enemies_in(cell, units[0].side))
+            context.reveal(_enemies_near_retreat(position, units, task.hexes))
             ways = {n: result_rules.retreat_ways(position, n, task.hexes) for n in task.units}
             if forced := next((name for name in ways if len(ways[name]) == 1), None):
                 _retreat(context, task, forced, ways[forced][0])
@@ -178,6 +176,15 @@ def _take_forced_step(context: WargameContext, task: AnyTask) -> bool:
         case _:
             return False
     return True
+
+
+def _enemies_near_retreat(position: Position, units: list[Formation], hexes: int) -> Iterator[str]:
+    """Yield the enemies that stand in or next to a hex which these formations could retreat to."""
+    grid, reach = position.grid, hexes + 1
+    # They stand in or around one hex, so none is more than 2 from the first.
+    for cell in grid.within(units[0].at, reach + 2):
+        if any(grid.distance(cell, each.at) <= reach for each in units):
+            yield from (enemy.id for enemy in position.enemies_in(cell, units[0].side))
 
 
 def _lose(context: WargameContext, task: Loss | Exchange, name: str) -> None:
@@ -220,16 +227,16 @@ def answer(context: WargameContext, order: Order) -> None:
         case Loss() | Exchange():
             _lose(context, task, name)
         case Retreat():
-            given, ways = order.cells("path"), result_rules.retreat_ways(position, name, task.hexes)
+            path, ways = order.cells("path"), result_rules.retreat_ways(position, name, task.hexes)
             # The last hex alone is enough.
-            way = next((way for way in ways if given in (way, way[-1:])), None)
+            way = next((way for way in ways if path in (way, way[-1:])), None)
             if way is None:
-                refusal = result_rules.retreat_refusal(position, name, task.hexes, given)
-                if position.enemies_in(given[-1], position.formation(name).side):
+                refusal = result_rules.retreat_refusal(position, name, task.hexes, path)
+                if position.enemies_in(path[-1], position.formation(name).side):
                     raise refusal
                 with context.waivable(order):
                     raise refusal
-            _retreat(context, task, name, way or given)
+            _retreat(context, task, name, way or path)
         case Advance() if name:
             with context.waivable(order):
                 if obstacle := result_rules.advance_refusal(position, name, task.to):

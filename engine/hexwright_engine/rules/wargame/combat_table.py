@@ -1,5 +1,6 @@
 """The combat table: its columns (W11), its dice, and what its results mean (W12)."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -62,7 +63,8 @@ _DIFFERENCE = re.compile(rf"[+-]?{_DECIMAL}")
 _DICE = re.compile(r"([1-9])?[dD]([2-9]|[1-9][0-9]|100)")
 _CODE = re.compile(r"([AD])(?:(E)|([LR])([1-9])?)")
 _NOTHING = ("NE", "-", "–", "—")
-_MAX_EFFECTS = 50
+_MAX_EXPANSIONS = 50
+"""The most steps in which a result is expanded, since own codes can multiply each other."""
 
 
 class Effect(NamedTuple):
@@ -90,11 +92,17 @@ class CombatTable(msgspec.Struct, frozen=True):
     def of(cls, state: State) -> "CombatTable":
         return msgspec.convert(COMBAT.entry(state, ""), cls)
 
-    def throw(self) -> tuple[int, int]:
+    def parsed_dice(self) -> tuple[int, int]:
         """Return the number of its dice, and of their sides."""
         match = _DICE.fullmatch(self.dice.strip())
         assert match
         return int(match[1] or 1), int(match[2])
+
+    @property
+    def least_total(self) -> int:
+        """The total of the dice that the first row is for."""
+        count, _sides = self.parsed_dice()
+        return count
 
     def _threshold(self, heading: str) -> float | None:
         """Return the least ratio or difference that a column covers, or None if it is neither."""
@@ -105,9 +113,12 @@ class CombatTable(msgspec.Struct, frozen=True):
         return float(match[1]) / float(match[2]) if match and float(match[2]) else None
 
     def _compare(self, attack: float, defence: float) -> float:
+        """Return the strengths' ratio or difference, whichever the columns go by."""
         if self.method == "difference":
             return attack - defence
-        return attack / defence if defence else float("inf") if attack else 0
+        if not defence:
+            return math.inf if attack else 0
+        return attack / defence
 
     def is_beyond(self, attack: float, defence: float) -> bool:
         """Return whether the strengths would reach a column that is a whole 1 above the last."""
@@ -122,9 +133,13 @@ class CombatTable(msgspec.Struct, frozen=True):
         count = sum((self._threshold(each) or 0) <= reached + TOLERANCE for each in self.columns)
         return count - 1 if count else None
 
+    def shifted(self, reached: int | None, shift: int) -> int:
+        """Return the column after a shift, which stops at the table's ends."""
+        return max(0, min(len(self.columns) - 1, (reached or 0) + shift))
+
     def result(self, column: int, total: int) -> str:
-        """Return the result for a total of the dice. One beyond the table reads its last row."""
-        row = self.rows[max(0, min(len(self.rows) - 1, total - self.throw()[0]))]
+        """Return the result for a total of the dice. One off the table reads the nearest row."""
+        row = self.rows[max(0, min(len(self.rows) - 1, total - self.least_total))]
         return self.spelling(row[column])
 
     def spelling(self, result: str) -> str:
@@ -135,9 +150,9 @@ class CombatTable(msgspec.Struct, frozen=True):
         parts = (part.strip().upper() for part in result.split("+"))
         return "+".join(own.get(part, part) for part in parts)
 
-    def chances(self, column: int, modifier: int = 0) -> dict[str, float]:
+    def chances(self, column: int) -> dict[str, float]:
         """Return the chance of each result in a column, in the order of the rows."""
-        count, sides = self.throw()
+        count, sides = self.parsed_dice()
         ways = Counter({0: 1})
         for _die in range(count):
             before, ways = ways, Counter()
@@ -145,7 +160,7 @@ class CombatTable(msgspec.Struct, frozen=True):
                 ways.update(dict.fromkeys(range(total + 1, total + sides + 1), number))
         results: Counter[str] = Counter()
         for total in sorted(ways):
-            results[self.result(column, total + modifier)] += ways[total]
+            results[self.result(column, total)] += ways[total]
         return {code: number / sides**count for code, number in results.items()}
 
     def effects(self, result: str) -> list[Effect]:
@@ -154,7 +169,7 @@ class CombatTable(msgspec.Struct, frozen=True):
         effects: list[Effect] = []
         # Each text comes with the codes that led to it, so that DR = "DR+DL" has an end.
         waiting: list[tuple[str, frozenset[str]]] = [(result, frozenset())]
-        for _step in range(_MAX_EFFECTS):
+        for _step in range(_MAX_EXPANSIONS):
             if not waiting:
                 break
             text, used = waiting.pop()
@@ -179,7 +194,7 @@ class CombatTable(msgspec.Struct, frozen=True):
             message = _("“{dice}” are not dice for a combat table. Write them like 1d6 or 2d6.")
             yield InvalidValue(message.format(dice=self.dice), "combat", "dice", rule="W12")
             return
-        count, sides = self.throw()
+        count, sides = self.parsed_dice()
         if len(self.rows) != (totals := count * sides - count + 1):
             message = _(
                 "The combat table needs a row for each total of {dice}: {needed}, not {rows}."

@@ -27,10 +27,12 @@ class WargameContext(OrderContext[TurnState]):
     def __init__(self, state: State, dice: Dice, present: frozenset[str] = frozenset()) -> None:
         super().__init__(state, TurnState.of(state), dice)
         self.present = present
+        """The viewers who can be asked. Anyone else's question takes its default answer."""
         self._position: Position | None = None
 
     @property
     def position(self) -> Position:
+        """The position of the state as it now stands."""
         if self._position is None or self._position.state is not self.state:
             self._position = Position(self.state)
         return self._position
@@ -97,6 +99,7 @@ class WargameContext(OrderContext[TurnState]):
         self.state = replace(state, trails=trails)
 
     def eliminate(self, name: str, code: str = "eliminated") -> None:
+        """Put a formation among the eliminated, and tell of it by the event with this code."""
         self.put_in_tray(name, ELIMINATED)
         self.emit(code, unit=name, at=self.state.units[name].at)
 

@@ -1,5 +1,6 @@
 """What a wargame is waiting for, and the ready-made orders that answer it."""
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.messages import Message
@@ -51,18 +52,15 @@ def decisions(view: State) -> list[Decision]:
     if turn_state.queue:
         return [_question(position, turn_state.queue[0])]
     side, message = turn_state.side_to_play(view), None
+    ready = _ready(position, turn_state)
     if turn_state.current_phase(view).kind == MOVE:
         prompt, label = _("Click a unit, and then a lit hex."), _("End the movement of {side}")
-        if any(view.units[each.id].tray for each in _ready(position, turn_state)):
+        if any(view.units[each.id].tray for each in ready):
             prompt = _("Click a unit, and then a lit hex. Reinforcements are ready to enter.")
     else:
         prompt, label = _("Click an enemy to attack it."), _("End the combat of {side}")
         if owed := list(attack_rules.owed_attacks(position, turn_state)):
-            text = _("These enemies are in a zone of control, and must be attacked: {cells}.")
-            message = Message(
-                text.format(cells=", ".join(map(position.grid.name, owed))), "W9", "risky"
-            )
-    ready = _ready(position, turn_state)
+            message = Message(attack_rules.owed_text(position, owed), "W9", "risky")
     entries = [choice for each in ready for choice in entry_choices(position, each)]
     shared = orders_decision(view, side, prompt, turn_state.done)
     end = Choice(label.format(side=view.side_title(side)), HandIn(side).to_order(), message)
@@ -83,24 +81,22 @@ def _ready(position: Position, turn_state: TurnState) -> list[Formation]:
         units = [each for each in units if each.printed.movement and not is_locked(known, each)]
         units += [each for each in arrivals if each.arrive <= view.turn]
     else:
-        units = [
-            each
-            for each in units
-            if any(
-                cell not in attacked
-                and position.enemies_in(cell, side)
-                and not attack_rules.reach_refusal(position, each, cell)
-                for cell in (
-                    position.ground[each.at]
-                    if each.range == 1
-                    else position.grid.within(each.at, each.range)
-                )
-                if cell in position.stacks
-            )
-        ]
+        units = [each for each in units if _has_target(position, each, attacked)]
     return [
         e for e in units if e.id not in acted and current.admits(e.unit_class) and not e.unknown
     ]
+
+
+def _has_target(position: Position, formation: Formation, attacked: set[Cell]) -> bool:
+    """Return whether a formation reaches an enemy's hex that has not been attacked."""
+    at, reach = formation.at, formation.range
+    cells = position.ground[at] if reach == 1 else position.grid.within(at, reach)
+    return any(
+        position.enemies_in(cell, formation.side)
+        and not attack_rules.reach_refusal(position, formation, cell)
+        for cell in cells
+        if cell in position.stacks and cell not in attacked
+    )
 
 
 def entry_choices(position: Position, formation: Formation) -> list[Choice]:
@@ -141,12 +137,13 @@ def _question(position: Position, task: AnyTask) -> Decision:
             prompt = _("The result is “{text}”. Carry it out by hand. (W12)").format(text=task.text)
             choices.append(Choice(_("It is carried out"), make_order("gm-ruled")))
     if choices:
-        default = combat.default_answer(position, task)
+        default = combat.default_answer(position, task)  # It goes last.
         choices.sort(key=lambda choice: choice.order == default)
     return Decision(task.side, prompt, tuple(choices), question=True, on_map=True)
 
 
 def _answers(position: Position, task: AnyTask) -> list[Choice]:
+    """Return the answers to a task that name one of its formations."""
     choices = []
     for name in task.units:
         formation, unit = position.formation(name), position.name(name)
@@ -158,7 +155,8 @@ def _answers(position: Position, task: AnyTask) -> list[Choice]:
             )
         elif isinstance(task, Retreat):
             ways = result_rules.offered_ways(position, task, name)
-            for end, way in sorted({way[-1]: way for way in reversed(ways)}.items()):
+            safest_way_to = {way[-1]: way for way in reversed(ways)}
+            for end, way in sorted(safest_way_to.items()):
                 label = _("{unit} retreats to {cell}").format(
                     unit=unit, cell=position.grid.name(end)
                 )

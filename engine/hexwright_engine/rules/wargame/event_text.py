@@ -51,10 +51,8 @@ def result_text(view: State, winners: Sequence[str]) -> str:
 
 def describe_event(event: Event, view: State) -> str:
     """Return one of the wargame's events as a sentence."""
-    code, facts = (
-        event.code.removeprefix("wargame."),
-        with_names(event.values, view, ["at"], ["side"]),
-    )
+    code = event.code.removeprefix("wargame.")
+    facts = with_names(event.values, view, ["at"], ["side"])
     if "unit" in facts:
         facts["unit"] = _names(view, [event["unit"]])
     if "units" in facts:

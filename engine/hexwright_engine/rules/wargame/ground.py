@@ -12,14 +12,14 @@ class Step(NamedTuple):
     """A step to a neighbour, with all that a road changes already applied."""
 
     to: Cell
-    road: bool
-    terrain: Terrain | None
-    hexside_cost: float
-    barred_by_terrain: bool
-    barred_by_hexside: bool
-    stops: bool
-    takes_all: bool
-    blocks_zones: bool
+    road: bool = False
+    terrain: Terrain | None = None
+    hexside_cost: float = 0
+    barred_by_terrain: bool = False
+    barred_by_hexside: bool = False
+    stops: bool = False
+    takes_all: bool = False
+    blocks_zones: bool = False
 
     @property
     def passable(self) -> bool:
@@ -56,25 +56,25 @@ class Ground:
         crossed = [board.hexside_types[name] for name in board.hexsides_crossed(start, end)]
         blocks_zones = bool(crossed) and any(each.blocks_zones for each in crossed)
         if self.use_roads and edge(start, end) in board.roads:
-            return Step(end, True, None, 0, False, False, False, False, blocks_zones)
+            return Step(end, road=True, blocks_zones=blocks_zones)
         terrain = board.terrain_at(end)
         barred, stops = (not terrain.passable, terrain.stops) if terrain else (False, False)
         if not crossed:
-            return Step(end, False, terrain, 0, barred, False, stops, False, False)
+            return Step(end, terrain=terrain, barred_by_terrain=barred, stops=stops)
         return Step(
             end,
-            False,
-            terrain,
-            sum(each.cost for each in crossed),
-            barred,
-            not all(each.passable for each in crossed),
-            stops,
-            any(each.takes_all for each in crossed),
-            blocks_zones,
+            terrain=terrain,
+            hexside_cost=sum(each.cost for each in crossed),
+            barred_by_terrain=barred,
+            barred_by_hexside=not all(each.passable for each in crossed),
+            stops=stops,
+            takes_all=any(each.takes_all for each in crossed),
+            blocks_zones=blocks_zones,
         )
 
 
 _PARTS = ("grid", "terrain", "terrain_types", "roads", "hexsides", "hexside_types")
+"""The parts of a board that its steps depend on."""
 _recent: deque[Ground] = deque(maxlen=2)
 
 

@@ -32,11 +32,13 @@ def _turn_of_next_move(position: Position, formation: Formation) -> int:
             _("No phase lets {unit} move.").format(unit=position.name(formation.id)), rule="W5"
         )
     sides = [side.id for side in view.sides]
+    # Both are a side's place in the turn, and a phase's place in that side's.
     now = (
         sides.index(turn_state.side_to_play(view)),
         turn_state.phase + (formation.id in turn_state.acted),
     )
-    return view.turn + ((sides.index(formation.side), own[-1]) < now)
+    last_chance = sides.index(formation.side), own[-1]
+    return view.turn + 1 if last_chance < now else view.turn
 
 
 class FormationReach(MoveRange):
@@ -119,7 +121,7 @@ def reach_of(view: State, draft: Draft) -> FormationReach | EntryReach:
     return FormationReach(view, draft)
 
 
-def check_not_spent(view: State, draft: Draft) -> None:
+def check_can_move(view: State, draft: Draft) -> None:
     """Raise IllegalOrder if it is the draft's own side's phase, and it cannot move in that."""
     turn_state, position = TurnState.of(view), Position(view)
     is_own_phase = view.units[draft.unit].side == turn_state.side_to_play(view)

@@ -72,7 +72,7 @@ class Mover:
             if (position.has_room(cell, self.units) if cell in position.stacks else fits_alone)
         }
 
-    def ways(self) -> dict[Cell, Route]:
+    def routes_ignoring_stacks(self) -> dict[Cell, Route]:
         """Return the cheapest way to each hex, whether or not there is room in it."""
         return self._search(())
 
@@ -130,7 +130,9 @@ class Mover:
         if any(each.printed.movement == 0 for each in self.units):
             return {}
         routes: dict[Cell, Route] = {}
+        # The costs with which each hex has been left, by the number of waypoints passed.
         left_with: dict[tuple[Cell, int], list[Costs]] = {}
+        # An entry is the costs, the steps, the path, the waypoints passed, and whether it ends.
         queue: list[tuple[Costs, int, tuple[Cell, ...], int, bool]]
         queue = [((0,) * len(self._classes), 0, (self.start,), 0, False)]
         while queue:
@@ -159,6 +161,10 @@ class Mover:
         return IllegalOrder(message.format(**{**names, **more}), rule=rule)
 
     def _cause(self, cell: Cell, via: Sequence[Cell]) -> tuple[str, str, dict[str, str]]:
+        """Return a refusal's message, its rule, and any more values for the message.
+
+        The rule to blame is found by searching again with each of them waived in turn.
+        """
         position, options = self.position, self.position.options
         if cell == self.start:
             return _("{unit} is already in {cell}."), "W6", {}
@@ -195,6 +201,7 @@ class Mover:
 
 
 def stacking_text() -> str:
+    """Return the message, not yet filled in, that refuses too large a stack (W8)."""
     return _("The stack in {cell} would be over the limit of {limit}.")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
@@ -91,6 +93,7 @@ def check_may_attack(
 
 
 def check_has_arrived(state: State, formation: Formation) -> None:
+    """Raise IllegalOrder if a reinforcement's turn has not come (W16)."""
     if formation.arrive > state.turn:
         message = _("{unit} arrives in turn {turn}.")
         raise IllegalOrder(
@@ -101,7 +104,7 @@ def check_has_arrived(state: State, formation: Formation) -> None:
 def check_may_exit(position: Position, turn_state: TurnState, formation: Formation) -> None:
     """Raise IllegalOrder unless a formation can leave the map now. It may have moved first."""
     state, name = position.state, position.name(formation.id)
-    check_may_act(state, TurnState(side=turn_state.side, phase=turn_state.phase), MOVE, [formation])
+    check_may_act(state, replace(turn_state, acted=[]), MOVE, [formation])
     if victory.exit_at(state, formation.side, formation.at) is None:
         raise IllegalOrder(
             _("{unit} is not in one of its side's exits.").format(unit=name), rule="W18"

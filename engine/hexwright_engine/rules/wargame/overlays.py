@@ -13,7 +13,7 @@ from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.tables import EXITS, PLACES, sites
 from hexwright_engine.text import _
 
-WARNING_COLOUR = "#ff6b6b"
+_WARNING_COLOUR = "#ff6b6b"
 _NEUTRAL_COLOUR = "#ffd43b"
 
 
@@ -32,7 +32,7 @@ def overlays(view: State) -> Display:
                 f.at for f in position.formations(side.id) if not supply.is_supplied(position, f)
             }
             badges += [
-                Badge(at, WARNING_COLOUR, "ban", legend=_("Out of supply"))
+                Badge(at, _WARNING_COLOUR, "ban", legend=_("Out of supply"))
                 for at in sorted(cut_off)
             ]
     exits = (
@@ -50,7 +50,7 @@ def overlays(view: State) -> Display:
 def enemy_zones(position: Position, side: str) -> list[Area]:
     """Return the zones of control that a side's moves must reckon with, if there are any."""
     zones, name = position.enemy_zones(side), _("Enemy zones of control")
-    return [Area(zones, WARNING_COLOUR, name, quiet=True, dotted=True)] if zones else []
+    return [Area(zones, _WARNING_COLOUR, name, quiet=True, dotted=True)] if zones else []
 
 
 def supplied_cells(position: Position, side: str) -> dict[Cell, int]:
@@ -106,8 +106,8 @@ class SupplyMap(SupplyOverlay):
             cells=", ".join(map(name, cuts))
         )
         return Preview(
-            paths=(Path(path, WARNING_COLOUR, planned=True),),
-            links=tuple(Link(each, each, WARNING_COLOUR) for each in cuts),
+            paths=(Path(path, _WARNING_COLOUR, planned=True),),
+            links=tuple(Link(each, each, _WARNING_COLOUR) for each in cuts),
             messages=(Message(text, "W15", "fatal"),),
         )
 

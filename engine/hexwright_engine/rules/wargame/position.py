@@ -34,12 +34,10 @@ class Position:
     def after_move(self, state: State, names: Collection[str]) -> "Position":
         """Return the position of a state that differs only in where these formations stand."""
         after = copy(self)
-        after.state, after.stacks, after._formations, after._zones = (
-            state,
-            dict(self.stacks),
-            {},
-            {},
-        )
+        after.state = state
+        after.stacks = dict(self.stacks)
+        after._formations = {}
+        after._zones = {}
         for name in names:
             old, new = self.state.units[name], state.units[name]
             if left := [unit for unit in after.stacks.pop(old.at, ()) if unit.id != name]:

@@ -42,6 +42,7 @@ _FACTORS: Mapping[str, Values] = {
 def _make(
     empty: State, options: Values, table: str, terrain: Mapping[str, Values], *, steps: bool = False
 ) -> State:
+    """Return an empty game with a preset's rules. With `steps`, counters have a reduced side."""
     columns, *rows = (line.split() for line in table.strip().splitlines())
     method = "odds" if ":" in columns[0] else "difference"
     types = {}

@@ -42,7 +42,7 @@ def cheapest_loss(position: Position, task: Loss | Exchange) -> str:
     return min(units, key=price).id
 
 
-def _step_fault(position: Position, formation: Formation, start: Cell, end: Cell) -> str:
+def _step_refusal(position: Position, formation: Formation, start: Cell, end: Cell) -> str:
     """Return the message, not yet translated, that forbids one step of a retreat; or ""."""
     distance, side = position.grid.distance, formation.side
     if (step := position.ground[start].get(end)) is None:
@@ -68,7 +68,7 @@ def retreat_ways(position: Position, name: str, hexes: int) -> list[Way]:
             (*path, near)
             for path in paths
             for near in position.ground[path[-1]]
-            if not _step_fault(position, formation, path[-1], near)
+            if not _step_refusal(position, formation, path[-1], near)
         ]
     ends = {path[-1] for path in paths}
     danger = {end: _danger(position, formation, end) for end in ends}
@@ -104,9 +104,9 @@ def retreat_refusal(position: Position, name: str, hexes: int, way: Sequence[Cel
         message = _("The retreat of {unit} must be this many hexes long: {count}.")
         return IllegalOrder(message.format(unit=position.name(name), count=hexes), rule="W13")
     for start, end in zip((formation.at, *way), way, strict=False):
-        if fault := _step_fault(position, formation, start, end):
+        if message := _step_refusal(position, formation, start, end):
             return IllegalOrder(
-                _(fault).format(unit=position.name(name), cell=label(end)), rule="W13"
+                _(message).format(unit=position.name(name), cell=label(end)), rule="W13"
             )
     limit = number_text(position.options.stacking)
     return IllegalOrder(stacking_text().format(cell=label(way[-1]), limit=limit), rule="W8")

@@ -50,7 +50,7 @@ class CombatResults(RuleTable):
 
     def rows(self, state: State) -> Rows:
         table = CombatTable.of(state)
-        totals = enumerate(table.rows, table.throw()[0])
+        totals = enumerate(table.rows, table.least_total)
         return [[_("Roll"), *table.columns], *([str(total), *row] for total, row in totals)]
 
     def write(self, state: State, contents: Contents) -> State:
@@ -61,7 +61,7 @@ class CombatResults(RuleTable):
         errors = list(table.errors())
         if all(error.path[1] != "dice" for error in errors):
             for index, row in enumerate(body, 1):
-                if row[0] != str(total := table.throw()[0] + index - 1):
+                if row[0] != str(total := table.least_total + index - 1):
                     message = _(
                         "The first row holds the columns' headings, and the first column the "
                         "totals of the dice. This one must be {total}."

@@ -1,4 +1,4 @@
-"""The goals, the points and the result in words (W18), and the turn track (W5)."""
+"""The goals, the points and the result in words (W18), and the overviews beside the map."""
 
 import re
 
@@ -18,6 +18,7 @@ from hexwright_engine.text import _
 
 
 def _site_text(view: State, text: str, site: Site) -> str:
+    """Return a goal's sentence, filled in with a site's name, hexes and points."""
     cells = ", ".join(map(view.board.grid.name, site.cells))
     if re.fullmatch(r"goal-\d+", site.name):  # A name that the window gave it says nothing.
         text = text.replace("{name} ({cells})", "{cells}")
@@ -25,6 +26,7 @@ def _site_text(view: State, text: str, site: Site) -> str:
 
 
 def place_text(view: State, place: Site) -> str:
+    """Return the sentence that tells a side what to do with a place."""
     if place.wins:
         return _site_text(
             view, _("Take {name} ({cells}), with any other such place, to win at once."), place
@@ -67,13 +69,14 @@ def score_lines(view: State) -> list[str]:
 
 
 def result(view: State) -> Result | None:
+    """Return the winners and each side's points, or None if the game goes on."""
     if "winners" not in view.play:
         return None
     winners = TurnState.of(view).winners or []
     return Result(tuple(winners), (result_text(view, winners), *score_lines(view)))
 
 
-def turn_text(view: State, number: int) -> str:
+def _turn_text(view: State, number: int) -> str:
     """Return what the turn track says of a turn, which may be nothing."""
     turn = turn_of(view, number)
     factors = ((_("movement × {factor}"), turn.movement), (_("attack × {factor}"), turn.attack))
@@ -95,7 +98,7 @@ def points_overview(view: State) -> Overview:
     rows = [
         OverviewRow(_("Turn {turn}").format(turn=number), (Message(text, "W5"),))
         for number in sorted(map(int, TURNS.names(view)))
-        if number >= view.turn and (text := turn_text(view, number))
+        if number >= view.turn and (text := _turn_text(view, number))
     ]
     if notes := options_of(view).notes:
         rows.append(OverviewRow(_("Special rules"), (Message(notes, "W19"),)))
@@ -107,7 +110,7 @@ def combat_overview(view: State) -> Overview:
     table = CombatTable.of(view)
     lines = [
         (str(total), *map(table.spelling, row))
-        for total, row in enumerate(table.rows, table.throw()[0])
+        for total, row in enumerate(table.rows, table.least_total)
     ]
     codes = sorted({table.spelling(code) for row in table.rows for code in row})
     meanings = tuple(Message(f"{code}: {result_meaning(table, code)}") for code in codes)

@@ -54,9 +54,7 @@ class SupplyLines:
         ways: dict[Cell, tuple[Cell, ...]] = {start: (start,)}
         layer = [start]
         for _length in range(self.reach + 1):
-            if (
-                end := next((cell for cell in layer if cell in self._along_road), None)
-            ) is not None:
+            if end := next((cell for cell in layer if cell in self._along_road), None):
                 return (*ways[end], *self._road_from(end))
             before, layer = layer, []
             for cell in before:
@@ -134,6 +132,7 @@ def open_lines_of(position: Position, side: str) -> SupplyLines:
 
 
 def is_supplied(position: Position, formation: Formation) -> bool:
+    """Return whether a formation has supply, as all do in a game without it."""
     return not position.options.supply or bool(
         lines_of(position, formation.side).path(formation.at)
     )

@@ -10,7 +10,7 @@ from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.wargame import attack_rules, bots, combat, orders, victory
 from hexwright_engine.rules.wargame.context import WargameContext
 from hexwright_engine.rules.wargame.turn_state import Advance, AnyTask, Retreat, TurnState
-from hexwright_engine.ruleset.handing_in import has_handed_in
+from hexwright_engine.ruleset.handing_in import has_handed_in, side_of
 from hexwright_engine.ruleset.names import who_name
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import N_, _
@@ -73,7 +73,7 @@ def _play_bots(context: WargameContext, turn: int) -> None:
         if turn_state.queue:
             _answer_for_bots(context)
         elif _play_phase(context):
-            end_phase(context)
+            _end_phase(context)
 
 
 def _answer_for_bots(context: WargameContext) -> None:
@@ -114,6 +114,7 @@ def _carry_out(context: WargameContext, order: Order) -> None:
 
 
 def waiting_refusal(state: State, task: AnyTask) -> IllegalOrder:
+    """Return the refusal of an order that comes while a combat's question waits."""
     message = _("The last combat still waits for an answer: {who}.")
     return IllegalOrder(message.format(who=who_name(state, task.side)), rule="W12")
 
@@ -135,13 +136,10 @@ def _take_defaults(context: WargameContext, order: Order) -> None:
 
 
 def _is_by(state: State, order: Order, side: str) -> bool:
+    """Return whether an order is this side's own, or the GM's."""
     if name := order.get("unit"):
         return state.units[name].side == side
-    return _side_named(state, order.get("side") or order.get("who", GM)) in (side, GM)
-
-
-def _side_named(state: State, who: str) -> str:
-    return next((player.side for player in state.players if player.name == who), who)
+    return side_of(state, order.get("side") or order.get("who", GM)) in (side, GM)
 
 
 def chooser_of(order: Order, view: State) -> str | None:
@@ -153,10 +151,11 @@ def chooser_of(order: Order, view: State) -> str | None:
 
 
 def _hand_in(context: WargameContext, order: Order) -> None:
+    """End the phase for one player, and for the side once all its players have."""
     state, turn_state, who = context.state, context.turn_state, order["who"]
     side = turn_state.side_to_play(state)
     if who != GM:
-        orders.check_side_to_play(state, turn_state, _side_named(state, who))
+        orders.check_side_to_play(state, turn_state, side_of(state, who))
         if who in turn_state.done:
             raise IllegalOrder(_("{who} has already handed in.").format(who=who))
         if not has_handed_in(state, side, [*turn_state.done, who]):
@@ -166,14 +165,11 @@ def _hand_in(context: WargameContext, order: Order) -> None:
     # The GM's own "done" ends the phase whatever is owed.
     if who != GM and (owed := list(attack_rules.owed_attacks(context.position, turn_state))):
         with context.waivable(order):
-            message = _("These enemies are in a zone of control, and must be attacked: {cells}.")
-            raise IllegalOrder(
-                message.format(cells=", ".join(map(state.board.grid.name, owed))), rule="W9"
-            )
-    end_phase(context)
+            raise IllegalOrder(attack_rules.owed_text(context.position, owed), rule="W9")
+    _end_phase(context)
 
 
-def end_phase(context: WargameContext) -> None:
+def _end_phase(context: WargameContext) -> None:
     """Go on to the side's next phase, the next side, the next turn or the end of the game."""
     state, turn_state = context.state, context.turn_state
     sides, side = [each.id for each in state.sides], turn_state.side_to_play(state)
@@ -188,10 +184,10 @@ def end_phase(context: WargameContext) -> None:
         if 0 < context.position.options.turn_limit <= state.turn:
             turn_state.set_aside = None  # The last turn ends the game in any case.
         if not context.finish(victory.winners_after_turn(state)):
-            begin_turn(context)
+            _begin_turn(context)
 
 
-def begin_turn(context: WargameContext) -> None:
+def _begin_turn(context: WargameContext) -> None:
     state = context.state = replace(context.state, turn=context.state.turn + 1)
     context.events.append(TurnBegan(state.turn).to_event(state.everyone()))
     _begin_side(context, next((side.id for side in state.sides), ""))
@@ -210,6 +206,6 @@ def resume(context: WargameContext) -> None:
     was_sudden = victory.sudden_winners(context.state) == turn_state.winners
     turn_state.set_aside, turn_state.winners = turn_state.winners, None
     if not was_sudden:
-        begin_turn(context)
+        _begin_turn(context)
     if any(side.control == "human" for side in context.state.sides):
         _play_bots(context, context.state.turn)

@@ -55,12 +55,12 @@ def warnings(state: State) -> Iterator[InvalidValue]:
                 cell=position.grid.name(cell), limit=number_text(options.stacking)
             )
             yield InvalidValue(message, "units", stack[-1].id, "at", rule="W8")
-    rows = {code: index for index, row in reversed(list(enumerate(table.rows))) for code in row}
-    for code, index in sorted(rows.items()):
+    for code in sorted({code for row in table.rows for code in row}):
         if any(effect.kind == "text" for effect in table.effects(code)):
             message = _(
                 "The result “{code}” is not a known code, so the GM will carry it out by hand."
             )
+            index = next(index for index, row in enumerate(table.rows) if code in row)
             yield InvalidValue(message.format(code=code), COMBAT.key, "rows", index, rule="W12")
     units = [unit for unit in state.units.values() if unit.kind == FORMATION.id]
     classes = {formation_of(state, unit).unit_class for unit in units}

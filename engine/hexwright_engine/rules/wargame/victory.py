@@ -22,6 +22,7 @@ class Score(NamedTuple):
 
 
 def place_cells(state: State) -> set[Cell]:
+    """Return every hex that is part of a place."""
     return {cell for place in sites(state, PLACES) for cell in place.cells}
 
 
@@ -36,6 +37,7 @@ def exit_at(state: State, side: str, cell: Cell) -> Site | None:
 
 
 def score_of(state: State, side: str) -> Score:
+    """Return a side's points as things stand."""
     places = [p for p in sites(state, PLACES) if p.counts_for(side) and holds(state, side, p)]
     off_map = [unit for unit in state.units.values() if unit.tray and unit.kind == FORMATION.id]
     losses = sum(unit.tray == ELIMINATED and unit.side != side for unit in off_map)

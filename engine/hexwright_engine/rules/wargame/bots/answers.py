@@ -6,6 +6,9 @@ from hexwright_engine.rules.wargame.bots.situation import place_worths
 from hexwright_engine.rules.wargame.position import Position
 from hexwright_engine.rules.wargame.turn_state import Advance, AnyTask, Retreat
 
+_TRAP = 3
+"""The number of enemy stacks next to a hex from which it is not worth advancing into."""
+
 
 def answer(position: Position, task: AnyTask) -> Order:
     """Return the answer to a combat's question. It is the default, unless the bot has won."""
@@ -22,7 +25,7 @@ def _who_advances(position: Position, task: Advance) -> str | None:
     """Return the best defender that leaves no better place empty, unless the hex is a trap."""
     places = place_worths(position.state)
     enemies = sum(bool(position.enemies_in(near, task.side)) for near in position.ground[task.to])
-    if enemies > 2 and task.to not in places:
+    if enemies >= _TRAP and task.to not in places:
         return None
     able = map(position.formation, result_rules.able_to_advance(position, task))
     free = [

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from heapq import heapify, heappop, heappush, nlargest
 from typing import NamedTuple
 
@@ -21,7 +22,10 @@ from hexwright_engine.rules.wargame.unit_kinds import FORMATION, Formation
 
 _ATTACKER_COST = 0.05
 """What an attack must gain for each formation that it takes from the line."""
-_MOST_ATTACKERS, _HEXES_WEIGHED = 8, 24
+_MOST_ATTACKERS = 8
+"""The most formations that are gathered for one attack."""
+_HEXES_WEIGHED = 24
+"""How many of a formation's hexes, the best for their ground, are scored in full."""
 
 
 class PlannedMove(NamedTuple):
@@ -78,20 +82,19 @@ class _MovePlanner:
     def __init__(self, situation: Situation, names: set[str]) -> None:
         self.situation, self.position = situation, situation.position
         self.scorer = PositionScorer(situation)
-        phase, acted = (
-            situation.turn_state.current_phase(situation.view),
-            situation.turn_state.acted,
-        )
+        phase = situation.turn_state.current_phase(situation.view)
+        acted = situation.turn_state.acted
         free = names.difference(acted)
         self.movers = {
             each.id: Mover(self.position, [each.id])
             for each in situation.own
             if each.id in free and phase.admits(each.unit_class)
         }
-        self.routes = {name: mover.ways() for name, mover in self.movers.items()}
-        """The ways of those that have yet to take a stand."""
+        self.routes = {name: mover.routes_ignoring_stacks() for name, mover in self.movers.items()}
+        """The routes of those whose hex is not yet settled."""
         self.at = {each.id: each.at for each in situation.own}
         self.load: dict[Cell, float] = defaultdict(float)
+        """The size of the side's stack in each hex, as the moves so far leave it."""
         self.owners = dict(situation.view.owners)
         self.attacking: set[str] = set()
         for each in situation.own:
@@ -108,6 +111,7 @@ class _MovePlanner:
             yield from self._send(name, self._best_stand(name))
 
     def _can_stand(self, name: str, cell: Cell, others: float = 0) -> bool:
+        """Return whether a formation reaches a hex, and fits if `others` more size comes too."""
         if cell == self.at[name]:
             return True
         size = self.load.get(cell, 0) + others + self.position.formation(name).size
@@ -153,31 +157,12 @@ class _MovePlanner:
 
     def _gather_attacks(self) -> Iterator[PlannedMove]:
         """Bring formations up to the enemies that are best attacked, while any attack gains."""
-        options, ground = self.position.options, self.position.ground
-        later = map(Phase.parse, options.phases[self.situation.turn_state.phase + 1 :])
-        fights = [phase for phase in later if phase.kind == FIGHT]
-        enemies, within = self.scorer.enemies, self.position.grid.within
-        posts: dict[Cell, dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
-        targets: dict[tuple[Cell, int], list[Cell]] = {}
-        for each in self.situation.own:
-            if not each.printed.attack or not any(f.admits(each.unit_class) for f in fights):
-                continue
-            for cell in (each.at, *self.routes.get(each.id, ())):
-                if (cell, each.range) not in targets:
-                    around = ground[cell] if each.range == 1 else within(cell, each.range)
-                    targets[cell, each.range] = [
-                        near
-                        for near in around
-                        if near in enemies
-                        and not (near in ground[cell] and ground[cell][near].barred_by_hexside)
-                    ]
-                for target in targets[cell, each.range]:
-                    posts[target][each.id].append(cell)
-        queue = [(-self._gathering(cell, posts[cell]).score, cell) for cell in posts]
+        origins = self._attack_origins()
+        queue = [(-self._gathering(cell, origins[cell]).score, cell) for cell in origins]
         heapify(queue)
         while queue and queue[0][0] < 0:
             cell = heappop(queue)[1]
-            score, stands = self._gathering(cell, posts[cell])
+            score, stands = self._gathering(cell, origins[cell])
             if queue and score < -queue[0][0]:  # Better attacks have taken some of its formations.
                 heappush(queue, (-score, cell))
                 continue
@@ -185,23 +170,43 @@ class _MovePlanner:
             for name, stand in stands.items():
                 yield from self._send(name, stand)
 
-    def _gathering(self, target: Cell, posts: dict[str, list[Cell]]) -> _Gathering:
+    def _attack_origins(self) -> dict[Cell, dict[str, list[Cell]]]:
+        """Return, for each enemy's hex, where each formation could attack it from in this turn."""
+        phases = self.position.options.phases[self.situation.turn_state.phase + 1 :]
+        fights = [phase for phase in map(Phase.parse, phases) if phase.kind == FIGHT]
+        targets_from = cache(self._targets_from)
+        origins: dict[Cell, dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+        for each in self.situation.own:
+            if each.printed.attack and any(phase.admits(each.unit_class) for phase in fights):
+                for cell in (each.at, *self.routes.get(each.id, ())):
+                    for target in targets_from(cell, each.range):
+                        origins[target][each.id].append(cell)
+        return origins
+
+    def _targets_from(self, cell: Cell, reach: int) -> list[Cell]:
+        """Return the enemies' hexes that a formation with this range could attack from a hex."""
+        steps = self.position.ground[cell]
+        return [
+            near
+            for near in (steps if reach == 1 else self.position.grid.within(cell, reach))
+            if near in self.scorer.enemies and not (near in steps and steps[near].barred_by_hexside)
+        ]
+
+    def _gathering(self, target: Cell, origins: dict[str, list[Cell]]) -> _Gathering:
         """Return the best attack on a hex, given the hexes that each could make it from."""
-        situation, board, around = (
-            self.situation,
-            self.situation.view.board,
-            self.position.ground[target],
-        )
+        situation = self.situation
+        board = self.situation.view.board
+        around = self.position.ground[target]
         factor, shift = situation.cover(target)
         defence = factor * sum(situation.strengths(e).defence for e in self.scorer.enemies[target])
-        free = [self.position.formation(name) for name in posts if name not in self.attacking]
+        free = [self.position.formation(name) for name in origins if name not in self.attacking]
         free.sort(key=lambda each: -situation.strengths(each).attack)
         best, attack = _Gathering(0, {}), 0.0
         group: list[Formation] = []
         stands: dict[str, Cell] = {}
-        shared: set[str] | None = None
+        shared: set[str] | None = None  # The hexsides that every adjacent attacker crosses.
         for each in free:
-            if (cell := self._best_post(each, target, posts[each.id], stands)) is None:
+            if (cell := self._best_origin(each, target, origins[each.id], stands)) is None:
                 continue
             group.append(each)
             stands[each.id], strength = cell, situation.strengths(each).attack
@@ -221,7 +226,7 @@ class _MovePlanner:
                 break
         return best
 
-    def _best_post(
+    def _best_origin(
         self, formation: Formation, target: Cell, cells: list[Cell], stands: dict[str, Cell]
     ) -> Cell | None:
         """Return where a formation best joins an attack: across no hexside, closing a ring."""
@@ -232,6 +237,7 @@ class _MovePlanner:
         ring = [cell for cell in taken if cell in around]
 
         def merit(cell: Cell) -> tuple[bool, bool, int, float]:
+            # From afar, then across no hexside, then leaving the fewest ways out, then by score.
             if cell not in around:
                 return True, True, 0, self.scorer.score(formation, cell)
             is_clear = not situation.view.board.hexsides_crossed(cell, target)

@@ -13,6 +13,8 @@ _ALERT = 6
 """How near an enemy must be, in hexes, for a held place to draw defenders."""
 _PERIMETER = 2.0
 """How far from a held place a defender is as well off as in it."""
+_ROAD_STEP, _STOPPING_STEP = 0.75, 2
+"""What a step along a road costs, and what one that ends a move adds, in hexes of open ground."""
 
 
 def exits(situation: Situation) -> set[Cell]:
@@ -44,11 +46,11 @@ def distances(situation: Situation, enemies: Iterable[Cell]) -> dict[Cell, float
         cells = enemies or sorted(grid.cells())
         starts = dict.fromkeys(enemies or [cells[len(cells) // 2]], 0.0)
     open_cost = situation.position.options.open_cost
-    return _spread(situation.position.ground, tuple(sorted(starts.items())), open_cost)
+    return _costs_to_nearest(situation.position.ground, tuple(sorted(starts.items())), open_cost)
 
 
 @lru_cache(maxsize=8)
-def _spread(
+def _costs_to_nearest(
     ground: Ground, starts: tuple[tuple[Cell, float], ...], open_cost: float
 ) -> dict[Cell, float]:
     """Return the cost from each hex to the nearest start, in hexes of open ground."""
@@ -62,6 +64,7 @@ def _spread(
         for near in ground[cell]:
             if near not in found and (step := ground[near][cell]).passable:
                 price = (step.terrain.cost if step.terrain else open_cost) + step.hexside_cost
-                slow = 2 * (step.stops or step.takes_all)
-                heappush(queue, (cost + (0.75 if step.road else price / open_cost + slow), near))
+                slow = _STOPPING_STEP * (step.stops or step.takes_all)
+                length = _ROAD_STEP if step.road else price / open_cost + slow
+                heappush(queue, (cost + length, near))
     return found

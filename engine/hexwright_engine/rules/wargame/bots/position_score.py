@@ -9,10 +9,15 @@ from hexwright_engine.rules.wargame.supply import lines_of
 from hexwright_engine.rules.wargame.unit_kinds import Formation
 
 _PER_HEX = 0.09
-_LINE, _COVER, _UNSUPPLIED, _OWED_ATTACK, _GUNS_IN_FRONT = 0.05, 0.04, 0.3, 0.4, 0.3
+"""What each hex nearer to an objective is worth."""
+_LINE, _COVER = 0.05, 0.04
+"""What a friend within two hexes is worth, and a column's shift for the defender."""
+_UNSUPPLIED, _OWED_ATTACK, _GUNS_IN_FRONT = 0.3, 0.4, 0.3
+"""What it costs to lack supply, to have to attack, and to put guns next to an enemy."""
 _CAUTION = 0.5
 """The share of a possible loss that counts, since the enemy cannot attack everything."""
 _MOST_ATTACKERS, _FARTHEST_THREAT = 3, 6
+"""The most enemy stacks that are expected to attack one hex, and from how many hexes away."""
 
 
 class PositionScorer:

@@ -18,6 +18,7 @@ from hexwright_engine.rules.wargame.unit_kinds import Formation, Strengths
 _RETREAT = 0.12
 """What it is worth to drive a stack back from a hex that is no place."""
 _DECISIVE_PLACE, _DEAREST_PLACE = 3.0, 2.0
+"""The worth of a place that wins at once, and the most that any other is worth."""
 
 
 class Chances(NamedTuple):
@@ -85,6 +86,7 @@ class Situation:
         return [self.position.formation(u.id) for u in self.position.enemies_in(cell, self.side)]
 
     def strengths(self, formation: Formation) -> Strengths:
+        """Return a formation's values with supply and weather; the average for an unknown one."""
         if formation.id not in self._strengths:
             self._strengths[formation.id] = (
                 self.average if formation.unknown else strengths_of(self.position, formation)
@@ -92,6 +94,7 @@ class Situation:
         return self._strengths[formation.id]
 
     def worth(self, formations: Iterable[Formation]) -> float:
+        """Return what these formations are worth, in average formations."""
         printed = (self.average if each.unknown else each.printed for each in formations)
         scale = self.average.attack + self.average.defence or 1
         return sum(each.attack + each.defence for each in printed) / scale
@@ -102,6 +105,7 @@ class Situation:
         return (terrain.defence_factor, terrain.shift) if terrain else (1, 0)
 
     def column(self, index: int) -> Column:
+        """Return the average result of the table's column with this index."""
         if index not in self._columns:
             self._columns[index] = _column(self.position.table, index)
         return self._columns[index]
@@ -113,7 +117,7 @@ class Situation:
             self._reached[key] = table.column_reached(attack, defence)
         if (reached := self._reached[key]) is None and table.below_table == "barred":
             return None
-        return self.column(max(0, min(len(table.columns) - 1, (reached or 0) + shift)))
+        return self.column(table.shifted(reached, shift))
 
     def ways_out(self, cell: Cell, attackers_at: Collection[Cell]) -> int:
         """Return how many hexes a stack could retreat to, with attackers in these."""
