@@ -49,7 +49,7 @@ THREAD = """\
 Lead — Today at 7:02 PM
 Over to L5 via H4, facing 3. Keep your eyes open, Two.
 Two — Today at 7:15 PM
-Down to altitude 2 and on to H8.
+Down to altitude 2 and on to H7.
 """
 
 
