@@ -5,6 +5,7 @@ python resources/translate.py pl     the same, after starting a catalogue for Po
 """
 
 import sys
+import tomllib
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -21,7 +22,7 @@ _HEADER = "# Hexwright's texts. The translation is model-made."
 
 
 def extract_messages() -> Catalog:
-    """Return a catalogue of every translatable string in the source."""
+    """Return a catalogue of every translatable string in the source, and the samples' titles."""
     catalogue = Catalog(project="Hexwright")
     files = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.*"))
     sources = (path for path in files if path.suffix in _SOURCE_KINDS)
@@ -30,6 +31,9 @@ def extract_messages() -> Catalog:
         kind = _SOURCE_KINDS[path.suffix]
         for line, message, _comments, context in extract_from_file(kind, path, _KEYWORDS, (), _JS):
             catalogue.add(message, locations=[(location, line)], context=context)
+    for path in sorted((CHECKOUT / "maps" / "hexwright_maps").glob("*.toml")):
+        title = tomllib.loads(path.read_text("utf-8"))["title"]  # The start page shows it.
+        catalogue.add(title, locations=[(path.relative_to(CHECKOUT).as_posix(), 1)])
     return catalogue
 
 

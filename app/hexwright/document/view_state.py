@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, PUBLIC
@@ -147,7 +148,7 @@ class ViewState(QObject):
 
     def report_refusal(self, error: HexwrightError) -> None:
         """Emit `refused` for a change that was not made."""
-        self.refused.emit(str(error))
+        self.refused.emit(with_rule_names(str(error)))
         self.changed.emit()  # So that a form puts back the value that it had.
 
     # Orders and undo

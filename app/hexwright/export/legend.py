@@ -21,8 +21,9 @@ from hexwright.render.strokes import INK, pen, tint
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.hexsides import hexside_name
-from hexwright_engine.model.display import Area, Badge, CounterStyle, Link, PrintedFace
-from hexwright_engine.text import LocalisedNumber, _, ngettext
+from hexwright_engine.model.display import Area, Badge, Counter, CounterStyle, Link, PrintedFace
+from hexwright_engine.ruleset import registry
+from hexwright_engine.text import LocalisedNumber, _, natural_sort_key, ngettext
 
 _MAX_ENTRIES = 40
 _SWATCH = 2.3
@@ -83,6 +84,11 @@ def _draw_outline_swatch(
         painter.drawEllipse(at, size / 4, size / 4)
 
 
+def _counter_order(counter: Counter) -> tuple[object, ...]:
+    """Return a key that sorts friends before enemies, and each by their numbers."""
+    return counter.style.hostile, natural_sort_key(counter.unit)
+
+
 def legend_entries(model: RenderModel) -> list[LegendEntry]:
     """Return an entry for each kind of thing that the picture shows."""
     view, board = model.view, model.board
@@ -98,7 +104,7 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
     colours: dict[str, set[str]] = {}
     for counter in counters:
         colours.setdefault(counter.legend, set()).add(counter.style.colour)
-    for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
+    for counter in sorted(counters, key=_counter_order):
         style = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
         style = replace(style, absent=False, health=1.0, points="")
         if style.printed:
@@ -106,10 +112,13 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
         if len(colours[counter.legend]) > 1:  # It stands for that of any side.
             style = replace(style, colour="#868e96")
         swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
-    for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
-        if any(getattr(counter.style, mark) for counter in counters):
-            style = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
-            swatches[text] = partial(_draw_unit_swatch, model, style)
+    blank = CounterStyle("square", "#868e96", filled=False)
+    for counter in (each for each in counters if each.style.destroyed):
+        text = _(registry.kinds()[view.units[counter.unit].kind].loss_name)
+        swatches[text] = partial(_draw_unit_swatch, model, replace(blank, destroyed=True))
+    if any(counter.style.unseen for counter in counters):
+        text = _("Not seen by the players")
+        swatches[text] = partial(_draw_unit_swatch, model, replace(blank, unseen=True))
     for path in model.paths.touching(box) if model.shows("paths") else ():
         swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
     for sign in (each[0] for each in model.marks.touching(box) if model.shows("paths")):
@@ -175,7 +184,12 @@ class Legend:
         column = width / max(1, width // (_COLUMN * size))
         self._placed: list[tuple[LegendEntry, float, int]] = []
         x, row = 0.0, 0
-        for entry in sorted(entries.values(), key=lambda each: not each.draw):
+        # Each part of the map may have other units, so their entries are sorted once more.
+        counters = sorted(models[0].display.counters, key=_counter_order)
+        of_units = {
+            each.legend: entries[each.legend] for each in counters if each.legend in entries
+        }
+        for entry in sorted((of_units | entries).values(), key=lambda each: not each.draw):
             indent = _SWATCH if entry.draw else 0
             text = fonts.elided(entry.text, min(40 if entry.draw else 80, width / size - indent))
             entry_width = (indent + fonts.width(text)) * size

@@ -1,6 +1,7 @@
 """The labels of free cells, and the notes in cells, at the size that a phone needs."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,20 +29,33 @@ class CellText(NamedTuple):
 
 
 def place_cell_texts(panel: Panel) -> list[CellText]:
-    """Return each free cell's label and note, unless a plate or the panel's edge would cut it."""
+    """Return each free cell's label and note, unless a plate or the panel's edge would cut it.
+
+    An order needs a lit cell's label, so that one moves down the cell until it is in sight.
+    """
     frame, area = panel.frame(0, 1), QRectF(0, 0, PHONE_WIDTH, panel.height)
     grid, plates = frame.grid, [frame.rect(label.box) for label in panel.labels]
     rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - TEXT * 0.58
+
+    def first_in_sight(
+        cell: Cell, text: str, role: str, x: float, middles: Iterable[float], taken: list[CellText]
+    ) -> list[CellText]:
+        half = fonts.width(text, bold=role != "plain") * TEXT / 2
+        obstacles = [*plates, *(each.box for each in taken)]
+        for middle in middles if text else ():
+            box = QRectF(x - half, middle - TEXT * 0.36, 2 * half, TEXT * 0.72)
+            if area.contains(box) and not any(map(box.intersects, obstacles)):
+                return [CellText(cell, text, box, role)]
+        return []
+
     placed = []
     for cell, x, y in base_layers.cell_centres_in(frame, area):
         if cell not in grid or cell in panel.model.occupied:
             continue
-        label = grid.name(cell), y - rise, "lit" if cell in panel.notes else "plain"
-        for text, middle, role in (label, (panel.notes.get(cell, ""), y + TEXT / 2, "note")):
-            half = fonts.width(text, bold=role != "plain") * TEXT / 2
-            box = QRectF(x - half, middle - TEXT * 0.36, 2 * half, TEXT * 0.72)
-            if text and area.contains(box) and not any(map(box.intersects, plates)):
-                placed.append(CellText(cell, text, box, role))
+        role, drops = ("lit", range(int(2 * rise) + 1)) if cell in panel.notes else ("plain", [0])
+        label = first_in_sight(cell, grid.name(cell), role, x, (y - rise + d for d in drops), [])
+        note = first_in_sight(cell, panel.notes.get(cell, ""), "note", x, [y + TEXT / 2], label)
+        placed += [*label, *note]
     return placed
 
 

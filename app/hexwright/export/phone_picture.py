@@ -158,8 +158,8 @@ def _with_cell_labels(view: State) -> State:
 
 
 def _with_short_label(counter: Counter) -> Counter:
-    """Return a counter with only its name; or with no label, if it is a token that names itself."""
-    label = "" if counter.style.symbol == "disc" else counter.label
+    """Return a counter with only its name. A wreck, or a token that names itself, gets none."""
+    label = "" if counter.style.symbol == "disc" or counter.style.destroyed else counter.label
     return replace(counter, label=label, detail="", status="", label_key="")
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QTransform
 
@@ -13,9 +13,12 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.display import Stroke
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.results import Result
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.text import _
@@ -64,9 +67,13 @@ class MapSpace:
             case Field():
                 return self._field(value)
             case Stroke():
-                return {**msgspec.structs.asdict(value), "points": [*map(self.point, value.points)]}
+                return {**asdict(value), "points": [*map(self.point, value.points)]}
+            case Decision(prompt=prompt):
+                return self._table(asdict(value) | {"prompt": with_rule_names(prompt)})
+            case Result(lines=lines):
+                return self._table(asdict(value) | {"lines": list(map(with_rule_names, lines))})
             case Struct():
-                return self._table(msgspec.structs.asdict(value))
+                return self._table(asdict(value))
             case tuple() if hasattr(value, "_asdict"):
                 return self._table(value._asdict())
             case tuple() | list():
@@ -90,7 +97,7 @@ class MapSpace:
 
     def _line(self, order: Order) -> str | None:
         try:
-            return order_dispatch.format_order(order, self._view)
+            return order_dispatch.format_order(order, self._view, side_names=True)
         except (HexwrightError, KeyError):  # It lacks what its choice asks for.
             return None
 

@@ -328,7 +328,7 @@ class Write(Question, frozen=True):
     def answer(self, reader: SeatReader) -> Any:
         try:
             order = Choice("", self.order).with_answers(self.answers)
-            return {"text": reader.client.format_order(order)}
+            return {"text": reader.client.format_order(order, side_names=True)}
         except (LookupError, TypeError, ValueError, AttributeError, StopIteration):
             raise MalformedOrder(_("These answers do not make an order.")) from None
 
@@ -345,7 +345,11 @@ class Given(Question, frozen=True):
         ]
         told = (story.text for story in stories.stories(session, turn) if story.seat == seat)
         return {
-            "orders": [reader.client.format_order(step.order) for step in own if step.order],
+            "orders": [
+                reader.client.format_order(step.order, side_names=True)
+                for step in own
+                if step.order
+            ],
             "sentences": [_order_sentence(step, reader.client.view) for step in own],
             "story": next(told, ""),
         }

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from hexwright.render import counter_layout, fonts, order_marks, strokes
+from hexwright.render import counter_layout, order_marks, strokes
 from hexwright.render.counter_layout import BADGE_RADIUS, PlacedArrow, PlacedBadge, PlacedCounter
 from hexwright.render.counter_symbols import draw_symbol
 from hexwright.render.grid_to_pixels import CoordinateFrame
-from hexwright.render.label_layout import MAX_TEXT_WIDTH
 from hexwright.render.render_model import RenderModel, text_box
 from hexwright.render.spatial_index import bounding_box
 from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, contrast_colour, pen, tint
@@ -193,17 +192,6 @@ def draw_marks(
         else:
             along = frame.point(mark.along) - frame.point((0, 0))
             order_marks.draw_broad_arrow(painter, mark.link, at, along, frame.cell_size)
-
-
-def draw_link_text(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
-    """Draw the text of a tool's link, which has no place in the layout, at its middle."""
-    if link.text and not link.broad and frame.cell_size >= 20:
-        size = max(9.0, min(frame.cell_size * 0.22, 15))
-        text = fonts.elided(link.text, MAX_TEXT_WIDTH, bold=True)
-        middle = (frame.centre(link.start) + frame.centre(link.end)) / 2
-        if link.start == link.end:
-            middle -= QPointF(0, frame.cell_size * 0.47)
-        strokes.draw_badge(painter, middle, text, link.colour, size)
 
 
 def _draw_arrow_between(

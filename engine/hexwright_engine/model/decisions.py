@@ -24,6 +24,8 @@ class Choice(Struct, frozen=True):
     """The cells that it would hit, to show while it is pointed at."""
     effect: str = ""
     """What it does if it succeeds, where its label does not say."""
+    title: str = ""
+    """The title of the form for `asks`, where its label would not say enough."""
 
     def with_answers(self, answers: Values) -> Order:
         """Return the order with the arguments that `asks` asked for."""

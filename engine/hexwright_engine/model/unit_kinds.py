@@ -56,6 +56,8 @@ class UnitKind(ABC):
     since = 1
     """The first format of scenarios that has it."""
     needs_side = True
+    loss_name = N_("Destroyed")
+    """What a unit that is out of the fight is called."""
     type_names: Mapping[str, str] = {}
     """The names, to be translated, of the shipped types whose keys are ordinary words."""
     flies = False

@@ -102,6 +102,10 @@ class Movement(Protocol):
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
         """Return the JSON of the `moves` command."""
 
+    def is_time_to_plan(self, view: State, side: str) -> bool:
+        """Return whether the side's next moves start from the position as it stands."""
+        return True
+
     def reach_legends(self, view: State, unit: Unit) -> tuple[str, str]:
         """Return the legend's words for destinations that are `as_dialled`, and for the others."""
         return _("Can move here"), _("Can move here")

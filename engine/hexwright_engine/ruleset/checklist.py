@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state import REINFORCEMENTS, State, Unit
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import player_edits
 from hexwright_engine.text import _
@@ -66,6 +66,17 @@ def _force_problems(state: State) -> Iterator[str]:
     names = [side.title for side in state.sides if side.id not in placed]
     if names and registry.rules_of(state).combat and not state.started:
         yield _("Still without a unit: {names}.").format(names=", ".join(names))
+
+
+def forces_of(state: State, side: str) -> list[Unit]:
+    """Return a side's units that are on the map or due to enter it. Markers are no forces."""
+    kinds = registry.kinds()
+    return [
+        unit
+        for unit in state.sorted_units()
+        if unit.side == side and unit.tray in ("", REINFORCEMENTS)
+        if not kinds[unit.kind].lies_on_top
+    ]
 
 
 def force_summary(units: Iterable[Unit]) -> str:

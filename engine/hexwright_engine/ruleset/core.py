@@ -82,6 +82,10 @@ class RuleSet:
     """Whether its rule book calls a game turn a round, and a side's part of that a turn."""
     has_stacks = False
     """Whether its counters lie in stacks and trays, as cardboard ones do."""
+    alert_events: tuple[str, ...] = ()
+    """The codes of the events to announce, since the map does not show them, as a lost order."""
+    turn_ending_verbs: tuple[str, ...] = ()
+    """The verbs of its own orders that end a side's turn, as handing in does."""
 
     unit_actions: UnitActions = UnitActions()
     unit_editing: UnitEditing = UnitEditing()

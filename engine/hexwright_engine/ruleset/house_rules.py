@@ -9,6 +9,7 @@ from hexwright_engine.board.board import terrain_name
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.messages import rule_name
 from hexwright_engine.model.shared_events import HouseRuleChanged, RulesChanged
 from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
@@ -178,7 +179,7 @@ def describe_change(change: HouseRuleChanged, view: State) -> str:
     else:
         changed = [(rule.name, describe_value(field, old, view), describe_value(field, new, view))]
     message = _("House rule: {name} was {old}, and is now {new}.")
-    number = f" ({field.rule})" if field.rule else ""
+    number = f" ({rule_name(field.rule)})" if field.rule else ""
     return " ".join(
         message.format(name=f"“{name}”{number}", old=was, new=now) for name, was, now in changed
     )

@@ -294,9 +294,17 @@ def quoted(text: str, *, quote: bool = False) -> str:
     return text
 
 
-def write(order: Order, forms: Sequence[Form], view: State) -> str:
-    """Return the line that `parse` reads back as this order."""
+def _side_word(view: State, side: str) -> str:
+    """Return a side's name if that would be read as this side and nothing else, or else its id."""
+    title, players = view.side_title(side), [GM, *(player.name for player in view.players)]
+    is_clear = find_side(view, title) == side and not find_name(title, players)
+    return title if is_clear and (named := view.side(side)) and named.name else side
+
+
+def write(order: Order, forms: Sequence[Form], view: State, *, side_names: bool = False) -> str:
+    """Return the line that `parse` reads back as this order. `side_names` is for people to read."""
     form = next(form for form in forms if form.verb == order.verb)
+    keywords = {word for each in forms for word in (*each.head, *each.clauses)}
 
     def text(slot: Slot) -> str:
         if (value := order.get(slot.key)) is None:
@@ -306,6 +314,12 @@ def write(order: Order, forms: Sequence[Form], view: State) -> str:
             return " ".join(map(view.board.grid.name, cells))
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
+        if (
+            side_names
+            and slot.shape in ("side", "who")
+            and (name := _side_word(view, value)) != value
+        ):
+            return quoted(name, quote=name.casefold() in keywords)
         if slot.shape in ("sides", "units"):
             return " ".join(map(quoted, value))
         return quoted(value, quote=slot.shape == "text")

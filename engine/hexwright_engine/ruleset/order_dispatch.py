@@ -48,9 +48,9 @@ def parse_order(line: str, view: State) -> Order:
     return notation.parse(line, forms_of(view), view, UnitNames(view))
 
 
-def format_order(order: Order, view: State) -> str:
+def format_order(order: Order, view: State, *, side_names: bool = False) -> str:
     """Return the line that `parse_order` reads back as this order."""
-    return notation.write(order, forms_of(view), view)
+    return notation.write(order, forms_of(view), view, side_names=side_names)
 
 
 def side_of(order: Order, state: State) -> str:

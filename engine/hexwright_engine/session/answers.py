@@ -95,6 +95,8 @@ class StepSummary(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     motions: tuple[Motion, ...] = ()
     handed_in: bool = False
+    alerts: tuple[str, ...] = ()
+    """Those of the lines that the seat must not miss."""
 
 
 class HistoryRow(Struct, frozen=True):

@@ -35,12 +35,14 @@ class UnitPlan(NamedTuple):
 def unit_plans(view: State, player: str = "") -> list[UnitPlan]:
     """Return a plan for each unit in play that the viewer, or this player of theirs, orders.
 
-    A game that is over has none.
+    A game that is over has none, and nor has a side that must first see another move.
     """
     if registry.rules_of(view).result(view):
         return []
     source, plans = ReportSource(view, [], player), []
     movement = registry.rules_of(view).movement
+    if movement and not movement.is_time_to_plan(view, view.viewer):
+        return []
     for unit in view.sorted_units():
         if not reporting.is_own(source, unit):
             continue

@@ -187,7 +187,11 @@ class SeatClient:
         return StepSummary(
             tuple(step_text.describe_steps(steps, view)),
             tuple(step_text.motions(steps, view)),
-            handed_in=any(map(HandIn.of, known_orders)),
+            handed_in=any(
+                HandIn.of(order) or order.verb in self._rules.turn_ending_verbs
+                for order in known_orders
+            ),
+            alerts=tuple(step_text.alerts(steps, view)),
         )
 
     def report(self, since: int | None = None) -> TurnReport:
@@ -364,9 +368,9 @@ class SeatClient:
 
     # Orders
 
-    def format_order(self, order: Order) -> str:
+    def format_order(self, order: Order, *, side_names: bool = False) -> str:
         """Return an order's one-line form."""
-        return order_dispatch.format_order(order, self.view)
+        return order_dispatch.format_order(order, self.view, side_names=side_names)
 
     def completions(self, line: str) -> tuple[tuple[str, str], ...]:
         """Return each word that could finish a half-typed order, and the line with it."""

@@ -82,6 +82,13 @@ def describe_steps(steps: Iterable[Step], view: State) -> list[str]:
     return [line for step in steps for line in describe_step(step, view).lines]
 
 
+def alerts(steps: Iterable[Step], view: State) -> list[str]:
+    """Return the sentences of these steps that the rules want announced to the view's viewer."""
+    codes = registry.rules_of(view).alert_events
+    events = (event for step in steps for event in step.events if event.code in codes)
+    return [describe_event(event, view) for event in events if event.is_visible_in(view)]
+
+
 def step_title(step: Step, view: State) -> str:
     """Return a step's order in its one-line form, or its edit's name."""
     if step.back_to is not None:

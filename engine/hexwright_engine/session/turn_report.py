@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import credit_text
 from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.messages import rule_name
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.shared_events import (
     ControlChanged,
@@ -169,7 +170,7 @@ def _finish(
 def _cite_rule(item: ReportItem) -> ReportItem:
     if not item.rule:
         return item
-    return item._replace(text=f"{item.text.removesuffix('.')} ({item.rule}).")
+    return item._replace(text=f"{item.text.removesuffix('.')} ({rule_name(item.rule)}).")
 
 
 def _audience_line(source: ReportSource) -> str:

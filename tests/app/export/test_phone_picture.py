@@ -12,11 +12,13 @@ from hexwright.export import legend, phone_picture
 from hexwright.export.phone_cell_labels import place_cell_texts, unwritten_notes
 from hexwright.export.phone_panels import PHONE_WIDTH
 from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.session.planning import unit_plans
 from support.games import secret_pairs, wargames
 from support.games.builders import game, jet
-from support.games.crowded import CROWDED
+from support.games.crowded import CROWDED, PLAYERS
+from support.games.skirmishes import blue, red, skirmish
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -58,6 +60,25 @@ def test_a_crowded_game_can_be_read_and_planned_on_a_phone(rules, seed):
         told = {text.cell for text in placed if text.role == "note"}
         told |= unwritten_notes(panel, placed).keys()
         assert {cell for cell in panel.cells if panel.notes.get(cell)} <= told
+
+
+def test_a_lit_cell_keeps_its_name_in_sight_beside_the_units_labels():
+    cells = ("J9", "K9", "L10", "J11", "L8")
+    units = (jet(id=f"P{n}", at=at, name="Long callsign", speed=2) for n, at in enumerate(cells, 1))
+    session = game(*units)
+    for panel in phone_picture.planning_picture(session.view("blue"), ImageCache({})).panels:
+        named = {text.cell for text in place_cell_texts(panel) if text.role == "lit"}
+        assert (panel.cells & panel.notes.keys()) - panel.model.occupied <= named
+
+
+def test_the_legend_lists_players_by_number_and_calls_a_lost_character_defeated():
+    def texts(view):
+        return [entry.text for entry in legend.legend_entries(RenderModel(view, ImageCache({})))]
+
+    callsigns = [text.split()[0] for text in texts(CROWDED["air"]().view("blue"))[:4]]
+    assert callsigns == list(PLAYERS)
+    session = skirmish(blue("hero", "B2"), red("foe", "H2"), red("lost", "H3", destroyed=True))
+    assert {"Defeated", "Destroyed"} & set(texts(session.state)) == {"Defeated"}
 
 
 def spread(*cells):

@@ -82,3 +82,11 @@ def test_a_counter_in_a_tray_gets_no_plan_unless_it_can_enter():
         trays={"Box": {}},
     )
     assert [plan.unit.id for plan in unit_plans(game.view("blue"))] == ["a", "late"]
+
+
+def test_a_wargames_side_gets_no_plans_while_the_other_is_to_move():
+    game = wargames.wargame(wargames.blue("a", "C4"), wargames.red("r", "J8"))
+    assert [len(unit_plans(game.view(side))) for side in ("blue", "red")] == [1, 0]
+    while game.rules.decisions(game.state)[0].who == "blue":
+        game.order("done blue")
+    assert [len(unit_plans(game.view(side))) for side in ("blue", "red")] == [0, 1]

@@ -208,7 +208,7 @@ def _export_for_phone(
     elif plan := phone_picture.planning_picture(view, image_cache, player):
         shown = plan
     else:
-        message = _("{reader} has no unit to plan for.")
+        message = _("{reader} has no move to plan just now.")
         raise InvalidValue(message.format(reader=player or view.side_title(view.viewer)))
     out, width = arguments.out, arguments.width or phone_picture.DEFAULT_WIDTH
     if arguments.max_size:

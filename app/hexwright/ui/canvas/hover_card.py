@@ -16,7 +16,7 @@ from hexwright_engine.model.preview import Dial
 from hexwright_engine.text import _, ngettext
 
 _WIDTH = 290
-_MAX_MESSAGES = 7
+_MAX_MESSAGES, _MAX_NOTICE_LINES = 7, 4
 _STYLE = """
     #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
     QLabel { color: #f1f3f5 }
@@ -185,6 +185,11 @@ class Notice(RuleLinkLabel):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
+
+    def show_lines(self, lines: Sequence[str]) -> None:
+        """Show the first few of these sentences, and say where the rest are."""
+        rest = [_("The rest is under History.")] if len(lines) > _MAX_NOTICE_LINES else []
+        self.show_message("\n".join([*lines[:_MAX_NOTICE_LINES], *rest]))
 
     def show_message(self, text: str) -> None:
         """Show the text for about as long as it takes to read."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPolygonF,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -26,6 +27,7 @@ from hexwright.ui.widgets.order_choices import ChoicePresenter
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.session.answers import StepSummary
 from hexwright_engine.text import _
 
 ZOOM_STEP = 1.2
@@ -34,6 +36,9 @@ _RULER, _RULER_TEXT = 20, 11
 _MENU_OFFSET = QPoint(12, 12)
 _TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
+
+_FOCUS_MARGIN, _FOCUS_CELL_SIZE = 2.5, 56
+"""The room round the cells in focus, in cells, and the most pixels that a cell then gets."""
 
 
 class MapView(QGraphicsView):
@@ -56,6 +61,8 @@ class MapView(QGraphicsView):
         self.pointed_cell: Cell | None = None
         self.keyboard_cursor = KeyboardCursor(self)
         self._fitted = True
+        self._focus: frozenset[Cell] = frozenset()
+        """The cells that a fitted view shows, if it is not to show the whole map."""
         self._is_space_held = False
         self._pan_start: QPoint | None = None
         self._cursor = Qt.CursorShape.ArrowCursor
@@ -73,8 +80,13 @@ class MapView(QGraphicsView):
         view_state.changed.connect(self._keep_map_in_sight)
         view_state.changed.connect(self._forget_explained_attack)
         view_state.refused.connect(self.notice.show_message)
+        view_state.stepped.connect(self._show_alerts)
         self.map_scene.image_failed.connect(self.notice.show_message)
         self.choices.threatened_changed.connect(self.map_scene.set_threatened)
+
+    def _show_alerts(self, step: StepSummary) -> None:
+        if step.alerts:
+            self.notice.show_lines(step.alerts)
 
     def _forget_explained_attack(self) -> None:
         self.explained_attack = None
@@ -169,8 +181,27 @@ class MapView(QGraphicsView):
 
     def fit(self) -> None:
         """Show the whole map, and keep doing so when the widget is resized."""
-        self._set_view(self._bounds().center(), self._map_area().center(), self._fitting_zoom())
-        self._fitted = True
+        self._focus, self._fitted = frozenset(), True
+        self._keep_position()
+
+    def focus_on(self, cells: Iterable[Cell]) -> None:
+        """Show these cells closely, or else the whole map, unless the user has set the view."""
+        if (focus := frozenset(cells)) != self._focus:
+            self._focus = focus
+            self._keep_position()
+
+    def _fit_focus(self) -> None:
+        scene, area = CoordinateFrame(self.view_state.view.board), self._map_area()
+        bounds, margin = scene.bounds(), _FOCUS_MARGIN * scene.cell_size
+        centre, zoom = bounds.center(), self._fitting_zoom()
+        if self._focus:
+            box = QPolygonF([scene.centre(cell) for cell in self._focus]).boundingRect()
+            box = box.adjusted(-margin, -margin, margin, margin) & bounds
+            closest = _FOCUS_CELL_SIZE / scene.cell_size
+            close = min(closest, area.width() / box.width(), area.height() / box.height())
+            if close > zoom:
+                centre, zoom = box.center(), close
+        self._set_view(centre, area.center(), zoom)
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         """Zoom about a position in the viewport, or about its middle."""
@@ -213,7 +244,7 @@ class MapView(QGraphicsView):
 
     def _keep_position(self) -> None:
         if self._fitted:
-            self.fit()
+            self._fit_focus()
         else:
             self._set_view(self.visible_scene_rect().topLeft(), QPointF(), self.zoom)
 

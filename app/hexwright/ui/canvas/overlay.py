@@ -105,12 +105,16 @@ class Overlay:
                 self._cell_frame(link)
             else:
                 object_layers.draw_link(self.painter, self.frame, link)
-        for link in preview.links:
+        self._link_texts(preview.links)
+        arrows = counter_layout.place_arrows(self.grid, preview.links, self.model.counters)
+        object_layers.draw_marks(self.painter, self.frame, arrows)
+
+    def _link_texts(self, links: Iterable[Link]) -> None:
+        """Draw each link's text beside its end."""
+        for link in links:
             if link.text and not link.broad and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
                 text = fonts.elided(link.text, MAX_TEXT_WIDTH, bold=True)
                 self.badge_beside(self.grid.centre(link.end), text, link.colour)
-        arrows = counter_layout.place_arrows(self.grid, preview.links, self.model.counters)
-        object_layers.draw_marks(self.painter, self.frame, arrows)
 
     def _cell_frame(self, link: Link) -> None:
         """Draw a cell's outline, open at the top so that it does not cross the cell's label."""
@@ -153,7 +157,7 @@ class Overlay:
             object_layers.draw_path(self.painter, self.model, self.frame, path)
         for link in orders.links:
             object_layers.draw_link(self.painter, self.frame, link)
-            object_layers.draw_link_text(self.painter, self.frame, link)
+        self._link_texts(orders.links)
         arrows = counter_layout.place_arrows(self.grid, orders.links, self.model.counters)
         # After the badges that are there, which keep their places.
         cells = {badge.at for badge in orders.badges}
@@ -202,7 +206,7 @@ class Overlay:
         size, (x, y) = renderer.label_size(self.frame.cell_size), at
         half = self.text_size / self.frame.cell_size / 2
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
-        near = bounding_box((at,), 1.5)
+        near = bounding_box((at,), 1.5 + width)
         costs = [(box, _COST_OF_ANOTHER) for box in self.badge_boxes]
         for each in self.model.counters.touching(near):
             is_own = math.dist(each.at, at) <= each.radius
@@ -219,7 +223,14 @@ class Overlay:
             )
 
         above, aside = _BADGE_OFFSET + height, _BADGE_OFFSET + width
-        x, y = min((x, y - above), (x, y + above), (x + aside, y), (x - aside, y), at, key=cost)
+        places = [(x, y - above), (x, y + above), (x + aside, y), (x - aside, y), at]
+        if any(
+            object_layers.boxes_overlap(box, bounding_box((at,), _BADGE_OFFSET + 0.01))
+            for box in self.badge_boxes
+        ):
+            # Several badges of one counter pile up over it and under it.
+            places += [(x, y + way * (above + 2.1 * height)) for way in (-1, 1)]
+        x, y = min(places, key=cost)
         self.badge_boxes.append((x - width, y - height, x + width, y + height))
         self.badge((x, y), text, colour)
 

@@ -98,6 +98,9 @@ class ModuleDialog(Dialog):
         _add_item(self.setups, _("Only the pieces that start on the board"), "")
         for name in found.setups:
             _add_item(self.setups, name, name)
+        self.boards.setCurrentRow(0)
+        # Where there are set-ups, the bare board often has no pieces at all.
+        self.setups.setCurrentRow(1 if found.setups else 0)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
         self.summary = basics.label(wrap=True)
@@ -113,7 +116,6 @@ class ModuleDialog(Dialog):
         ):
             names.setAccessibleName(title)
             names.setMinimumWidth(290)
-            names.setCurrentRow(0)
             names.currentRowChanged.connect(self._start_preview)
             names.itemDoubleClicked.connect(self.open_button.click)
             layout.addWidget(basics.label(title, bold=True), 2 * row, 0)

@@ -71,10 +71,12 @@ def swatch(colour: str) -> QIcon:
     return QIcon(QPixmap.fromImage(image))
 
 
-def symbol(style: CounterStyle, image_cache: ImageCache, size: int = 64) -> QIcon:
-    """Return an icon of a counter's symbol."""
+def symbol(
+    style: CounterStyle, image_cache: ImageCache, size: int = 64, radius: float = 0.35
+) -> QIcon:
+    """Return an icon of a counter's symbol. Its `radius` is a share of the size."""
     image = blank_image(size, size)
     painter = QPainter(image)
-    draw_symbol(painter, style, QPointF(size / 2, size / 2), size * 0.35, 0, image_cache)
+    draw_symbol(painter, style, QPointF(size / 2, size / 2), size * radius, 0, image_cache)
     painter.end()
     return QIcon(QPixmap.fromImage(image))

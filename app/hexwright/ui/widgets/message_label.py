@@ -8,23 +8,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.ui.widgets import theme
-from hexwright_engine.model.messages import Message
-from hexwright_engine.text import _
+from hexwright_engine.model.messages import RULE_NUMBER, Message, rule_name, with_rule_names
 
 _COLOURED_TONES = ("good", "risky", "fatal")
-_RULE = re.compile(r"\(([ACSW][0-9]{1,2})\)")
 
 
 def text_with_rule(message: Message) -> str:
-    """Return a message as plain text, with its rule's number in brackets."""
-    return f"{message.text} ({message.rule})" if message.rule else message.text
+    """Return a message as plain text, with its rule named in brackets."""
+    return f"{message.text} ({rule_name(message.rule)})" if message.rule else message.text
 
 
 def rule_link(rule: str, colour: str = "") -> str:
     """Return a rule's number as a small link, in rich text."""
     style = f"text-decoration: none; color: {colour or theme.colours().link}"
-    # The bare number would read as a cell's label.
-    text = html.escape(_("Rule {rule}").format(rule=rule)).replace(" ", "&nbsp;")
+    text = html.escape(rule_name(rule)).replace(" ", "&nbsp;")
     return f'<a href="{rule}" style="{style}"><small>{text}</small></a>'
 
 
@@ -49,7 +46,7 @@ def messages_label(
 
 
 class RuleLinkLabel(QLabel):
-    """A label for a sentence, in which each rule's number in brackets becomes a small link."""
+    """A label for a sentence, in which each rule that it cites becomes a small link."""
 
     def __init__(self, parent: QWidget | None = None, link_colour: str = "") -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -58,8 +55,10 @@ class RuleLinkLabel(QLabel):
 
     def set_sentence(self, text: str) -> None:
         """Show plain text."""
-        marked = html.escape(text, quote=False).replace("\n", "<br>")
-        marked, count = _RULE.subn(lambda rule: rule_link(rule[1], self._link_colour), marked)
+        marked = html.escape(with_rule_names(text), quote=False).replace("\n", "<br>")
+        before, after = map(re.escape, rule_name("\0").split("\0"))
+        named = re.compile(rf"\({before}({RULE_NUMBER}){after}\)")
+        marked, count = named.subn(lambda rule: rule_link(rule[1], self._link_colour), marked)
         self.sentence, self.has_links = text, count > 0
         self.setTextFormat(Qt.TextFormat.RichText if count else Qt.TextFormat.PlainText)
         self.setText(marked if count else text)

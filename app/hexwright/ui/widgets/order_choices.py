@@ -30,7 +30,7 @@ class ChoiceDialog(Dialog):
 
     def __init__(self, parent: QWidget, view_state: ViewState, choice: Choice) -> None:
         super().__init__(parent)
-        self.setWindowTitle(choice.label.rstrip("…"))
+        self.setWindowTitle(choice.title or choice.label.rstrip("…"))
         self.setMinimumWidth(420)
         self._view_state, self._choice = view_state, choice
         self._answers = defaults(choice.asks)

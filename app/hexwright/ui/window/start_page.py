@@ -129,7 +129,7 @@ class StartPage(QWidget):
         session = open_game(path)
         model = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
         picture = renderer.thumbnail(model, 2 * PICTURE_SIZE.width(), 2 * PICTURE_SIZE.width())
-        button.show_sample(picture, session.state.title, _(session.rules.name))
+        button.show_sample(picture, _(session.state.title), _(session.rules.name))
 
     def _list_recent(self) -> None:
         basics.clear_layout(self._recent)

@@ -24,6 +24,7 @@ _SENTENCES = {
     "flew": N_(
         "{unit} flies from {start} to {to}: facing {facing}, altitude {altitude}, speed {speed}."
     ),
+    "no-order": N_("{unit} has no order, and flies straight on (A6)."),
     "travelled": N_("{unit} moves from {start} to {to}."),
     "partial-result": N_("The GM gives {unit} a partial result (A40)."),
     "returned": N_("{unit} leaves the map and is back in {to}, facing {facing} (A16)."),

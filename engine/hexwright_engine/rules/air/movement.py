@@ -57,6 +57,8 @@ def resolve_move(context: AirContext, name: str) -> None:
     context.turn_state.flown[name] = plane.speed
     if context.turn_state.dogfight_of(name):
         return
+    if order is NO_ORDER and (side := context.state.side(plane.side)) and side.control == "human":
+        context.emit_to((side.id,), "no-order", unit=name)
     if order.verb == "fly":
         _fly(context, plane, ordered_move(context.state, plane, order), order)
     elif order.verb == "aerobatics":

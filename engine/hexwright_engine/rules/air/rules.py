@@ -55,6 +55,7 @@ class AirRules(RuleSet):
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm_orders.FORMS, *deployment.FORMS, *assignment.FORMS)
     default_roles = ("player", "enemy")
+    alert_events = ("air.dropped", "air.attack-dropped")
 
     order_wording = AirOrderWording()
     unit_editing = AirEditing()

@@ -28,6 +28,7 @@ _DOGFIGHTS = {
     "shot-down": N_("Shot down {target} in a dogfight."),
 }
 _EVENTS = {
+    "no-order": N_("Had no order, and flew straight on."),
     "travelled": N_("Moved from {start} to {to}."),
     "partial-result": N_("The GM gave it a partial result."),
     "returned": N_("Flew off the map, and came back in {to}."),

@@ -122,11 +122,16 @@ def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
     else:
         text = _("The battle has not been decided. Say who wins, and what each side has lost.")
     return Choice(
-        _("Result: {battle}").format(battle=engagements.battle_title(context, battle)),
+        _form_title(view, battle),
         make_order("gm-battle", at=battle.at, fought=True),
         Message(text, "C24"),
         _result_fields(view, battle, result),
     )
+
+
+def _form_title(view: State, battle: Battle) -> str:
+    name = engagements.battle_title(CampaignContext(view), battle)
+    return _("Result: {battle}").format(battle=name)
 
 
 def _result_choices(view: State, battle: Battle) -> tuple[Choice, ...]:
@@ -140,7 +145,9 @@ def _result_choices(view: State, battle: Battle) -> tuple[Choice, ...]:
         for role, title in _side_titles(view, battle).items()
     )
     return (
-        Choice(_("Result…"), order, asks=_result_fields(view, battle)),
+        Choice(
+            _("Result…"), order, asks=_result_fields(view, battle), title=_form_title(view, battle)
+        ),
         Choice(_("Roll it"), order.with_args(winner="roll")),
         *forfeits,
     )

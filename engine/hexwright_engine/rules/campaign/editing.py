@@ -21,4 +21,6 @@ class CampaignEditing(UnitEditing):
         unused = {"held_until"} if not state.started else set()
         if state.side(unit.side):
             unused.add("added")
-        return {key for key in unused if not unit.values.get(key)}
+        unused = {key for key in unused if not unit.values.get(key)}
+        # A special hex serves whoever holds its hex.
+        return unused | {"side"} if unit.kind == "special" and not unit.side else unused

@@ -13,6 +13,7 @@ from hexwright_engine.text import N_, _, join_sentences
 
 _SENTENCES = {
     "drawn": N_("The player order: {sides} (C10)."),
+    "no-orders": N_("{side} gave no orders."),
     "moved": N_("{side} moves size {size} from {start} to {to}."),
     "took": N_("{side} moves size {size} from {start} to {to}, and takes it."),
     "merged": N_("{side} moves size {size} from {start} to {to}, making size {total}."),

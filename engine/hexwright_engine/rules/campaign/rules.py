@@ -49,6 +49,7 @@ class CampaignRules(RuleSet):
     options = OPTIONS
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm_orders.FORMS)
+    alert_events = ("campaign.lost", "campaign.dropped", "campaign.retreated", "campaign.trapped")
 
     order_wording = CampaignOrderWording()
     unit_editing = CampaignEditing()

@@ -180,6 +180,11 @@ class TurnResolver:
         turn_state.queue = [
             action for each_round in zip_longest(*lists) for action in each_round if action
         ]
+        armed = {army.side for army in context.armies()}
+        for side in active_sides(context):
+            if side.control == "human" and side.id in armed and not turn_state.orders.get(side.id):
+                # If all were told, a side that only eavesdropped would stand out.
+                context.emit_private(side.id, "no-orders")
         turn_state.phase, turn_state.orders, turn_state.added = "resolving", {}, {}
         context.trails = {}
         context.emit("drawn", sides=turn_state.sequence)

@@ -75,20 +75,55 @@ def character_name(state: State, unit: Unit) -> str:
     return f"{name} ({number})"
 
 
-def initials(name: str, unit: Unit) -> str:
-    """Return what a token shows of a display name: its number if it has one, or else two letters.
+class _Initials:
+    """The initials of a state's characters. The latest are kept for the next call."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[State, dict[tuple[str, str], str]] | None = None
+
+    def of(self, state: State, unit: Unit) -> str:
+        name, latest = character_name(state, unit), self._latest
+        # By the name too, which changes with the language.
+        if latest is None or latest[0] is not state or (unit.id, name) not in latest[1]:
+            self._latest = latest = state, _distinct_initials(state, unit.kind)
+        return latest[1].get((unit.id, name)) or _possible_initials(name, unit)[0]
+
+
+_INITIALS = _Initials()
+
+
+def initials(state: State, unit: Unit) -> str:
+    """Return what a token shows: its name's number, or else letters that no other token has."""
+    return _INITIALS.of(state, unit)
+
+
+def _distinct_initials(state: State, kind: str) -> dict[tuple[str, str], str]:
+    """Return the initials by id and name. The first character to want some letters gets them."""
+    chosen, taken = {}, set[str]()
+    for unit in (each for each in state.sorted_units() if each.kind == kind):
+        name = character_name(state, unit)
+        possible = _possible_initials(name, unit)
+        text = next((each for each in possible if each.casefold() not in taken), possible[0])
+        chosen[unit.id, name] = text
+        taken.add(text.casefold())
+    return chosen
+
+
+def _possible_initials(name: str, unit: Unit) -> list[str]:
+    """Return the ways to shorten a display name, the best first.
 
     A letter is not joined to a number, since that would read as a square.
     """
     if len(name) <= _MOST_LETTERS:
-        return name
+        return [name]
     number = _number(unit)
     if number.isdecimal() and name.removesuffix(")").endswith(number):
-        return number[-_MOST_LETTERS:]
-    words: list[str] = _WORD.findall(name)
-    if len(words) > 1:
-        return (words[0][0] + words[-1][0]).upper()
-    return words[0][:2].capitalize() if words else name[:1]
+        return [number[-_MOST_LETTERS:]]
+    if not (words := _WORD.findall(name)):
+        return [name[:1]]
+    first, last = words[0][0].upper(), words[-1]
+    usual = first + last[0].upper() if len(words) > 1 else last[:2].capitalize()
+    return [usual, *(usual + letter.lower() for letter in last[1 if words[1:] else 2 :])]
 
 
 def _number(unit: Unit) -> str:

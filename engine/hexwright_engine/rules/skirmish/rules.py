@@ -56,6 +56,7 @@ class SkirmishRules(RuleSet):
     grids = ("square",)
     forms = orders.FORMS
     has_rounds = True
+    turn_ending_verbs = ("defer",)
 
     order_wording = SkirmishOrderWording()
     unit_editing = SkirmishEditing()

@@ -26,6 +26,7 @@ class CharacterKind(UnitKind):
 
     id = "character"
     name = N_("Character")
+    loss_name = N_("Defeated")
     type_names = TYPE_NAMES
     fields = (
         NAME,
@@ -79,7 +80,7 @@ class CharacterKind(UnitKind):
         style = CounterStyle(
             "disc",
             state.side_colour(unit.side),
-            text=initials(name, unit),
+            text=initials(state, unit),
             picture=values["picture"],
             destroyed=defeated,
             acted=acted and not defeated,

@@ -106,6 +106,9 @@ class FormationMovement(Movement):
             for cell, cost in costs.items()
         ]
 
+    def is_time_to_plan(self, view: State, side: str) -> bool:
+        return TurnState.of(view).side_to_play(view) == side
+
     def badge_meaning(self) -> str:
         return _("A number is what the move to that hex costs.")
 

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset.edits import table_edits
+from support.games import wargames
 from support.games.builders import STORES, bandit, game, jet, play
 from support.games.hotseat import begun_mission
 from support.window.driver import LEFT
@@ -65,8 +66,8 @@ def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examp
 
     on_page(gm, steps)
     told = [
-        "House rule: “AP for each action › Conquest” (C14) was 2, and is now 3.",
-        "› Defender 2 › Attacker 2” (C23) was 50, and is now 55.",
+        "House rule: “AP for each action › Conquest” (Rule C14) was 2, and is now 3.",
+        "› Defender 2 › Attacker 2” (Rule C23) was 50, and is now 55.",
     ]
     save_game(gm.editor.session, tmp_path / "game.hexw")
     for text in ("\n".join(gm.history), report(open_game(tmp_path / "game.hexw"), "public")):
@@ -97,4 +98,17 @@ def test_a_change_to_a_secret_store_is_told_only_to_those_who_know_it():
     session.edit(table_edits.set_entry(session.state, "figures", "cobra", {"speed": -3}))
     assert "far › Damage” was 2, and is now 5." in report(session, "red")
     assert "far" not in report(session, "blue")
-    assert "(A14) was -2, and is now -3." in report(session, "blue")
+    assert "(Rule A14) was -2, and is now -3." in report(session, "blue")
+
+
+def test_no_choice_and_no_rule_is_cut_off(gm):
+    gm.load(wargames.wargame(wargames.blue("a", "C4")))
+
+    def steps(dialog):
+        for row in (row for row in dialog.form.rows.values() if row.isVisible()):
+            assert row.link.sizeHint().width() <= row.link.width()
+            for box in row.findChildren(QComboBox):
+                texts = map(box.itemText, range(box.count()))
+                assert max(map(box.fontMetrics().horizontalAdvance, texts)) < box.width() - 24
+
+    on_page(gm, steps)

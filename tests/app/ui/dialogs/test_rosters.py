@@ -49,7 +49,7 @@ def test_c7_a_list_is_typed_judged_at_once_and_kept_in_spite_of_a_breach(campaig
         assert "570 of 1000 points" in dialog.totals.text()
         assert "within its limits" in dialog.verdict.text()
         type_on("\tBikers\tf\t60\n")
-        assert "Attack Force: 510 EFH points, at most 500 (C7)" in dialog.verdict.text()
+        assert "Attack Force: 510 EFH points, at most 500 (Rule C7)" in dialog.verdict.text()
         click_cell(dialog, 1)
         campaign.keys("Del")
         assert "within its limits" in dialog.verdict.text()

@@ -15,6 +15,7 @@ def test_a_set_up_is_chosen_and_its_counters_become_formations(gm, qtbot, tmp_pa
         qtbot.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=centre)
 
     def choose(dialog):
+        assert dialog.setups.currentRow() == 1
         click_row(dialog.setups, 2)
         qtbot.waitUntil(lambda: "lost.vsav" in dialog.summary.text(), timeout=20_000)
         assert not dialog.open_button.isEnabled()

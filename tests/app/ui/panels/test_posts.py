@@ -1,11 +1,18 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QToolButton
 
+from hexwright.render.object_layers import boxes_overlap
+from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.display import Display, Link
 from support.games.builders import duel, jet
 from support.window.driver import LEFT, Picture
 from support.window.posts import BOMBS, paste
@@ -253,3 +260,30 @@ def test_a_ruling_quotes_the_post_to_the_gm_alone(air):
     assert quotation.text() == "one wrote: “Full throttle! To J17 facing 2, speed 9. Roll: 20.”"
     air.choose(air.ui.top_bar.seats.viewer, "Side: Red")
     assert (quotation.isVisible(), quotation.text()) == (False, "")
+
+
+def test_the_map_closes_in_on_pasted_orders_until_the_turn_is_closed(air):
+    paste(air, ("two", BOMBS))
+    close = air.canvas.zoom
+    assert air.canvas.viewport().rect().contains(air.pixel("D11"))
+    air.push(CLOSE)
+    assert close > 1.2 * air.canvas.zoom
+
+
+def test_the_count_of_new_posts_goes_once_one_is_dealt_with(air):
+    paste(air, ("two", BOMBS))
+    assert "1 new post." in shown(air)
+    air.push("Accept")
+    assert "new post" not in shown(air)
+
+
+def test_the_badges_of_several_attacks_on_one_unit_do_not_cover_each_other(air):
+    at = air.state.units["P1"].at
+    links = tuple(Link((at[0] + 1, at[1]), at, "#40c057", "rocket", True) for _each in range(4))
+    image = QImage(air.canvas.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        model, area = air.view_state.render_model, QRectF(image.rect())
+        overlay = Overlay(painter, model, air.canvas.frame, area)
+        overlay.proposed_orders(Display(links=links))
+    assert len(overlay.badge_boxes) == 4
+    assert not any(boxes_overlap(*pair) for pair in combinations(overlay.badge_boxes, 2))

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from hexwright.ui.widgets.chart_window import ChartWindow
 from hexwright_engine.board.hexsides import ends_of
+from hexwright_engine.ruleset.names import unit_name
 from support.games.cardboard import cardboard_game
 from support.window.driver import LEFT, PLAIN
 
@@ -83,3 +84,13 @@ def test_a_chart_is_added_and_a_player_opens_it(gm, tmp_path):
     gm.push("Combat")
     chart = gm.window.findChild(ChartWindow)
     assert (chart.isVisible(), chart.sceneRect().width()) == (True, 300)
+
+
+def test_the_card_of_a_stack_names_every_counter(gm, tmp_path):
+    gm.load(cardboard_game(tmp_path))
+    gm.keys("F5")
+    gm.hover("C4")
+    title, *lines = gm.card.splitlines()
+    assert title == "The stack in C4"
+    names = [unit_name(gm.state, unit) for unit in stack(gm, "C4")]
+    assert [line.partition(":")[0] for line in lines] == names

@@ -330,3 +330,13 @@ def test_the_gm_hands_in_for_everyone_in_one_click(gm):
     gm.push("Hand in for everyone")
     gm.push("All the rest")
     assert (session.state.turn, armies(session, "blue")) == (2, "F6:2")
+
+
+def test_a_lost_order_is_announced_as_the_turn_resolves(gm):
+    session = start_playing(gm, campaign({"blue": "E4:2", "red": "E6:2"}))
+    gm.give("gm order blue red", "blue E4 move E5", "red E6 move E5")
+    gm.push("Hand in for everyone")
+    gm.push("All the rest")
+    assert session.state.turn == 2
+    assert gm.notice.startswith("Red loses an action")
+    assert any("(Rule C10)" in line for line in gm.history)

@@ -123,7 +123,7 @@ def test_c2_black_and_white_are_refused_with_the_reason(new):
     for colour in map(QColor, ("#000000", "#fafafa")):
         new.expect(QColorDialog, lambda box, c=colour: (box.setCurrentColor(c), box.accept()))
         QTest.mouseClick(button, LEFT)
-        assert "choose another colour. (C2)" in new.notice
+        assert "choose another colour. (Rule C2)" in new.notice
         assert (colours(new), button.colour) == (before, before[0])
 
 

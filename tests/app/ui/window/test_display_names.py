@@ -96,7 +96,7 @@ def test_a_refusal_on_the_map_links_to_its_rule(gm):
     plane = next(unit for unit in gm.state.sorted_units() if gm.state.player_of(unit))
     name = unit_name(gm.state, plane)
     assert not gm.view_state.give_order(f"gm reinforce {name}")
-    assert gm.notice == f"{name} is not waiting off the map. (A6)"
+    assert gm.notice == f"{name} is not waiting off the map. (Rule A6)"
     notice = gm.canvas.notice
     end = QPoint(
         notice.fontMetrics().horizontalAdvance(f"{name} is not waiting off the map. ") + 18, 0

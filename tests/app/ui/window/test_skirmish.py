@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QPushButton
 import hexwright_maps
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.files.scenario import reader
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.rules.skirmish import bots
 from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, TARGETED_POWERS, ability_name
 from hexwright_engine.rules.skirmish.unit_kinds import living_characters
+from support.games import skirmishes
 from support.window.playing import pick, text_of
 from support.window.skirmish import blue, health, lay_out, red
 
@@ -209,7 +211,7 @@ def test_s27_a_skirmish_is_played_to_its_end(gm):
         steps = session.head
         give_by_mouse(gm, bots.decide(gm.view_state.view, "blue"))
         assert steps < session.head < 300, gm.notice
-    assert result.lines[0] in text_of(gm.docks.mission)
+    assert with_rule_names(result.lines[0]) in text_of(gm.docks.mission)
 
 
 def test_ending_a_turn_with_an_activation_left_asks_first(gm):
@@ -221,3 +223,14 @@ def test_ending_a_turn_with_an_activation_left_asks_first(gm):
     gm.expect_message("End the turn of Blue")
     gm.push("End the turn of Blue")
     assert gm.ui.turn_strip.phase.text().startswith("Red")
+
+
+def test_letting_the_other_side_start_passes_the_computer_on(gm, qtbot):
+    units = skirmishes.blue("hero", "B2"), skirmishes.red("foe", "H2")
+    session = skirmishes.skirmish(*units, seating="hotseat")
+    session.order("blue initiative roll 12 3")
+    gm.load(session)
+    gm.choose_seat("Blue")
+    gm.push("Let Red start")
+    qtbot.waitUntil(lambda: gm.view_state.is_curtain_down)
+    assert gm.ui.curtain.sit_button.text().endswith("Red")

@@ -11,7 +11,7 @@ from hexwright_engine.posts.reader import posters_of
 from hexwright_engine.posts.validation import read_post
 from hexwright_engine.ruleset.views import card_of
 from hexwright_engine.session.turn_report import build_opening, build_report
-from support.games.builders import bandit, duel, jet, play
+from support.games.builders import bandit, duel, game, jet, play
 
 
 def worked_turn(examples, tmp_path, *changes):
@@ -91,7 +91,7 @@ def test_a_player_is_asked_only_for_their_own_aircraft(battle):
 
 def test_rules_are_cited_only_on_request_and_no_id_is_shown(battle):
     assert not re.search(r"\(A\d+\)|\b[PMTZ]\d\b", text_of(build_report(battle, "blue")))
-    assert "sector (A29)." in text_of(build_report(battle, "blue", rule_numbers=True))
+    assert "sector (Rule A29)." in text_of(build_report(battle, "blue", rule_numbers=True))
 
 
 def test_several_turns_are_named_in_the_title_and_in_each_entry(battle):
@@ -194,3 +194,13 @@ def test_a_dropped_attack_says_what_became_of_its_target(start, first, told):
     session = duel(jet(stores={"ir": 1}), jet(id="P2", luck=4, at=start), target)
     play(session, "P1 attack M2 with ir", f"P2 attack M2 with {first}", "done blue")
     assert f"Did not attack: its target {told}." in text_of(build_report(session, "blue"))
+
+
+def test_only_its_own_side_is_told_that_an_aircraft_had_no_order():
+    session = game(jet(at="C18"), jet(id="P2", at="E18"), bandit(at="C9", detected=True))
+    play(session, "P1 fly C14 facing 1", "done blue")
+    told = text_of(build_report(session, "blue"))
+    assert told.count("Had no order, and flew straight on.") == 1
+    [event] = (e for step in session.steps for e in step.events if e.code == "air.no-order")
+    assert event["unit"] == "P2"
+    assert not event.is_visible_in(session.view("red"))

@@ -137,7 +137,7 @@ def test_rules_are_cited_only_on_request():
     )
     assert "Red loses an action" in plain
     assert not re.search(r"\(C\d+\)", plain)
-    assert "(C21)" in cited
+    assert "(Rule C21)" in cited
 
 
 def test_the_opening_post_has_the_goal_the_sides_and_the_house_prices():
@@ -169,3 +169,11 @@ def test_an_armys_card():
     )
     assert (card.subtitle, card.notes) == ("Patrol", ("A base with 2 defences.",))
     assert [(stat.label, stat.value) for stat in card.stats] == [("Size", "1"), ("Points", "500")]
+
+
+@pytest.mark.parametrize(("viewer", "told"), [("red", 1), ("gm", 1), ("blue", 0), (PUBLIC, 0)])
+def test_a_side_and_the_gm_are_told_that_it_gave_no_orders(viewer, told):
+    session = front()
+    turn(session, "blue E4 move E3")
+    news = lines(build_report(session, viewer))["What happened"]
+    assert news.count("gave no orders") == news.count("Red gave no orders.") == told

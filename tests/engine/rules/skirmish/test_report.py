@@ -112,7 +112,7 @@ def test_a_question_cites_its_rule_only_on_request():
         "Ada Stone hits Grull with a roll of 15. Make it roll again?",
         "Say who reacts (Grull), or pass.",
     ]
-    assert "(S15)" in build_report(session, "red", rule_numbers=True).sections[0].items[0].text
+    assert "(Rule S15)" in build_report(session, "red", rule_numbers=True).sections[0].items[0].text
 
 
 def published(session, disclosure):
@@ -188,3 +188,10 @@ def test_a_card_explains_every_ability_with_the_scenarios_numbers():
     assert [note for note in card.notes if ": " not in note] == ["Lightsaber"]
     texts = {weapon.name: weapon.text for weapon in card.weapons}
     assert texts["Force Burst"] == "10 damage to everyone else within 4 (force points: 1)"
+
+
+def test_no_two_tokens_have_the_same_initials():
+    names = ("Tom Sawyer", "Tess Stone", "Tim Stark", "Wren", "Wraith")
+    units = (blue(f"X{n}", f"A{n}") | {"name": name} for n, name in enumerate(names, 1))
+    shown = {each.label: each.style.text for each in display_of(skirmish(*units).state).counters}
+    assert [shown[name] for name in names] == ["TS", "TSt", "TSa", "Wr", "Wra"]

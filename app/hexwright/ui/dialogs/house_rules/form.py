@@ -16,12 +16,15 @@ from hexwright.rule_book import read_rules
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors import editor_for
 from hexwright.ui.widgets.message_label import rule_link
+from hexwright_engine.model.messages import rule_name
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.core import RuleSet
 from hexwright_engine.ruleset.house_rules import HouseRule, Path, describe_value, house_rules
 from hexwright_engine.text import _, fold_for_search, natural_sort_key
 
-_EDITOR_WIDTH, _DEFAULT_WIDTH, _RULE_WIDTH = 200, 170, 34
+_EDITOR_WIDTH, _DEFAULT_WIDTH = 200, 170
+_CHOOSER_FRAME = 48
+"""The width of a drop-down list that its text does not get."""
 
 
 class HouseRuleRow(QWidget):
@@ -62,14 +65,15 @@ class HouseRuleRow(QWidget):
         self.link.setTextInteractionFlags(
             flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard
         )
-        self.link.setFixedWidth(_RULE_WIDTH)
+        self.link.setFixedWidth(self.fontMetrics().horizontalAdvance(rule_name("W00")))
 
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 1, 0, 1)
         line.addWidget(self.mark)
         if not self.editor.wide:
             line.addWidget(basics.label(_(field.label), wrap=True), 1)
-            self.editor.setFixedWidth(_EDITOR_WIDTH)
+            names = (self.fontMetrics().horizontalAdvance(_(n)) for n in field.choices.values())
+            self.editor.setFixedWidth(max(_EDITOR_WIDTH, max(names, default=0) + _CHOOSER_FRAME))
         line.addWidget(self.editor, int(self.editor.wide))
         line.addSpacing(8)
         for widget in (self.default, self.reset, self.link):

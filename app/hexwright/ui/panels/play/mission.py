@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics, theme
-from hexwright_engine.model.messages import Message
+from hexwright_engine.model.messages import Message, with_rule_names
 from hexwright_engine.model.results import Goal
 from hexwright_engine.text import N_, _
 
@@ -45,9 +45,9 @@ class MissionPanel(Panel):
         view, status, add = self.view_state.view, self.client.status(), self._column.addWidget
         basics.clear_layout(self._column)
         if result := status.result:
-            details = self.messages_label(map(Message, result.lines[1:]))
-            add(theme.Card(_title(result.lines[0]), details))
-            text = "\n".join(result.lines)
+            lines = list(map(with_rule_names, result.lines))
+            add(theme.Card(_title(lines[0]), self.messages_label(map(Message, lines[1:]))))
+            text = "\n".join(lines)
             add(
                 basics.button(
                     _("Copy the report"), lambda: QGuiApplication.clipboard().setText(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
@@ -21,6 +21,7 @@ from hexwright_engine.text import N_, _, join_sentences
 
 _MAX_CHIPS, _MAX_DECISIONS, _MAX_ANSWERS = 4, 2, 2
 _MAX_CHIP_WIDTH = 150
+_CHIP_ICON = QSize(24, 24)
 
 
 class TurnStrip(Panel):
@@ -189,7 +190,10 @@ class TurnStrip(Panel):
     def _chip(self, unit: str, name: str, style: CounterStyle) -> QWidget:
         text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _MAX_CHIP_WIDTH)
         chip = basics.button(text, partial(self.unit_requested.emit, unit))
-        chip.setIcon(icons.symbol(style, self.view_state.image_cache))
+        # Its health would be too small to read, and would cover part of its face.
+        plain = replace(style, health=1.0, points="")
+        chip.setIcon(icons.symbol(plain, self.view_state.image_cache, radius=0.44))
+        chip.setIconSize(_CHIP_ICON)
         chip.setToolTip(_("Select it (N selects the next)"))
         return theme.with_role(chip, "chip")
 

@@ -25,7 +25,7 @@ def risk_text(risk: float) -> str:
 def paint_destinations(
     overlay: Overlay, destinations: Mapping[Cell, Destination], *, faint: bool = False
 ) -> None:
-    """Light the destinations, each with its cost or its risk unless they are `faint`."""
+    """Light the destinations, each with its risk unless they are `faint`."""
     plain = _LIT if overlay.model.board.image else ACCENT
     groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
     for cell, destination in destinations.items():
@@ -44,14 +44,15 @@ def paint_destinations(
         overlay.outline(frozenset(c for c, each in destinations.items() if each.as_dialled), plain)
     overlay.redraw_labels(destinations)
     if not faint and overlay.frame.cell_size >= _MIN_CELL_FOR_BADGES:
-        _paint_badges(overlay, destinations)
+        for cell, destination in destinations.items():
+            if (risk := destination.risk) and not destination.badge:
+                overlay.badge(overlay.grid.centre(cell), risk_text(risk), risk_colour(risk))
 
 
-def _paint_badges(overlay: Overlay, destinations: Mapping[Cell, Destination]) -> None:
+def paint_costs(overlay: Overlay, destinations: Mapping[Cell, Destination]) -> None:
+    """Draw the destinations' badges. Call it last, since what else is drawn redraws counters."""
     for cell, destination in destinations.items():
-        if destination.badge:
+        if destination.badge and overlay.frame.cell_size >= _MIN_CELL_FOR_BADGES:
             x, y = overlay.grid.centre(cell)
             colour = TONE_COLOURS["risky"] if destination.hostile else INK
             overlay.badge((x, y + 0.3), destination.badge, colour)
-        elif risk := destination.risk:
-            overlay.badge(overlay.grid.centre(cell), risk_text(risk), risk_colour(risk))

@@ -14,7 +14,7 @@ from hexwright.ui.tools.base import Tool
 from hexwright.ui.tools.play import move_feedback
 from hexwright.ui.tools.play.attack_picker import AttackPicker
 from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
-from hexwright.ui.tools.play.destinations import paint_destinations
+from hexwright.ui.tools.play.destinations import paint_costs, paint_destinations
 from hexwright.ui.tools.play.joint_attack import JointAttack
 from hexwright.ui.tools.play.map_answers import MapAnswers
 from hexwright.ui.tools.play.move_planner import MovePlanner
@@ -384,10 +384,8 @@ class MoveTool(Tool):
             else:
                 move_feedback.show_unreachable_card(self.canvas, planner, unit, cell)
         elif pointed_unit and not self._is_dragging:
-            facts = list(self.client.unit_facts(pointed_unit))
-            if unit and unit.id == pointed_unit:
-                facts += warnings
-            move_feedback.show_unit_card(self.canvas, pointed_unit, facts)
+            is_selected = unit is not None and unit.id == pointed_unit
+            move_feedback.show_facts(self.canvas, pointed_unit, warnings if is_selected else [])
         else:
             self.canvas.card.hide()
 
@@ -402,9 +400,9 @@ class MoveTool(Tool):
             return
         style = overlay.model.style_of(unit.id)
         pointed_unit = self._unit_at(pointer)
+        is_aside = planner.cell or planner.blocked or verdicts.firing_positions
+        faint = bool(is_aside) or verdicts.has_target(pointed_unit)
         if planner.options:
-            is_aside = planner.cell or planner.blocked or verdicts.firing_positions
-            faint = bool(is_aside) or verdicts.has_target(pointed_unit)
             paint_destinations(overlay, planner.destinations, faint=faint)
             overlay.preview(Preview(planner.options.areas))
         elif self._is_dragging and pointer and pointer.on_map and pointer.cell != unit.at:
@@ -418,5 +416,7 @@ class MoveTool(Tool):
             move_feedback.paint_move(overlay, planner, move, style)
         else:
             verdicts.paint(overlay, pointed_unit)
+        if not faint:
+            paint_costs(overlay, planner.destinations)
         for number, cell in enumerate(planner.draft.via if planner.draft else (), 1):
             overlay.badge(self.grid.centre(cell), str(number), ACCENT)

@@ -96,5 +96,20 @@ def show_unit_card(
     canvas.card.display(beside, title, messages, clear_of=canvas.cell_positions(ends))
 
 
+def show_facts(canvas: MapView, name: str, warnings: Sequence[Message]) -> None:
+    """Say on the card how a unit stands, or each unit of its stack."""
+    view, client = canvas.view_state.view, canvas.view_state.client
+    cell = view.units[name].at
+    if name not in (stack := canvas.view_state.render_model.stack_at(cell)):
+        show_unit_card(canvas, name, [*client.unit_facts(name), *warnings])
+        return
+    lines = []
+    for each in stack:
+        facts = " · ".join(fact.text for fact in client.unit_facts(each))
+        lines.append(Message(": ".join(filter(None, (unit_name(view, each), facts)))))
+    title = _("The stack in {cell}").format(cell=view.board.grid.name(cell))
+    show_unit_card(canvas, name, [*warnings, *lines], title)
+
+
 def _warnings(planner: MovePlanner) -> list[Message]:
     return [planner.blocked] if planner.blocked else []

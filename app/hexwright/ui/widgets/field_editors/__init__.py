@@ -30,6 +30,7 @@ from hexwright.ui.widgets.field_editors.pickers import (
 from hexwright.ui.widgets.field_editors.places import CellEditor, CellsEditor, UnitsEditor
 from hexwright.ui.widgets.field_editors.texts import ProseEditor, TextEditor
 from hexwright_engine.model.fields import Field, defaults
+from hexwright_engine.model.messages import rule_name
 from hexwright_engine.text import _
 
 
@@ -122,7 +123,7 @@ class Form(QWidget):
             editor.picture_chosen.connect(self.picture_chosen)
             editor.ability_requested.connect(self.ability_requested)
             if field.rule:
-                editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
+                editor.setToolTip(plain_tooltip(rule_name(field.rule)))
 
     def focus_field(self, key: str) -> None:
         """Put the focus in a field, with what it holds selected."""

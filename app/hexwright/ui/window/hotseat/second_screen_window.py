@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from hexwright.document.view_state import ViewState
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.widgets import basics
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.ruleset.names import turn_title
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
@@ -47,7 +48,7 @@ class SecondScreenWindow(QWidget):
     def _refresh(self) -> None:
         view, status = self.view_state.view, self.view_state.client.status()
         turn = turn_title(view, view.turn)
-        phase = status.result.lines[0] if status.result else status.phase
+        phase = with_rule_names(status.result.lines[0]) if status.result else status.phase
         self.title.setText(view.title)
         self.title.setVisible(bool(view.title))
         self.status.setText(" · ".join(filter(None, [turn, phase])))

@@ -15,7 +15,7 @@ from hexwright.ui.widgets.field_editors.texts import ProseEditor, TextEditor
 from hexwright.ui.widgets.icons import swatch
 from hexwright_engine.model.fields import Field
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.checklist import force_summary
+from hexwright_engine.ruleset.checklist import force_summary, forces_of
 from hexwright_engine.ruleset.core import option_values
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import N_, _
@@ -85,7 +85,7 @@ class ForcesSection(Section):
         view = self.view
         fit_rows(self.rows, len(view.sides), self._list, self._make_row)
         for row, side in zip(self.rows, view.sides, strict=True):
-            units = force_summary(u for u in view.sorted_units() if u.side == side.id)
+            units = force_summary(forces_of(view, side.id))
             row.side = side.id
             row.colour.setPixmap(swatch(view.side_colour(side.id)).pixmap(14))
             size = self.setup.force_size(view, side.id)

@@ -18,6 +18,7 @@ from hexwright.ui.panels.gm.posts.cards import (
 )
 from hexwright.ui.widgets import basics, theme
 from hexwright.wordlists import load_word_lists
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.display import Display
 from hexwright_engine.model.state import GM
@@ -52,6 +53,8 @@ class PostsPanel(EditPanel):
         self._reviews: list[Review] = []
         self._duplicates: list[StoredPost] = []
         """The posts in the latest paste that had been pasted before."""
+        self._pasted_at = 0
+        """How many steps were done after the latest paste. The next one outdates its summary."""
         self.paste_summary = basics.label(wrap=True, quiet=True)
         paste = basics.button(_("Paste posts"), self.paste, "paste")
         paste.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -93,6 +96,7 @@ class PostsPanel(EditPanel):
         self.paste_summary.setText(
             summary if new or self._duplicates else _("There is no text on the clipboard.")
         )
+        self._pasted_at = self.editor.session.head
 
     def _close(self) -> None:
         if self.editor.apply_change(
@@ -110,6 +114,8 @@ class PostsPanel(EditPanel):
         self._canvas.map_scene.show_proposed_orders(Display())
         if not self.is_available:
             return
+        if self.editor.session.head != self._pasted_at:
+            self.paste_summary.clear()
         inbox = Inbox(self.editor.session)
         try:
             reviews = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
@@ -211,7 +217,12 @@ class PostsPanel(EditPanel):
 
     def _show_proposed_orders(self, reviews: list[Review]) -> None:
         rules, shown = self.editor.session.rules, self.view_state.render_model.display
-        trials = [rules.overlays(each.trial_state) for each in reviews if not each.accepted]
+        overlays = [rules.overlays(each.trial_state) for each in reviews]
+        # Of the accepted posts too, so that the map stays still while the GM goes through them.
+        self._canvas.focus_on(cell for each in overlays for cell in _ordered_cells(each))
+        trials = [
+            each for each, review in zip(overlays, reviews, strict=True) if not review.accepted
+        ]
         paths = (path for trial in trials for path in trial.paths if path not in shown.paths)
         links = (link for trial in trials for link in trial.links if link not in shown.links)
         badges = (each for trial in trials for each in trial.badges if each not in shown.badges)
@@ -220,3 +231,14 @@ class PostsPanel(EditPanel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._canvas.map_scene.show_proposed_orders(Display())
+        self._canvas.focus_on(())
+
+
+def _ordered_cells(overlays: Display) -> list[Cell]:
+    """Return the cells on which waiting orders are drawn."""
+    aims = (link for link in overlays.links if link.planned and link.start != link.end)
+    return [
+        *(cell for path in overlays.paths if path.planned for cell in path.cells),
+        *(cell for link in aims for cell in (link.start, link.end)),
+        *(badge.at for badge in overlays.badges),
+    ]
