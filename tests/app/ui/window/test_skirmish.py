@@ -231,6 +231,6 @@ def test_letting_the_other_side_start_passes_the_computer_on(gm, qtbot):
     session.order("blue initiative roll 12 3")
     gm.load(session)
     gm.choose_seat("Blue")
+    assert gm.view_state.viewer == "blue"
     gm.push("Let Red start")
-    qtbot.waitUntil(lambda: gm.view_state.is_curtain_down)
-    assert gm.ui.curtain.sit_button.text().endswith("Red")
+    qtbot.waitUntil(lambda: gm.view_state.viewer == "red")
