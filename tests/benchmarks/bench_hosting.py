@@ -162,15 +162,15 @@ def main():
     baseline = f"A request with no game: {bare:.0f} ms"
     rows = [
         (
-            "A phone's first map",
+            "a phone's first map",
             f"{size:.0f} KB",
             f"`map.png`: {whole:.0f} KB",
             "1 MB",
             size < 1000,
         ),
-        ("A preview, 95%", f"{preview:.0f} ms", baseline, "100 ms", preview < 100),
+        ("a preview, 95%", f"{preview:.0f} ms", baseline, "100 ms", preview < 100),
         (
-            "An order on the 19 other seats",
+            "an order on the 19 other seats",
             f"median {statistics.median(news):.0f} ms, slowest {max(news):.0f} ms; "
             f"{spent:.0f} ms of the server's processor time",
             baseline,
@@ -178,14 +178,14 @@ def main():
             max(news) < 500,
         ),
         (
-            "Memory after 10,000 requests",
+            "memory after 10,000 requests",
             f"{last:.0f} MB",
             f"Before: {warm:.0f} MB",
             "5% more",
             last < warm * 1.05,
         ),
     ]
-    return all([print_verdict(*row) for row in rows])  # noqa: C419
+    return all([print_verdict(f"Hosting 20 seats: {work}", *rest) for work, *rest in rows])  # noqa: C419
 
 
 if __name__ == "__main__":

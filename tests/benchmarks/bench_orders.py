@@ -8,7 +8,10 @@ lasts until the order is stored, the panels are refreshed and the map is whole a
 animation is skipped. The figures are the median and the 90th percentile. Handing in is not timed,
 since that lets the bots play or carries out a whole turn.
 
-On a busy machine, `--processor` counts processor time.
+What grows with the units is the work on the whole game: describing every counter, placing every
+label, and judging the attacks on every enemy. Only what has changed is painted.
+
+On a busy machine, `--processor` counts processor time, but the map then takes more frames.
 """
 
 import itertools

@@ -59,7 +59,8 @@ def measure(kind):
         show = [*HEXWRIGHT, "show", path]
         time_process(show)
         own, baseline = medians([show, [sys.executable, "-c", UNPACK, path]], 1)
-        return f"A module of {PIECES:,} pieces, {path.stat().st_size / 1e6:.0f} MB", own, baseline
+        work = f"Opening a module of {PIECES:,} pieces, {path.stat().st_size / 1e6:.0f} MB"
+        return work, own, f"Unpacking it: {baseline}"
 
 
 if __name__ == "__main__" and len(sys.argv) > 1:

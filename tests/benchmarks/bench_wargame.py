@@ -4,6 +4,9 @@ The figures are processor time, with supply on. A move's preview is the median o
 side's supply is the slower of the two sides, each worked out for the first time. A bot's turn is
 one side's movement and combat, planned and carried out. The baseline builds the map as a graph and
 searches it once.
+
+On the smaller map, more moves are cut short by its edges: the bot's formations reach 13 times as
+many hexes on the larger one, and its time grows with those.
 """
 
 import random
@@ -92,7 +95,7 @@ def main() -> bool:
     met = [
         print_verdict(
             f"A wargame of 100 × 100 hexes and 1,000 counters: {work}",
-            f"{took:,.1f} ms",
+            f"{took:,.1f} ms, {took / tenth:.1f} times",
             f"A tenth of that: {tenth:,.1f} ms; a plain search: {search:.0f} ms",
             f"{target:,} ms, and linear",
             took < target and took <= 10 * tenth,

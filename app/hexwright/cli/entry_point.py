@@ -45,10 +45,8 @@ class _VersionAction(argparse.Action):
         parser.exit()
 
 
-def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
-    """Return the argument parser, and the names of the commands."""
-    from hexwright.cli.commands import export, new_and_play, queries, read_post, serve, simulate
-
+def _build_parser(first_word: str = "") -> tuple[argparse.ArgumentParser, list[str]]:
+    """Return the argument parser and its commands' names. For a query, it has only the queries."""
     parser: argparse.ArgumentParser = _Parser(
         prog="hexwright",
         usage="hexwright [FILE]\n       hexwright COMMAND …",
@@ -56,12 +54,15 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     parser.add_argument("--version", action=_VersionAction, nargs=0, help=_("print the version"))
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="hexwright")
-    new_and_play.add_commands(commands)
-    export.add_commands(commands)
-    queries.add_commands(commands)
-    read_post.add_commands(commands)
-    simulate.add_commands(commands)
-    serve.add_commands(commands)
+    from hexwright.cli.commands import queries
+
+    if first_word in queries.COMMANDS:  # Scripts ask many, so each should start quickly.
+        queries.add_commands(commands)
+    else:
+        from hexwright.cli.commands import export, new_and_play, read_post, serve, simulate
+
+        for module in (new_and_play, export, queries, read_post, simulate, serve):
+            module.add_commands(commands)
     return parser, list(commands.choices)
 
 
@@ -69,7 +70,7 @@ def _parse(words: list[str]) -> argparse.Namespace | None:
     """Return the parsed arguments, or None if they only name a file to open in the window."""
     if len(words) == 1 and words[0][:1] != "-" and Path(words[0]).suffix:
         return None  # No command has a suffix, so none need be imported.
-    parser, commands = _build_parser()
+    parser, commands = _build_parser(words[0])
     if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
         if words[0].isalpha() and not Path(words[0]).exists():
             message = _("“{word}” is neither a command nor a file.").format(word=words[0])

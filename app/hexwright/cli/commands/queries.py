@@ -16,6 +16,8 @@ from hexwright_engine.ruleset.views import counter_of, find_viewer, values_of
 from hexwright_engine.session import battles
 from hexwright_engine.text import _, format_percent
 
+COMMANDS = ("check", "show", "moves", "targets", "odds", "supply", "sight")
+
 
 def add_commands(commands: Subparsers) -> None:
     add_command(commands, "check", _("say what is wrong with a file"), check)

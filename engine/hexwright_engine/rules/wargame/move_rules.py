@@ -85,7 +85,7 @@ class Mover:
         return cost + step.hexside_cost
 
     def _steps(
-        self, cell: Cell, spent: Costs, is_first: bool, waived: str
+        self, cell: Cell, spent: Costs, is_first: bool, waived: str, settled: set[Cell]
     ) -> Iterator[tuple[Cell, Costs, bool]]:
         """Yield each step from a hex: where to, the costs after it, and whether the move ends."""
         position, side, options = self.position, self.side, self.position.options
@@ -97,7 +97,7 @@ class Mover:
         spare = TOLERANCE + (_EXPLAINED_EXCESS if waived == "W6" else 0)
         limits = [limit + spare for limit in self._limits]
         for near, step in position.ground[cell].items():
-            if step.barred_by_terrain and waived != "W2":
+            if near in settled or (step.barred_by_terrain and waived != "W2"):
                 continue
             takes_all = step.takes_all and waived != "W3"
             if (step.barred_by_hexside and waived != "W3") or (takes_all and not is_first):
@@ -135,6 +135,7 @@ class Mover:
         # An entry is the costs, the steps, the path, the waypoints passed, and whether it ends.
         queue: list[tuple[Costs, int, tuple[Cell, ...], int, bool]]
         queue = [((0,) * len(self._classes), 0, (self.start,), 0, False)]
+        settled: set[Cell] = set()  # With one class and no waypoints, no way back is cheaper.
         while queue:
             spent, length, path, passed, has_ended = heappop(queue)
             cell = path[-1]
@@ -146,7 +147,9 @@ class Mover:
             if has_ended or any(all(map(le, each, spent)) for each in earlier):
                 continue
             earlier.append(spent)
-            for near, costs, ends in self._steps(cell, spent, not length, waived):
+            if len(spent) == 1 and not via:
+                settled.add(cell)
+            for near, costs, ends in self._steps(cell, spent, not length, waived, settled):
                 if len(spent) > 1 or not left_with.get((near, passed)) or near in via:
                     heappush(queue, (costs, length + 1, (*path, near), passed, ends))
         return routes
