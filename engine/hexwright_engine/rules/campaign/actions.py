@@ -30,6 +30,13 @@ RULE_NUMBERS = {
     "conquer": "C21",
     "cut": "C22",
 }
+_MAX_FORCES = {
+    "recon": (1, 1),
+    "sabotage": (1, 2),
+    "conquer": (MAX_ARMY_SIZE, MAX_ARMY_SIZE),
+    "cut": (MAX_ARMY_SIZE, 1),
+}
+"""The largest sizes that fight in each active action: the attacker's, and the defender's."""
 
 
 class Price(NamedTuple):
@@ -81,7 +88,7 @@ class _ActionCheck:
         if verb not in PASSIVE and context.is_held(army):
             raise self.refusal("held", turn=context.value(army, "held_until") + 1)
         if verb == "move":
-            return self._move()
+            return self._price_move()
         if verb in ACTIVE:
             return self._price_active(verb)
         if verb != "base" and context.options.passive_needs_base and not context.has_base(self.at):
@@ -109,7 +116,7 @@ class _ActionCheck:
         )
         return tuple((name, ap) for name, ap in terms.items() if ap or name == "march")
 
-    def _move(self) -> Price:
+    def _price_move(self) -> Price:
         context, army_size = self.context, self.context.size(self.at)
         size = self.order.get("size", army_size)
         if not 1 <= size <= army_size:
@@ -162,8 +169,9 @@ class _ActionCheck:
         context = self.context
         if context.is_enemy_hex(self.to, self.side):
             raise self.refusal("enemy-road", owner=context.owners[self.to])
-        for cell in (cell for cell in (self.at, self.to) if cell in context.turn_state.cuts):
-            raise self.refusal("cut-road", other=cell)
+        for cell in (self.at, self.to):
+            if cell in context.turn_state.cuts:
+                raise self.refusal("cut-road", other=cell)
         if context.roads.get(edge(self.at, self.to)) in (NO_SIDE, self.side):
             raise self.refusal("has-road")
 
@@ -184,13 +192,8 @@ def _longest_ban(context: CampaignContext, side: str, cell: Cell) -> Ban | None:
 def attack_odds(context: CampaignContext, verb: str, start: Cell, at: Cell) -> Odds:
     """Return the odds of an active action by the army in `start` against the hex `at`."""
     options, attacking, defending = context.options, context.size(start), context.size(at)
-    max_forces = {
-        "recon": (1, 1),
-        "sabotage": (1, 2),
-        "conquer": (MAX_ARMY_SIZE, MAX_ARMY_SIZE),
-        "cut": (MAX_ARMY_SIZE, 1),
-    }
-    forces = min(attacking, max_forces[verb][0]), min(defending, max_forces[verb][1])
+    most_attacking, most_defending = _MAX_FORCES[verb]
+    forces = min(attacking, most_attacking), min(defending, most_defending)
     if not defending:
         return Odds(forces, 100, 0, 0, 100)
     base_chance = options.chances.get(verb, options.odds[forces[1] - 1][forces[0] - 1])
@@ -220,7 +223,7 @@ def perform(context: CampaignContext, order: Order) -> Battle | None:
         context.emit("base", side=side, at=at)
     elif order.verb == "defence":
         base = context.base(at) or context.create("base", at, side, bare=True)
-        key = "defences" if base.side else "added"
+        key = "defences" if base.side else "added"  # A white base's own defences outlast these.
         context.put(base.with_values(**{key: context.value(base, key) + 1}))
         context.emit("defence", side=side, at=at, count=context.defences(at))
     elif order.verb == "road":
@@ -247,12 +250,20 @@ def _move(context: CampaignContext, army: Unit, to: Cell, size: int) -> None:
 
 
 def _start_battle(context: CampaignContext, order: Order) -> Battle:
+    """Return an active action's battle, which uses up any recon that the side has won there."""
     verb, side, start, at = order.verb, order["side"], order.cell("at"), order.cell("to")
-    chances, corner = (
-        attack_odds(context, verb, start, at),
-        (side, at) in context.turn_state.scouted,
-    )
-    if corner:
+    odds = attack_odds(context, verb, start, at)
+    if has_scouted := (side, at) in context.turn_state.scouted:
         context.turn_state.scouted.remove((side, at))
-    facts = chances.forces, chances.defences, chances.chance, corner, order.get("modifier", 0)
-    return Battle(verb, side, context.owners[at], start, at, *facts)
+    return Battle(
+        verb=verb,
+        attacker=side,
+        defender=context.owners[at],
+        start=start,
+        at=at,
+        forces=odds.forces,
+        defences=odds.defences,
+        chance=odds.chance,
+        corner=has_scouted,
+        modifier=order.get("modifier", 0),
+    )

@@ -31,14 +31,13 @@ class ArmyLists(RosterRules):
     lists, slots, default_slot, rule = _LISTS, _SLOTS, "troops", "C7"
 
     def totals(self, state: State, key: str, picks: Sequence[Pick]) -> list[Total]:
-        limits = options_of(state).list_limits[list(self.lists).index(key)]
-        points, hq_choices, efh_choices, efh_points = limits
+        limits = options_of(state).limits_for(list(self.lists).index(key) + 1)
         efh = [pick for pick in picks if pick.slot in _EFH]
         return [
-            Total(_("points"), sum(pick.points for pick in picks), points),
-            Total(_("HQ choices"), sum(pick.slot == "hq" for pick in picks), hq_choices),
-            Total(_("EFH choices"), len(efh), efh_choices),
-            Total(_("EFH points"), sum(pick.points for pick in efh), efh_points),
+            Total(_("points"), sum(pick.points for pick in picks), limits.points),
+            Total(_("HQ choices"), sum(pick.slot == "hq" for pick in picks), limits.hq_choices),
+            Total(_("EFH choices"), len(efh), limits.efh_choices),
+            Total(_("EFH points"), sum(pick.points for pick in efh), limits.efh_points),
         ]
 
     def name_for_size(self, size: int) -> str:

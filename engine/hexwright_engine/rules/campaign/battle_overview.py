@@ -62,7 +62,7 @@ def _result_fields(
     view: State, battle: Battle, result: BattleResult | None = None
 ) -> tuple[Field, ...]:
     titles, result = _side_titles(view, battle), result or BattleResult(True, (0, 0))
-    points = [battle_resolution.force_points(options_of(view), force) for force in battle.forces]
+    points = [options_of(view).limits_for(force).points for force in battle.forces]
     losses = (
         Field(
             f"losses.{index}",
@@ -88,11 +88,10 @@ def preview_result(view: State, order: Order) -> list[Message]:
     battle, options = gm_orders.battle_at(context, order), context.options
     percents = gm_orders.percents_lost(options, battle, order)
     messages = []
-    for index, (side, cell) in enumerate(
-        ((battle.attacker, battle.start), (battle.defender, battle.at))
-    ):
-        force, size = battle.forces[index], context.size(cell)
-        left = max(0, size - battle_resolution.size_lost(options, force, percents[index]))
+    sides = (battle.attacker, battle.start), (battle.defender, battle.at)
+    for (side, cell), force, percent in zip(sides, battle.forces, percents, strict=True):
+        size = context.size(cell)
+        left = max(0, size - battle_resolution.size_lost(options, force, percent))
         if left == size:
             text = _("{side} loses {percent}% of {points} points, and stays at size {size}.")
         elif left:
@@ -101,8 +100,8 @@ def preview_result(view: State, order: Order) -> list[Message]:
             text = _("{side} loses {percent}% of {points} points: its army is destroyed.")
         text = text.format(
             side=view.side_title(side),
-            percent=percents[index],
-            points=battle_resolution.force_points(options, force),
+            percent=percent,
+            points=options.limits_for(force).points,
             size=size,
             left=left,
         )
@@ -117,8 +116,8 @@ def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
     if result and result.is_draw:
         text = _("As it was fought, it is a draw.")
     elif result:
-        titles = list(_side_titles(view, battle).values())
-        text = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
+        winner = battle.attacker if result.attacker_won else battle.defender
+        text = _("As it was fought, {side} wins.").format(side=view.side_title(winner))
     else:
         text = _("The battle has not been decided. Say who wins, and what each side has lost.")
     return Choice(

@@ -14,24 +14,17 @@ def size_lost(options: Options, force: int, percent: int) -> int:
     return min(force, options.losses[force - 1][step - 1]) if force and step else 0
 
 
-def force_points(options: Options, force: int) -> int:
-    """Return the points that a force of this size fights with (C7)."""
-    return options.list_limits[force - 1][0]
-
-
 def percent_of_points(options: Options, force: int, points: int) -> int:
     """Return the whole percent of a force that so many points are (C24)."""
-    percent, rest = divmod(100 * points, force_points(options, force) or 1)
+    percent, rest = divmod(100 * points, options.limits_for(force).points or 1)
     # The last step is for whatever is above the percent before it.
     return percent + (rest > 0 and percent + 1 == options.loss_steps[-1])
 
 
 def roll_percentile(dice: Dice, turn: int, who: str, purpose: str, typed: int | None) -> int:
     """Return a roll from 0 to 99."""
-    return (
-        dice.roll(turn, who, purpose, sides=100, typed=None if typed is None else typed + 1).value
-        - 1
-    )
+    face = None if typed is None else typed + 1  # A die's faces start at 1.
+    return dice.roll(turn, who, purpose, sides=100, typed=face).value - 1
 
 
 def roll_battle(
@@ -68,39 +61,41 @@ def apply_result(
 
     `dice` is None while planning, and a beaten defender is then removed and does not retreat.
     """
+    _apply_losses(context, battle, losses)
+    if won is None:
+        return
+    if battle.verb == "conquer":
+        attacker = context.army(battle.start)
+        if attacker and attacker.side == battle.attacker:
+            _apply_conquest(context, dice, battle, attacker, won)
+    elif won:
+        _apply_success(context, battle)
+    elif turns := context.options.bans[battle.verb]:
+        until = context.turn + turns
+        context.turn_state.bans.append(Ban(battle.at, battle.attacker, until, battle.verb))
+        context.emit("banned", at=battle.at, turn=until + 1)
+
+
+def _apply_losses(context: CampaignContext, battle: Battle, losses: tuple[int, int]) -> None:
+    """Shrink the attacker's army and the defender's by the percent of each force lost (C24)."""
     sides = (battle.attacker, battle.start), (battle.defender, battle.at)
     for (side, cell), force, percent in zip(sides, battle.forces, losses, strict=True):
         army, lost = context.army(cell), size_lost(context.options, force, percent)
         if army and army.side == side and lost:
-            context.emit(
-                "losses",
-                side=side,
-                at=cell,
-                percent=percent,
-                lost=lost,
-                left=max(0, context.size(cell) - lost),
-            )
+            left = max(0, context.size(cell) - lost)
+            context.emit("losses", side=side, at=cell, percent=percent, lost=lost, left=left)
             context.shrink(army, lost)
-    if won is None:
-        return
-    attacker = context.army(battle.start)
-    if battle.verb == "conquer":
-        if attacker and attacker.side == battle.attacker:
-            _apply_conquest(context, dice, battle, attacker, won)
-    elif not won:
-        if turns := context.options.bans[battle.verb]:
-            context.turn_state.bans.append(
-                Ban(battle.at, battle.attacker, context.turn + turns, battle.verb)
-            )
-            context.emit("banned", at=battle.at, turn=context.turn + turns + 1)
-    else:
-        if battle.verb == "sabotage":
-            context.raze(battle.at, spare=battle.attacker)
-        elif battle.verb == "cut":
-            context.turn_state.cuts.append(battle.at)
-        elif (battle.attacker, battle.at) not in context.turn_state.scouted:
-            context.turn_state.scouted.append((battle.attacker, battle.at))
-        context.emit(f"won-{battle.verb}", attacker=battle.attacker, at=battle.at)
+
+
+def _apply_success(context: CampaignContext, battle: Battle) -> None:
+    """Apply a recon, a sabotage or a cut that the attacker has won (C19, C20, C22)."""
+    if battle.verb == "sabotage":
+        context.raze(battle.at, spare=battle.attacker)
+    elif battle.verb == "cut":
+        context.turn_state.cuts.append(battle.at)
+    elif (battle.attacker, battle.at) not in context.turn_state.scouted:
+        context.turn_state.scouted.append((battle.attacker, battle.at))
+    context.emit(f"won-{battle.verb}", attacker=battle.attacker, at=battle.at)
 
 
 def _apply_conquest(
@@ -123,10 +118,9 @@ def _apply_conquest(
 
 
 def _retreat(context: CampaignContext, dice: Dice | None, army: Unit) -> None:
-    size, near = (
-        context.size(army.at),
-        sorted(cell for cell in context.grid.neighbours(army.at) if context.can_enter(cell)),
-    )
+    """Move a beaten defender to a random hex of the best kind that it has, or destroy it (C21)."""
+    size = context.size(army.at)
+    near = sorted(cell for cell in context.grid.neighbours(army.at) if context.can_enter(cell))
     own: list[Cell] = [
         cell
         for cell in near
@@ -139,8 +133,7 @@ def _retreat(context: CampaignContext, dice: Dice | None, army: Unit) -> None:
         context.emit("trapped", side=army.side, at=army.at)
         context.shrink(army, size)
         return
-    to = destinations[
-        dice.roll(context.turn, army.side, f"retreat {army.at}", sides=len(destinations)).value - 1
-    ]
+    roll = dice.roll(context.turn, army.side, f"retreat {army.at}", sides=len(destinations))
+    to = destinations[roll.value - 1]
     context.emit("retreated", side=army.side, start=army.at, to=to, unit=army.id)
     context.march(army, to, size)

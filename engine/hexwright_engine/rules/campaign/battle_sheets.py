@@ -75,7 +75,7 @@ def _force(context: CampaignContext, size: int) -> str:
     return _("{list}, size {size}, {points} points").format(
         list=ARMY_LISTS.name_for_size(size),
         size=size,
-        points=context.options.list_limits[size - 1][0],
+        points=context.options.limits_for(size).points,
     )
 
 
@@ -161,7 +161,7 @@ def if_won(context: CampaignContext, verb: str, attacker: str, defender: str, at
 
 
 def _list_limits(context: CampaignContext, size: int) -> str:
-    points, hq, efh, efh_points = context.options.list_limits[size - 1]
+    points, hq, efh, efh_points = context.options.limits_for(size)
     return _(
         "At most {points} points. HQ choices: {hq}. Elite, fast attack and heavy support choices: "
         "{efh}, for up to {efh_points} points."

@@ -28,7 +28,7 @@ def card(view: State, unit: Unit) -> Card | None:
     subtitle = (ARMY_LISTS.name_for_size(size), ARMY_LISTS.roster_of(view, unit.side).faction)
     stats = (
         Stat(_("Size"), str(size)),
-        Stat(_("Points"), str(context.options.list_limits[size - 1][0])),
+        Stat(_("Points"), str(context.options.limits_for(size).points)),
     )
     return Card(name, ", ".join(filter(None, subtitle)), stats, notes=notes)
 

@@ -13,6 +13,7 @@ _MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "con
 
 
 def destroyed_armies(start: State, events: list[Event]) -> list[Casualty]:
+    """Return the armies that these events destroyed, each with its names in `start`."""
     armies = {unit.at: [unit.id] for unit in start.units.values() if unit.kind == "army"}
     casualties = []
     for event in events:

@@ -1,5 +1,6 @@
 """Lists the orders that a click can give, for an army and for the GM."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from hexwright_engine.board.labels import Cell
@@ -7,11 +8,13 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.model.state import GM, Side, State, Unit
 from hexwright_engine.rules.campaign import move_preview, orders
 from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.gm_orders import FIRST_ARMY_SIZE
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.rules.campaign.unit_kinds import MAX_ARMY_SIZE
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.text import N_, _
 
@@ -58,22 +61,30 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
         asks = (
             Field("name", N_("Name"), "text", f"side{len(view.sides) + 1}"),
             Field("at", N_("Headquarters"), "cell", list(start)),
-            Field("size", N_("Size of the first army"), default=2, low=1, high=4),
+            Field(
+                "size",
+                N_("Size of the first army"),
+                default=FIRST_ARMY_SIZE,
+                low=1,
+                high=MAX_ARMY_SIZE,
+            ),
         )
         choices.append(Choice(_("A player joins…"), make_order("gm-join"), asks=(*asks, REASON)))
-    for side in view.sides:
-        name = Field("name", N_("The new player"), "text", side.title)
-        offered: list[tuple[str, str, tuple[Field, ...]]] = [
-            (_("Another player takes over…"), "gm-replace", (name, REASON))
-        ]
-        if side.id in turn_state.neutral:
-            offered.append((_("Comes back…"), "gm-resume", (REASON,)))
-        elif turn_state.phase == "orders":
-            offered.append((_("Turns neutral…"), "gm-neutral", (REASON,)))
-        if turn_state.phase == "orders" and side.id in owners.values():
-            offered.append((_("Is removed…"), "gm-remove", (REASON,)))
-        choices += [
-            Choice(text, make_order(verb, side=side.id), asks=fields, menu=side.title)
-            for text, verb, fields in offered
-        ]
-    return choices
+    return choices + [choice for side in view.sides for choice in _side_choices(context, side)]
+
+
+def _side_choices(context: CampaignContext, side: Side) -> Iterator[Choice]:
+    """Yield the GM's orders that change who plays a side, or whether it plays."""
+    turn_state = context.turn_state
+
+    def choice(label: str, verb: str, *asks: Field) -> Choice:
+        return Choice(label, make_order(verb, side=side.id), asks=(*asks, REASON), menu=side.title)
+
+    name = Field("name", N_("The new player"), "text", side.title)
+    yield choice(_("Another player takes over…"), "gm-replace", name)
+    if side.id in turn_state.neutral:
+        yield choice(_("Comes back…"), "gm-resume")
+    elif turn_state.phase == "orders":
+        yield choice(_("Turns neutral…"), "gm-neutral")
+    if turn_state.phase == "orders" and side.id in context.owners.values():
+        yield choice(_("Is removed…"), "gm-remove")

@@ -82,6 +82,7 @@ class CampaignContext:
         return self._unit_at("base", cell)
 
     def armies(self, side: str | None = None) -> list[Unit]:
+        """Return one side's armies, or all, in the order of their hexes."""
         armies = (self.units[name] for _cell, name in sorted(self._ids_by_cell["army"].items()))
         return [army for army in armies if side in (None, army.side)]
 
@@ -131,6 +132,7 @@ class CampaignContext:
         )
 
     def defences(self, cell: Cell) -> int:
+        """Return the number of defences in a hex, white or not (C15)."""
         base = self.base(cell)
         return int(self.value(base, "defences") + self.value(base, "added")) if base else 0
 
@@ -149,6 +151,7 @@ class CampaignContext:
         return cost <= self.options.ap
 
     def has_hq(self, side_id: str) -> bool:
+        """Return whether a side still holds its headquarters."""
         side = self.state.side(side_id)
         return side is not None and side.hq is not None and self.owners.get(side.hq) == side_id
 
@@ -165,6 +168,7 @@ class CampaignContext:
         )
 
     def ap_budget(self, side: str) -> int:
+        """Return a side's AP for a turn, with those from its special hexes."""
         return self.options.ap + self.special_effect(side, "ap")
 
     def other_max_size_army(self, side: str, *excluded: Cell) -> Cell | None:

@@ -52,13 +52,13 @@ def decisions(view: State) -> list[Decision]:
             "{count} battles are to be fought. Settle them under Battles, in any order.",
             count,
         )
-        return [Decision(GM, prompt.format(count=count), overdue_choices())]
+        return [Decision(GM, prompt.format(count=count), _all_battles_choices())]
     if turn_state.phase == "resolving":
         return [Decision(GM, _("Nothing is left to settle."), (Choice(_("End turn"), go_on),))]
     return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
 
 
-def overdue_choices() -> tuple[Choice, ...]:
+def _all_battles_choices() -> tuple[Choice, ...]:
     """Return the GM's choices that decide every waiting battle at once."""
     menu = _("Forfeit all")
     warning = Message(

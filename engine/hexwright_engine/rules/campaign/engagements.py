@@ -17,6 +17,7 @@ _AIMS: dict[str, BattleAim] = {
     "conquer": "destroy",
 }
 _SEEDS = 2**52
+"""The number of seeds that a battle can have. JSON holds any of them exactly."""
 
 
 def battle_key(turn: int, battle: Battle) -> str:
@@ -36,6 +37,7 @@ def battle_with_key(context: CampaignContext, key: str) -> Battle:
 
 
 def battle_title(context: CampaignContext, battle: Battle) -> str:
+    """Return a battle's title, such as "Conquest of F2"."""
     return attack_title(context.state, battle.verb, battle.at)
 
 
@@ -46,6 +48,7 @@ def attack_title(view: State, verb: str, at: Cell) -> str:
 
 
 def pending_engagements(context: CampaignContext) -> list[Engagement]:
+    """Return an engagement for each waiting battle."""
     return [_engagement(context, battle) for battle in context.turn_state.battles]
 
 

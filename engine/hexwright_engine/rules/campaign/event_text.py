@@ -68,6 +68,7 @@ _TERMS = {
 
 
 def describe_event(event: Event, view: State) -> str:
+    """Return one of the campaign's events as a sentence."""
     code, values = event.code.removeprefix("campaign."), facts_with_names(event.values, view)
     if code == "over":
         return describe_result(view, values["winners"])
@@ -135,11 +136,14 @@ def describe_price(price: Price) -> str:
     text = ""
     for name, ap in price.terms:
         label = _(_TERMS[name]) if name in _TERMS else _("action")
-        text += f"{' − ' if ap < 0 else ' + ' if text else ''}{label} {abs(ap)}"
+        if text or ap < 0:
+            text += " − " if ap < 0 else " + "
+        text += f"{label} {abs(ap)}"
     return _("{sum} = {ap} AP").format(sum=text, ap=price.ap)
 
 
 def describe_odds(odds: Odds) -> str:
+    """Return an attack's chance, with the sizes, defences and bonuses that make it."""
     mine, theirs = odds.forces
     if not theirs:
         return _("no army there: it wins without a roll")

@@ -38,6 +38,9 @@ FORMS = (
     Form("gm-resume", "gm resume {side}", BECAUSE),
     Form("gm-remove", "gm remove {side}", BECAUSE),
 )
+FIRST_ARMY_SIZE = 2
+"""The size of the army of a player who joins, unless the GM gives another."""
+
 _WINNERS = ("attacker", "defender", "draw", "roll")
 
 
@@ -94,7 +97,7 @@ def percents_lost(options: Options, battle: Battle, order: Order) -> tuple[int, 
     """Return the percent that an order says the attacker lost, and the defender (C24)."""
     losses = order.get("losses", [0, 0])
     if order.get("points"):
-        most = [battle_resolution.force_points(options, force) for force in battle.forces]
+        most = [options.limits_for(force).points for force in battle.forces]
         if len(losses) != 2 or not (0 <= losses[0] <= most[0] and 0 <= losses[1] <= most[1]):
             message = _(
                 "Losses in points are two numbers: the attacker's, from 0 to {attacker}, "
@@ -149,7 +152,12 @@ def _check_name(context: CampaignContext, name: str, but_side: str = "") -> None
 
 
 def _add_side(context: CampaignContext, order: Order) -> None:
-    state, name, at, size = context.state, order["name"], order.cell("at"), order.get("size", 2)
+    state, name, at, size = (
+        context.state,
+        order["name"],
+        order.cell("at"),
+        order.get("size", FIRST_ARMY_SIZE),
+    )
     _check_name(context, name)
     if at in context.owners:
         raise IllegalOrder(_("A new player starts in a hex that nobody holds."), rule="C13")

@@ -213,11 +213,10 @@ class ArmyReach(MoveRange):
         areas, messages = [], []
         for side in (side for side in context.state.sides if taken and side.id != self._plan.side):
             before = SupplyNetwork(context, side.id)
-            if cell in before.distance and (
-                lost := before.supplied_cells()
-                - SupplyNetwork(context, side.id, cell).supplied_cells()
-                - {cell}
-            ):
+            if cell not in before.distance:
+                continue
+            after = SupplyNetwork(context, side.id, without=cell)
+            if lost := before.supplied_cells() - after.supplied_cells() - {cell}:
                 text = ngettext(
                     "Would cut {count} hex of {side} off from supply",
                     "Would cut {count} hexes of {side} off from supply",

@@ -1,6 +1,6 @@
 """The campaign's costs and tables, as options that a scenario can change."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -31,6 +31,7 @@ _STEPS = (N_("Step {number}"),) * 4
 
 
 def _by_action(key: str, label: str, rule: str, high: int, **defaults: int) -> Field:
+    """Return an option that has a number for each of some actions."""
     fields = tuple(
         Field(name, ACTION_LABELS[name], default=n, high=high) for name, n in defaults.items()
     )
@@ -122,6 +123,15 @@ OPTIONS = (
 GM_SETTINGS = ("battles", "step_through")
 
 
+class ListLimits(NamedTuple):
+    """The most that one army list may have (C7). EFH is elite, fast attack and heavy support."""
+
+    points: int
+    hq_choices: int
+    efh_choices: int
+    efh_points: int
+
+
 class Options(Struct, frozen=True):
     """The values of `OPTIONS` in one game."""
 
@@ -146,6 +156,10 @@ class Options(Struct, frozen=True):
     loss_steps: list[int]
     losses: list[list[int]]
     list_limits: list[list[int]]
+
+    def limits_for(self, size: int) -> ListLimits:
+        """Return the limits of the list that a force of this size fights with."""
+        return ListLimits(*self.list_limits[size - 1])
 
 
 options_of = options_reader("campaign", OPTIONS, Options)

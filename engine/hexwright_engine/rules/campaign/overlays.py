@@ -2,6 +2,7 @@
 
 from hexwright_engine.model.display import Badge, Display, Icon, Link, Motion, Path
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.context import CampaignContext
@@ -37,9 +38,9 @@ def overlays(view: State) -> Display:
         at, icon = order.cell("at"), _ICONS.get(order.verb, "")
         legend = _("Ordered: {action}").format(action=_(ACTION_LABELS[order.verb]).lower())
         if order.verb == "road":
-            paths.append(Path((at, order.cell("to")), colour, True, legend=legend))
+            paths.append(Path((at, order.cell("to")), colour, planned=True, legend=legend))
         elif order.verb in ("move", *ACTIVE):
-            links.append(Link(at, order.cell("to"), colour, "", True, legend, True, icon))
+            links.append(_planned_arrow(view, order, legend))
         else:
             badges.append(Badge(at, colour, icon, planned=True, legend=legend))
     for battle in TurnState.of(view).battles:
@@ -47,10 +48,14 @@ def overlays(view: State) -> Display:
         legend = _("Battle to be fought")
         links.append(Link(battle.start, battle.at, colour, legend=legend, broad=True, icon=icon))
     for action in announced_attacks(CampaignContext(view)):
-        order, legend = action.order, _("Battle that may follow")
-        colour, icon = view.side_colour(order["side"]), _ICONS[order.verb]
-        links.append(Link(order.cell("at"), order.cell("to"), colour, "", True, legend, True, icon))
+        links.append(_planned_arrow(view, action.order, _("Battle that may follow")))
     return Display(paths=tuple(paths), links=tuple(links), badges=tuple(badges))
+
+
+def _planned_arrow(view: State, order: Order, legend: str) -> Link:
+    start, end = order.cell("at"), order.cell("to")
+    colour, icon = view.side_colour(order["side"]), _ICONS.get(order.verb, "")
+    return Link(start, end, colour, planned=True, legend=legend, broad=True, icon=icon)
 
 
 def _hex_badges(view: State) -> list[Badge]:

@@ -5,7 +5,7 @@ from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Chart, Overview, OverviewRow, Series
-from hexwright_engine.model.state import GM, State
+from hexwright_engine.model.state import GM, Side, State
 from hexwright_engine.rules.campaign import event_text, orders, standings, turn_resolution
 from hexwright_engine.rules.campaign.actions import RULE_NUMBERS
 from hexwright_engine.rules.campaign.battle_overview import battles_overview
@@ -20,9 +20,12 @@ _COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
 
 def build_overview(view: State, key: str) -> Overview:
     """Return the overview with this key of `TITLES`."""
-    return {"plan": _plan_overview, "battles": battles_overview, "standings": _standings_overview}[
-        key
-    ](CampaignContext(view))
+    builders = {
+        "plan": _plan_overview,
+        "battles": battles_overview,
+        "standings": _standings_overview,
+    }
+    return builders[key](CampaignContext(view))
 
 
 def _plan_overview(context: CampaignContext) -> Overview:
@@ -56,7 +59,7 @@ def _plan_rows(context: CampaignContext, side: str) -> list[OverviewRow]:
     try:
         orders.check_can_order(view, context.turn_state, side)
     except IllegalOrder:
-        count = 0
+        count = 0  # None of its orders can be changed.
     else:
         count = len(plan.orders)
     heading = _("{side}: {left} of {budget} AP left")
@@ -92,14 +95,12 @@ def _reorder_choice(plan: TurnPlan, label: str, number: int, position: int) -> C
 
 
 def _queue_rows(context: CampaignContext) -> list[OverviewRow]:
-    view, turn_state, coming = (
-        context.state,
-        context.turn_state,
-        turn_resolution.next_action(context),
-    )
+    view = context.state
+    turn_state = context.turn_state
+    coming = turn_resolution.next_action(context)
     names = ", ".join(map(view.side_title, turn_state.sequence))
     rows = [OverviewRow(_("The player order: {sides}").format(sides=names))] if names else []
-    fought_over = {cell for battle in turn_state.battles for cell in (battle.start, battle.at)}
+    fought_over = turn_resolution.hexes_fought_over(context)
     for action in turn_state.queue:
         text = describe_order(action.order, view)
         if not fought_over.isdisjoint(turn_resolution.hexes_of(action.order)):
@@ -118,22 +119,13 @@ def _standings_overview(context: CampaignContext) -> Overview:
     table = [("", *map(_, _COLUMNS))]
     table += [(view.side_title(side), *map(str, now[side])) for side in ranked]
     history = context.turn_state.standings or [(view.turn - 1, now)]
+
+    def series(side: Side, column: int) -> Series:
+        points = ((turn, scores[side.id][column]) for turn, scores in history if side.id in scores)
+        return Series(side.title, view.side_colour(side.id), tuple(points))
+
     charts = tuple(
-        Chart(
-            _(title),
-            tuple(
-                Series(
-                    side.title,
-                    view.side_colour(side.id),
-                    tuple(
-                        (when, counts[side.id][column])
-                        for when, counts in history
-                        if side.id in counts
-                    ),
-                )
-                for side in view.sides
-            ),
-        )
+        Chart(_(title), tuple(series(side, column) for side in view.sides))
         for column, title in enumerate(_COLUMNS)
     )
     return Overview(

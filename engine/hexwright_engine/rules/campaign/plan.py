@@ -48,11 +48,9 @@ class TurnPlan:
         written = turn_state.orders.get(side, [])
         if turn_state.phase == "spying":
             self._add_all(written)
-            self.sealed_count, self.is_adding, written = (
-                len(self.steps),
-                True,
-                turn_state.added.get(side, []),
-            )
+            self.sealed_count = len(self.steps)
+            self.is_adding = True
+            written = turn_state.added.get(side, [])
             self.spare_ap, self.lost, self.dropped = self.ap_left, self.dropped, []
             self.budget = self.ap_left = sum(spy.ap for spy in turn_state.spies.get(side, ()))
         self._add_all(written if orders is None else orders)

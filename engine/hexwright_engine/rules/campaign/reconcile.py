@@ -37,11 +37,9 @@ def reconcile_edit(before: State, after: State) -> Outcome:
 
 
 def _drop_stale_entries(context: CampaignContext) -> None:
-    turn_state, grid, sides = (
-        context.turn_state,
-        context.grid,
-        {side.id for side in context.state.sides},
-    )
+    turn_state = context.turn_state
+    grid = context.grid
+    sides = {side.id for side in context.state.sides}
 
     def is_valid(order: Order) -> bool:
         return order["side"] in sides and all(cell in grid for cell in hexes_of(order))

@@ -44,6 +44,7 @@ def facts_with_names(facts: Values, state: State) -> dict[str, Any]:
 
 
 def describe_refusal(code: str, facts: Values, state: State) -> str:
+    """Return the sentence for a refusal's code and facts."""
     return _(_REASONS[code][1]).format(**facts_with_names(facts, state))
 
 

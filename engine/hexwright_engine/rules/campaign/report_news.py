@@ -49,6 +49,7 @@ def news_and_dice(source: ReportSource) -> tuple[dict[int, list[ReportItem]], li
 
 
 def _entries(view: State, events: list[Event]) -> list[ReportItem]:
+    """Return one turn's entries. A consequence joins the battle or the action before it."""
     battles: list[list[Event]] = []
     battle_at: dict[Cell, list[Event]] = {}
     by_side: dict[str, list[Event]] = {view.viewer: []}

@@ -12,13 +12,12 @@ def make_view(state: State, view: State) -> State:
     """Add the viewer's turn state. It starts empty, so a new field is secret until listed."""
     full, side = TurnState.of(state), view.viewer
     listening = side in full.listening
+    is_writing = listening or full.phase == "orders"
     visible = TurnState(
         # To all but a spy who is awaited, the wait looks like the GM's work on the turn.
         phase="resolving" if full.phase == "spying" and not listening else full.phase,
         done=full.done,
-        orders={side: full.orders[side]}
-        if side in full.orders and (listening or full.phase == "orders")
-        else {},
+        orders={side: full.orders[side]} if is_writing and side in full.orders else {},
         sequence=full.sequence if full.phase == "resolving" else [],
         spies={side: full.spies[side]} if side in full.spies else {},
         listening=[side] if listening else [],
@@ -39,10 +38,10 @@ def make_view(state: State, view: State) -> State:
 def _known_queue(state: State, full: TurnState, side: str) -> list[QueuedAction]:
     """Return a side's own queued actions, and the others' announced attacks less dice and AP."""
     announced = announced_attacks(CampaignContext(state)) if full.battles else []
-    return [
-        action
-        if action.order["side"] == side
-        else QueuedAction(action.order.with_args(roll=None, modifier=None), 0)
-        for action in full.queue
-        if action.order["side"] == side or action in announced
-    ]
+    known = []
+    for action in full.queue:
+        if action.order["side"] == side:
+            known.append(action)
+        elif action in announced:
+            known.append(QueuedAction(action.order.with_args(roll=None, modifier=None), 0))
+    return known

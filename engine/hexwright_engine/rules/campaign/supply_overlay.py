@@ -34,7 +34,7 @@ class CampaignSupplyOverlay(SupplyOverlay):
                 Area(frozenset(supply.cut_off_cells()), CUT_OFF_COLOUR, _("cut off"), filled=True),
             ),
             links=tuple(
-                Link(c, c, _CHOKE_COLOUR, _("cuts {count}").format(count=n), True)
+                Link(c, c, _CHOKE_COLOUR, _("cuts {count}").format(count=n), planned=True)
                 for c, n in chokes
             ),
             paths=tuple(Path(step, _SUPPLIED_COLOUR) for step in supply.roads()),
@@ -91,7 +91,7 @@ class CampaignSupplyOverlay(SupplyOverlay):
             )
         return Preview(
             messages=(why, *messages),
-            paths=tuple(Path(step, _ROUTE_COLOUR, True) for step in roads or ()),
+            paths=tuple(Path(step, _ROUTE_COLOUR, planned=True) for step in roads or ()),
         )
 
     def choices(self, cell: Cell) -> list[Choice]:
@@ -112,6 +112,7 @@ class CampaignSupplyOverlay(SupplyOverlay):
                 preview_action(plan, make_order("road", side=self._side, at=a, to=b), label)
                 for a, b in (step, step[::-1])
             ]
+            # A legal order, or else the refusal from the end that has an army.
             best = max(
                 previews,
                 key=lambda preview: (

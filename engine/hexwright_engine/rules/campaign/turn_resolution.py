@@ -14,7 +14,7 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.turn_state import Battle, EavesdropResult, QueuedAction
-from hexwright_engine.ruleset.handing_in import has_handed_in
+from hexwright_engine.ruleset.handing_in import has_handed_in, side_of
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
@@ -41,14 +41,17 @@ def hexes_of(order: Order) -> set[Cell]:
     return {order.cell(key) for key in ("at", "to") if key in order.args}
 
 
+def hexes_fought_over(context: CampaignContext) -> set[Cell]:
+    """Return the hexes of both armies in every waiting battle."""
+    return {cell for battle in context.turn_state.battles for cell in (battle.start, battle.at)}
+
+
 def _queue_with_waits(context: CampaignContext) -> Iterator[tuple[QueuedAction, bool]]:
     """Yield each queued action, and whether it waits.
 
     An action waits for a battle in its hexes, and behind its side's waiting actions in them.
     """
-    fought_over = {
-        cell for battle in context.turn_state.battles for cell in (battle.start, battle.at)
-    }
+    fought_over = hexes_fought_over(context)
     behind: set[tuple[str, Cell]] = set()
     for action in context.turn_state.queue:
         side, hexes = action.order["side"], hexes_of(action.order)
@@ -93,20 +96,7 @@ class TurnResolver:
         if turn_state.winners is not None:
             raise IllegalOrder(_("The campaign is over."), rule="C26")
         if who != GM:
-            side = next(
-                (player.side for player in context.state.players if player.name == who), who
-            )
-            orders.check_can_order(context.state, turn_state, side)
-            if turn_state.phase == "spying":
-                turn_state.listening.remove(side)
-                context.events.append(OrdersResolved().to_event())
-            elif who in turn_state.done:
-                raise IllegalOrder(
-                    _("{side} has handed in its orders.").format(side=who), rule="C10"
-                )
-            else:
-                turn_state.done.append(who)
-                context.events.append(HandedIn(who).to_event(context.state.everyone()))
+            self._record_hand_in(who)
             if turn_state.listening or (turn_state.phase == "orders" and awaited_sides(context)):
                 return
         context.events.append(OrdersResolved().to_event())
@@ -123,6 +113,19 @@ class TurnResolver:
             self._build_queue()
             self.advance()
 
+    def _record_hand_in(self, who: str) -> None:
+        context, turn_state = self.context, self.context.turn_state
+        side = side_of(context.state, who)
+        orders.check_can_order(context.state, turn_state, side)
+        if turn_state.phase == "spying":
+            turn_state.listening.remove(side)
+            context.events.append(OrdersResolved().to_event())
+        elif who in turn_state.done:
+            raise IllegalOrder(_("{side} has handed in its orders.").format(side=who), rule="C10")
+        else:
+            turn_state.done.append(who)
+            context.events.append(HandedIn(who).to_event(context.state.everyone()))
+
     def _plan_for_bot(self, side: str) -> None:
         state = self.context.to_state()
         orders.store_plan(
@@ -130,6 +133,7 @@ class TurnResolver:
         )
 
     def _eavesdrop(self) -> None:
+        """Roll every eavesdropping order, and wait for the spies who can add orders (C18)."""
         context, turn_state = self.context, self.context.turn_state
         bot_sides = [side.id for side in active_sides(context) if side.control == "bot"]
         for side in (side for side in bot_sides if side not in turn_state.orders):
@@ -163,6 +167,7 @@ class TurnResolver:
         context.emit_private(side, "heard", heard=heard, ap=ap, typed=typed is not None, **facts)
 
     def _build_queue(self) -> None:
+        """Draw the player order, and queue one action from each side in turn (C10)."""
         context, turn_state, state = self.context, self.context.turn_state, self.context.to_state()
         if not turn_state.standings:
             turn_state.record_standings(context.turn - 1, standings.tally(context))
@@ -204,6 +209,7 @@ class TurnResolver:
         self.end_if_over()
 
     def end_if_over(self) -> None:
+        """End the turn if no action and no battle is left."""
         if not self.context.turn_state.queue and not self.context.turn_state.battles:
             self._end_turn()
 
@@ -280,6 +286,7 @@ class TurnResolver:
         self._begin_next_turn()
 
     def _begin_next_turn(self) -> None:
+        """Start a turn: old bans end, and troops arrive (C16)."""
         context, turn_state = self.context, self.context.turn_state
         context.turn += 1
         context.events.append(TurnBegan(context.turn).to_event(context.state.everyone()))

@@ -1,8 +1,9 @@
 """The campaign's stored turn state, with everything that waits. Field names are stored in games."""
 
-# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# A Struct copies its empty defaults, but ruff cannot see that `StoredStruct` is one.
 # ruff: noqa: RUF012
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
@@ -78,23 +79,29 @@ class TurnState(BaseTurnState):
     # For this turn
     phase: Literal["orders", "spying", "resolving"] = "orders"
     done: list[str] = []
+    """The sides and the players who have handed in."""
     orders: dict[str, list[Order]] = {}
     sequence: list[str] = []
+    """The sides in the order in which they act (C10)."""
     spies: dict[str, list[EavesdropResult]] = {}
     listening: list[str] = []
     """The eavesdropping sides whose added orders are awaited."""
     added: dict[str, list[Order]] = {}
+    """The orders that those sides add (C18)."""
     queue: list[QueuedAction] = []
     spare: dict[str, int] = {}
     """Each side's AP that no order has taken, for a move whose price has risen."""
     acted: list[str] = []
+    """The armies that have acted or been moved into."""
     battles: list[Battle] = []
 
     # Kept from turn to turn
     bans: list[Ban] = []
     cuts: list[Cell] = []
+    """The hexes whose roads are out (C22)."""
     troops: list[Reinforcement] = []
     scouted: list[tuple[str, Cell]] = []
+    """Each side that has won a recon, with the hex where it has yet to attack (C19)."""
     neutral: list[str] = []
     standings: list[Any] = []
     """A `_Standing` for each turn, left undecoded: a long game's would slow every order."""
@@ -110,7 +117,7 @@ class TurnState(BaseTurnState):
         values: Values = as_json_value(replace(self, standings=[]))
         return {**values, "standings": list(self.standings)} if self.standings else values
 
-    def record_standings(self, turn: int, tally: dict[str, tuple[int, int, int]]) -> None:
+    def record_standings(self, turn: int, tally: Mapping[str, tuple[int, int, int]]) -> None:
         self.standings = [*self.standings, as_json_value((turn, tally))]
 
     def next_turn(self) -> "TurnState":

@@ -9,7 +9,7 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import NAME, UnitKind
 from hexwright_engine.text import N_, _, ngettext
 
-STAR_COLOUR = "#ffd43b"
+_STAR_COLOUR = "#ffd43b"
 MAX_ARMY_SIZE = 4  # C6
 MAX_DEFENCES = 3  # C15
 
@@ -129,7 +129,7 @@ class Special(UnitKind):
 
     def counter(self, state: State, unit: Unit) -> Counter:
         label = self.values(state, unit)["name"]
-        look = CounterStyle("star", STAR_COLOUR)
+        look = CounterStyle("star", _STAR_COLOUR)
         return Counter(unit.id, unit.at, look, label, legend=_(self.name), fixed=True)
 
 

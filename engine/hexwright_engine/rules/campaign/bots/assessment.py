@@ -10,12 +10,13 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
 
-DECISIVE_WORTH = 24.0
+_DECISIVE_WORTH = 24.0
 """The worth of a hex that the campaign is won or lost by."""
-USEFUL_WORTH = 8.0
+_USEFUL_WORTH = 8.0
 """The worth of a headquarters or a special hex, when victory depends on something else."""
-GOOD_ODDS, ODDS_FOR_A_PRIZE = 60, 40
-HQ_THREAT_RANGE, SPECIAL_THREAT_RANGE = 3, 2
+GOOD_ODDS, _ODDS_FOR_A_PRIZE = 60, 40
+"""The lowest chances, in percent, at which the bot attacks any hex, and a prize."""
+_HQ_THREAT_RANGE, _SPECIAL_THREAT_RANGE = 3, 2
 """The distances within which an enemy army counts as a threat."""
 
 
@@ -46,15 +47,15 @@ class Assessment:
     def _prizes(self) -> dict[Cell, float]:
         """Return the hexes that are worth a march or a garrison, with their worth."""
         context, victory = self.context, self.context.options.victory
-        special_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
+        special_worth = _DECISIVE_WORTH if victory == "specials" else _USEFUL_WORTH
         prizes = {special.at: special_worth for special in context.specials()}
         for rival in self.rivals:
             # One that a third side has taken is already out of the running.
             if rival.hq and context.owners.get(rival.hq) in (rival.id, self.side):
-                worth = DECISIVE_WORTH if victory == "hq" else USEFUL_WORTH / 2
+                worth = _DECISIVE_WORTH if victory == "hq" else _USEFUL_WORTH / 2
                 prizes[rival.hq] = max(worth, prizes.get(rival.hq, 0))
         if self.hq:
-            prizes[self.hq] = 2 * DECISIVE_WORTH
+            prizes[self.hq] = 2 * _DECISIVE_WORTH
         return prizes
 
     def gain(self, cell: Cell) -> float:
@@ -64,7 +65,7 @@ class Assessment:
 
     def min_odds(self, cell: Cell) -> int:
         """Return the lowest chance, in percent, at which the bot attacks a hex."""
-        return ODDS_FOR_A_PRIZE if cell in self.prizes else GOOD_ODDS
+        return _ODDS_FOR_A_PRIZE if cell in self.prizes else GOOD_ODDS
 
     def conquest_chance(self, size: int, cell: Cell) -> int:
         """Return the chance of conquering a hex with an army that is not there yet."""
@@ -83,7 +84,7 @@ class Assessment:
         """The side's own prizes in danger, with the size of the largest enemy near each."""
         context, threats = self.context, {}
         for cell in (cell for cell in self.prizes if context.owners.get(cell) == self.side):
-            threat_range = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
+            threat_range = _HQ_THREAT_RANGE if cell == self.hq else _SPECIAL_THREAT_RANGE
             if near := [
                 foe for foe in self._foes if context.grid.distance(foe, cell) <= threat_range
             ]:

@@ -49,10 +49,8 @@ def _possible_missions(assessment: Assessment) -> Iterator[tuple[Cell, Mission]]
     context = assessment.context
     for goal, prize in _goals(assessment):
         for at in assessment.armies:
-            size, distance = (
-                context.size(at) - assessment.garrison(at),
-                context.grid.distance(at, goal),
-            )
+            size = context.size(at) - assessment.garrison(at)
+            distance = context.grid.distance(at, goal)
             if size <= 0 or not 0 < distance <= assessment.turns_left:
                 continue
             if goal in assessment.armies and not context.has_room(assessment.side, size, goal, at):

@@ -26,6 +26,7 @@ _BENEFIT = 6.0
 _TO_THE_BORDER = 0.6
 """The worth of a step through the side's own land, towards hexes to take."""
 _CUT, _CUT_HQ = 0.5, 2.0
+"""The worth of cutting the roads of an enemy's hex, and of its headquarters."""
 _STRENGTH_PER_AP = 1.5
 """The strength wanted for each AP: a garrison, a field army, and the patrols that it can move."""
 
@@ -154,11 +155,9 @@ class Planner:
         context, assessment = self._context, self._assessment
         if assessment.turns_left <= 1 and at not in assessment.threats:
             return
-        troops, defence, link = (
-            self._troops_worth(at),
-            self._defence_worth(at),
-            self._supply_link(at),
-        )
+        troops = self._troops_worth(at)
+        defence = self._defence_worth(at)
+        link = self._supply_link(at)
         supplied = at in assessment.supply.distance
         if not context.has_base(at):
             # Each step towards troops costs half as much as they do, and so is as good a buy.
