@@ -208,3 +208,4 @@ def _change_side_status(context: CampaignContext, what: str, side: str) -> None:
             del context.owners[cell]
         context.roads = {step: owner for step, owner in context.roads.items() if owner != side}
         turn_state.troops = [troops for troops in turn_state.troops if troops.side != side]
+        turn_state.scouted = [(who, cell) for who, cell in turn_state.scouted if who != side]

@@ -37,6 +37,7 @@ def reconcile_edit(before: State, after: State) -> Outcome:
 
 
 def _drop_stale_entries(context: CampaignContext) -> None:
+    """Drop from the turn state whatever names a side, a hex or an army that is gone."""
     turn_state = context.turn_state
     grid = context.grid
     sides = {side.id for side in context.state.sides}
@@ -57,6 +58,9 @@ def _drop_stale_entries(context: CampaignContext) -> None:
     ]
     turn_state.cuts = [cell for cell in turn_state.cuts if cell in grid]
     turn_state.bans = [ban for ban in turn_state.bans if ban.at in grid]
+    turn_state.scouted = [
+        (side, cell) for side, cell in turn_state.scouted if side in sides and cell in grid
+    ]
     turn_state.queue = [action for action in turn_state.queue if is_valid(action.order)]
     for battle in list(turn_state.battles):
         attacker = context.army(battle.start)

@@ -5,11 +5,12 @@ import re
 import pytest
 
 from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.ruleset.views import card_of, display_of
 from hexwright_engine.session import battles
 from hexwright_engine.session.turn_report import build_opening, build_report
 from support.games.builders import play
-from support.games.campaigns import campaign, front, turn
+from support.games.campaigns import campaign, cell, front, turn
 
 
 def lines(report):
@@ -177,3 +178,22 @@ def test_a_side_and_the_gm_are_told_that_it_gave_no_orders(viewer, told):
     turn(session, "blue E4 move E3")
     news = lines(build_report(session, viewer))["What happened"]
     assert news.count("gave no orders") == news.count("Red gave no orders.") == told
+
+
+def test_a_won_recon_is_not_in_force_for_a_side_that_has_left():
+    session = front()
+    turn(session, "blue E4 recon E5 roll 0")
+    assert "Blue picks the table corner" in lines(build_report(session, "red"))["Still in force"]
+    session.order("gm remove blue")
+    assert "Still in force" not in lines(build_report(session, "red"))
+
+
+def test_a_won_recon_is_not_in_force_in_a_hex_that_is_cropped_away():
+    session = campaign(
+        {"blue": "E8", "red": "C1"}, holds={"red": "E9"}, hqs={"blue": "A1", "red": "C1"}
+    )
+    turn(session, "blue E8 recon E9")
+    assert "attack on E9" in lines(build_report(session, "red"))["Still in force"]
+    session.edit(board_edits.paint_owners(session.state, [cell(session, "E9")], None))
+    session.edit(board_edits.set_grid(session.state, session.state.board.grid.grown(bottom=-1)))
+    assert "Still in force" not in lines(build_report(session, "red"))
