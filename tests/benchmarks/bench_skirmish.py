@@ -25,7 +25,7 @@ from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.rules import SkirmishRules
-from hexwright_engine.rules.skirmish.turn_state import MOVE
+from hexwright_engine.rules.skirmish.turn_state import STANDARD_SPEED
 from hexwright_engine.ruleset import registry
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -73,7 +73,7 @@ def slow_verdict(state):
 def slow_vantage(state):
     position = Position(state)
     hero = position.characters["hero"]
-    for cell in (hero.at, *position.routes(hero, MOVE)):
+    for cell in (hero.at, *position.routes(hero, STANDARD_SPEED)):
         cover_oracle.open_corners(
             state.board, cell, nearest(state).at, position.occupied - {hero.at}
         )

@@ -15,7 +15,7 @@ from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import Side, State, Unit
-from hexwright_engine.rules.skirmish import bots, choices, decisions, orders, turn
+from hexwright_engine.rules.skirmish import activation_rules, bots, choices, decisions, turn
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, TurnState
 from hexwright_engine.session.session import Session
@@ -87,8 +87,8 @@ def random_player(luck):
             return make_order("done", who=side)
         name = play.active.unit if play.active else luck.choice(waiting)
         position, unit = Position(view), view.units[name]
-        active = orders.activation_of(play, position.characters[name])
-        ways = position.routes(position.characters[name], orders.movement_left(active))
+        active = activation_rules.activation_of(play, position.characters[name])
+        ways = position.routes(position.characters[name], activation_rules.movement_left(active))
         kinds = (
             [make_order("move", unit=name, to=cell) for cell in ways],
             [each.order for each in choices.attacks(view, unit, True) if each.order],

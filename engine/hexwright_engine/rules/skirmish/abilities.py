@@ -38,6 +38,8 @@ ABILITIES = {
 }
 ATTACK = "attack"
 """The weapon that every character has."""
+OPPORTUNITY = "opportunity"
+"""The weapon of an attack of opportunity, as the queue and the events name it."""
 OWN_SAVE = "own-save"
 """What an event names as the ability, for a save that one of the GM's own gives."""
 WIDE_THROWS = ("lightsaber-throw-3", "lightsaber-throw-5")

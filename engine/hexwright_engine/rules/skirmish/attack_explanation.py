@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Area, Link, Stroke
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Preview
@@ -23,12 +23,8 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, format_percent
 
-LEGAL_COLOUR, COVER_COLOUR, ILLEGAL_COLOUR, DISTANCE_COLOUR = (
-    "#40c057",
-    "#ffa928",
-    "#ff5c5c",
-    "#3bc9ff",
-)
+ILLEGAL_COLOUR = "#ff5c5c"
+_LEGAL_COLOUR, _COVER_COLOUR, _DISTANCE_COLOUR = "#40c057", "#ffa928", "#3bc9ff"
 
 _REASONS = {
     "unseen": N_("{target} is out of sight: every line to it touches a wall"),
@@ -50,7 +46,9 @@ _REASONS = {
 
 def verdict_colour(verdict: Verdict) -> str:
     """Return the colour that marks a target as illegal, in cover or in the open."""
-    return ILLEGAL_COLOUR if not verdict.legal else COVER_COLOUR if verdict.cover else LEGAL_COLOUR
+    if not verdict.legal:
+        return ILLEGAL_COLOUR
+    return _COVER_COLOUR if verdict.cover else _LEGAL_COLOUR
 
 
 def verdict_badge(targeting: Targeting, target: Character, verdict: Verdict) -> str:
@@ -78,8 +76,8 @@ def _cover_source_text(targeting: Targeting, source: CoverSource) -> str:
     return text.format(cell=targeting.position.state.board.grid.name(source.cell))
 
 
-def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -> Message:
-    """Return the reason for a verdict, with the chance to hit if the attack is legal."""
+def _reason_text(targeting: Targeting, target: Character, verdict: Verdict) -> str:
+    """Return the reason for a verdict. Cover and distance are slow, so only if it names them."""
     view = targeting.position.state
     facts: dict[str, object] = {
         "unit": unit_name(view, targeting.attacker.id),
@@ -105,7 +103,12 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
         stealth=targeting.position.stealth_range(target),
         range=power_of(view, "kohun-infestation", targeting.attacker.powers).range,
     )
-    text = template.format(**facts)
+    return template.format(**facts)
+
+
+def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -> Message:
+    """Return the reason for a verdict, with the chance to hit if the attack is legal."""
+    text = _reason_text(targeting, target, verdict)
     if not verdict.legal:
         return Message(text, verdict.rule)
     defence = f"{target.defence} + {COVER_BONUS}" if verdict.cover else str(target.defence)
@@ -128,54 +131,36 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
 
 def explain(targeting: Targeting, target: Character) -> Preview:
     """Return a preview of the line of sight, the corner used, the cover and the distances."""
-    geometry, grid, at = (
-        targeting.position.geometry,
-        targeting.position.state.board.grid,
-        targeting.attacker.at,
-    )
-    verdict, strokes, blockers = targeting.verdict(target), [], set()
-    if (sight_line := geometry.line(at, target.at)) is None:
-        strokes = [Stroke(wall, ILLEGAL_COLOUR) for wall in geometry.sight_blockers(at, target.at)]
-        strokes.append(
-            Stroke((grid.centre(at), grid.centre(target.at)), ILLEGAL_COLOUR, dashed=True)
-        )
-    elif targeting.is_adjacent(target):
-        strokes = [Stroke(sight_line, LEGAL_COLOUR)]
-    else:
-        cover = targeting.cover(target)
-        blockers = {source.cell for source in cover.sources if source.cell}
-        strokes = [Stroke(source.points, COVER_COLOUR) for source in cover.sources if source.points]
-        corner: tuple[Point, ...] = (cover.corner,)
-        strokes += [
-            Stroke(cover.line, verdict_colour(verdict)),
-            Stroke(corner, verdict_colour(verdict)),
-        ]
-    measured = [target, *([verdict.other] if verdict.other else [])] if sight_line else []
-    paths = [
-        Stroke(
-            tuple(map(grid.centre, geometry.shortest_path(at, enemy.at))),
-            DISTANCE_COLOUR,
-            True,
-            thin=True,
-        )
-        for enemy in measured
-    ]
-    links = [
-        Link(
-            enemy.at,
-            enemy.at,
-            DISTANCE_COLOUR,
-            _("{count} away").format(count=_distance_text(targeting.distance(enemy))),
-        )
-        for enemy in measured
-    ]
-    areas = (
-        (Area(frozenset(blockers), COVER_COLOUR, _("gives cover"), filled=True),)
-        if blockers
-        else ()
-    )
-    drawn = (*(path for path in paths if len(path.points) > 1), *strokes)
+    geometry, grid = targeting.position.geometry, targeting.position.state.board.grid
+    at, verdict = targeting.attacker.at, targeting.verdict(target)
+    strokes, blockers = _sight_strokes(targeting, target, verdict)
+    measured = [target, *([verdict.other] if verdict.other else [])]
+    paths, links = [], []
+    for enemy in measured if geometry.line(at, target.at) else ():
+        if len(points := tuple(map(grid.centre, geometry.shortest_path(at, enemy.at)))) > 1:
+            paths.append(Stroke(points, _DISTANCE_COLOUR, dashed=True, thin=True))
+        label = _("{count} away").format(count=_distance_text(targeting.distance(enemy)))
+        links.append(Link(enemy.at, enemy.at, _DISTANCE_COLOUR, label))
+    areas = (Area(blockers, _COVER_COLOUR, _("gives cover"), filled=True),) if blockers else ()
     message = verdict_message(targeting, target, verdict)
     if targeting.weapon != ATTACK:
         message = replace(message, text=f"{ability_name(targeting.weapon)}: {message.text}")
-    return Preview(areas, tuple(links), (message,), strokes=drawn)
+    return Preview(areas, tuple(links), (message,), strokes=(*paths, *strokes))
+
+
+def _sight_strokes(
+    targeting: Targeting, target: Character, verdict: Verdict
+) -> tuple[list[Stroke], frozenset[Cell]]:
+    """Return the line to a target with the walls in its way, and the squares that give cover."""
+    geometry, grid = targeting.position.geometry, targeting.position.state.board.grid
+    at = targeting.attacker.at
+    if (sight_line := geometry.line(at, target.at)) is None:
+        walls = [Stroke(wall, ILLEGAL_COLOUR) for wall in geometry.sight_blockers(at, target.at)]
+        line = Stroke((grid.centre(at), grid.centre(target.at)), ILLEGAL_COLOUR, dashed=True)
+        return [*walls, line], frozenset()
+    if targeting.is_adjacent(target):
+        return [Stroke(sight_line, _LEGAL_COLOUR)], frozenset()
+    cover, colour = targeting.cover(target), verdict_colour(verdict)
+    walls = [Stroke(source.points, _COVER_COLOUR) for source in cover.sources if source.points]
+    squares = frozenset(source.cell for source in cover.sources if source.cell)
+    return [*walls, Stroke(cover.line, colour), Stroke((cover.corner,), colour)], squares

@@ -57,6 +57,7 @@ def damage_of(attacker: Character, target: Character, roll: int = 0) -> int:
 
 
 def defence_of(attacker: Character, target: Character, cover: bool) -> int:
+    """Return the number that an attack must reach, with any cover."""
     return total("defence", target, attacker) + COVER_BONUS * cover
 
 

@@ -15,12 +15,12 @@ from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Goal
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.skirmish import (
+    activation_rules,
     attack_explanation,
     cards,
     choices,
     move_preview,
     objective_display,
-    orders,
     report,
     squad_overview,
 )
@@ -45,7 +45,7 @@ class CharacterActions(UnitActions):
     """A character's facts and orders, and the placing of defences."""
 
     def facts(self, view: State, unit: Unit) -> list[Message]:
-        return choices.facts(view, unit)
+        return cards.facts(view, unit)
 
     def card(self, view: State, unit: Unit) -> Card | None:
         return cards.card(view, unit)
@@ -55,7 +55,7 @@ class CharacterActions(UnitActions):
 
     def check_can_order(self, view: State, unit: Unit) -> None:
         if unit.kind != DEFENCE.id:
-            orders.check_turn(view, TurnState.of(view), unit.id)
+            activation_rules.check_turn(view, TurnState.of(view), unit.id)
 
     def free_move_order(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
         if unit.kind == DEFENCE.id:
@@ -100,11 +100,10 @@ class SkirmishAttackExplainer(AttackExplainer):
     """Lines of sight and cover, drawn on the map."""
 
     def explain(self, view: State, unit: str, target: str) -> Preview:
-        orders.living_character(view, unit)  # It refuses one that has fallen.
-        enemy = orders.living_character(view, target)
-        return attack_explanation.explain(
-            move_preview.best_targeting(Targeting(Position(view), unit), enemy), enemy
-        )
+        activation_rules.living_character(view, unit)  # It refuses one that has fallen.
+        enemy = activation_rules.living_character(view, target)
+        targeting = move_preview.best_targeting(Targeting(Position(view), unit), enemy)
+        return attack_explanation.explain(targeting, enemy)
 
     def firing_positions(self, view: State, unit: str, target: str) -> frozenset[Cell]:
         return move_preview.firing_squares(view, unit, target)

@@ -1,4 +1,4 @@
-"""A character's card, with a line on what each of its abilities does."""
+"""A character's card, with a line on what each of its abilities does, and its short facts."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,15 @@ from msgspec.structs import asdict
 
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 from hexwright_engine.model.disclosure import disclosure_of
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import State, Unit
-from hexwright_engine.rules.skirmish.abilities import ABILITIES, POWERS, ability_name, power_of
+from hexwright_engine.rules.skirmish.abilities import (
+    ABILITIES,
+    POWERS,
+    ability_name,
+    power_of,
+    rule_of,
+)
 from hexwright_engine.rules.skirmish.disclosure import wound_word
 from hexwright_engine.rules.skirmish.own_abilities import describe, describe_received, own_abilities
 from hexwright_engine.rules.skirmish.position import Position
@@ -67,13 +74,13 @@ def card(view: State, unit: Unit) -> Card | None:
         for key in _POWERS
         if key in character.abilities
     )
-    notes = [*_notes(view, character), *own_ability_notes(view, character)]
+    notes = [*_notes(view, character), *_own_ability_notes(view, character)]
     if text := CHARACTER.values(view, unit)["notes"]:
         notes.append(text)
     return Card(name, subtitle, tuple(stats), powers, tuple(notes))
 
 
-def own_ability_notes(view: State, character: Character) -> Iterator[str]:
+def _own_ability_notes(view: State, character: Character) -> Iterator[str]:
     """Yield the GM's own abilities that a character has, and then what else affects it now."""
     names = dict.fromkeys(character.own_abilities)
     if disclosure_of(view, character.side) != "exact":
@@ -116,3 +123,47 @@ def _notes(view: State, character: Character) -> Iterator[str]:
         yield f"{name}: {_(_TRAITS[key]).format(**numbers)}" if key in _TRAITS else name
     if character.commands:
         yield _("Grants Super Stealth to: {group}").format(group=character.commands)
+
+
+def facts(view: State, unit: Unit) -> list[Message]:
+    """Return a character's hit points, numbers and abilities as messages."""
+    if (character := Position(view).characters.get(unit.id)) is None:
+        return []
+    result = _number_facts(view, character)
+    result += [
+        Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in character.abilities
+    ]
+    result += [Message(text, "S31") for text in _own_ability_notes(view, character)]
+    if character.has_lightsaber and "lightsaber" not in character.abilities:
+        result.append(Message(_("Counts as having a lightsaber"), "S14"))
+    if character.commands:
+        result.append(
+            Message(_("Grants Super Stealth to: {group}").format(group=character.commands), "S10")
+        )
+    return result
+
+
+def _number_facts(view: State, character: Character) -> list[Message]:
+    """Return a character's values, or as much of them as may be told."""
+    disclosure = disclosure_of(view, character.side)
+    if disclosure != "exact":
+        word = wound_word(character.health, character.hit_points)
+        return [Message(word)] if disclosure == "words" else []
+    text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")
+    text = text.format(
+        health=character.health,
+        full=character.hit_points,
+        defence=character.defence,
+        attack=character.attack,
+        damage=character.damage,
+    )
+    result = [Message(text, tone="risky" if character.health < character.hit_points else "plain")]
+    if character.force:
+        result.append(
+            Message(
+                _("Force points {left} of {full}").format(
+                    left=character.force_left, full=character.force
+                )
+            )
+        )
+    return result

@@ -6,7 +6,7 @@ from itertools import groupby
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import with_names
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish.abilities import OWN_SAVE, ability_name
+from hexwright_engine.rules.skirmish.abilities import OPPORTUNITY, OWN_SAVE, ability_name
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _, join_sentences
@@ -87,7 +87,7 @@ class CharacterNews:
         target = unit_name(self._view, event["target"])
         if self._rolls_again:
             self._attacker.pop()
-        elif event["ability"] == "opportunity":
+        elif event["ability"] == OPPORTUNITY:
             own.append(_("Had an attack of opportunity."))
         text = _("Hit {target}.") if event["hit"] else _("Missed {target}.")
         own.append(text.format(target=target))

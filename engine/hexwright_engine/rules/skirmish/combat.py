@@ -1,7 +1,5 @@
 """Carrying out queued moves and attacks, with their reactions, and area powers (S13 to S27)."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from hexwright_engine.model.state import Trail
@@ -9,7 +7,12 @@ from hexwright_engine.rules.skirmish import attack_sums, power_targets
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.targeting import Targeting
-from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, QueuedMove, ReactionQuestion
+from hexwright_engine.rules.skirmish.turn_state import (
+    QueuedAttack,
+    QueuedMove,
+    Reaction,
+    ReactionQuestion,
+)
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 
 
@@ -70,7 +73,7 @@ def _run_attack(context: SkirmishContext, attack: QueuedAttack) -> None:
         attack.stage = "roll"
         _ask_for_reaction(context, "draw-fire", _can_draw_fire(context, attack, target))
     elif attack.stage == "roll":
-        roll_attack(context, attack, attack.typed)
+        _roll_attack(context, attack, attack.typed)
         attack.stage = "rolled"
     elif attack.stage == "rolled":
         attack.stage = "lands"
@@ -103,7 +106,7 @@ def _is_hit(attack: QueuedAttack, attacker: Character, target: Character) -> boo
     return attack_sums.is_hit(attack.roll, bonus, defence)
 
 
-def roll_attack(context: SkirmishContext, attack: QueuedAttack, typed: int | None) -> None:
+def _roll_attack(context: SkirmishContext, attack: QueuedAttack, typed: int | None) -> None:
     """Roll an attack's d20, and emit the result."""
     roll = context.roll_d20(attack.unit, "attack", typed)
     attack.roll, (attacker, target) = roll.value, _opponents(context, attack)
@@ -128,11 +131,12 @@ def roll_attack(context: SkirmishContext, attack: QueuedAttack, typed: int | Non
     )
 
 
-def _ask_for_reaction(context: SkirmishContext, ability: Any, candidates: list[Character]) -> None:
+def _ask_for_reaction(
+    context: SkirmishContext, ability: Reaction, candidates: list[Character]
+) -> None:
     if candidates:
-        context.turn_state.question = ReactionQuestion(
-            candidates[0].side, ability, [enemy.id for enemy in candidates]
-        )
+        names = [each.id for each in candidates]
+        context.turn_state.question = ReactionQuestion(candidates[0].side, ability, names)
 
 
 def _can_draw_fire(
@@ -167,24 +171,20 @@ def _can_force_alter(
 
 def react(context: SkirmishContext, name: str | None, typed: int | None = None) -> None:
     """Answer the pending reaction question with this character, or decline with None."""
-    question, attack, context.turn_state.question = (
-        context.turn_state.question,
-        context.turn_state.queue[0],
-        None,
-    )
+    question = context.turn_state.question
+    attack = context.turn_state.queue[0]
+    context.turn_state.question = None
     if name is None or question is None or not isinstance(attack, QueuedAttack):
         return
     position = context.position()
     if question.ability == "force-alter":
         context.pay_force_points(position.characters[name], question.ability)
-        roll_attack(context, attack, typed)
+        _roll_attack(context, attack, typed)
         return
     context.emit("draws-fire", unit=name, target=attack.unit)
     if not context.roll_save(attack.unit, question.ability, position.characters[name], typed):
-        targeting, drawer = (
-            Targeting(position, attack.unit, attack.weapon),
-            position.characters[name],
-        )
+        targeting = Targeting(position, attack.unit, attack.weapon)
+        drawer = position.characters[name]
         attack.target, attack.cover = name, targeting.verdict(drawer).cover
         attack.ranged = not targeting.is_adjacent(drawer)
         attack.typed_evade = attack.typed_save = None  # Those dice were the first target's.

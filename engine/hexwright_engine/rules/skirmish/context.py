@@ -17,9 +17,7 @@ from hexwright_engine.rules.skirmish.attack_sums import Term
 from hexwright_engine.rules.skirmish.objectives import Objective
 from hexwright_engine.rules.skirmish.own_abilities import OwnAbility
 from hexwright_engine.rules.skirmish.position import Position, distance_to_wall
-from hexwright_engine.rules.skirmish.turn_state import (
-    TurnState,
-)
+from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 from hexwright_engine.ruleset.turn_state import OrderContext
 
@@ -43,6 +41,7 @@ class SkirmishContext(OrderContext[TurnState]):
         super().__init__(state, TurnState.of(state), dice)
 
     def position(self) -> Position:
+        """Return the position as it now stands, with this order's modifiers."""
         return Position(self.state, self.turn_state.modifiers)
 
     def emit(self, code: str, /, **values: Any) -> None:
@@ -76,6 +75,7 @@ class SkirmishContext(OrderContext[TurnState]):
         return roll.value >= need
 
     def pay_force_points(self, user: Character, ability: str) -> None:
+        """Take an ability's cost from a character, and tell of its use."""
         cost = power_of(self.state, ability, user.powers).cost
         self.set_values(user.id, force_left=user.force_left - cost)
         self.emit("uses", unit=user.id, ability=ability, cost=cost, left=user.force_left - cost)
@@ -116,25 +116,17 @@ class SkirmishContext(OrderContext[TurnState]):
         ]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
-            far = _DOOR_REACH + max(math.dist(door.points[0], point) for point in door.points)
             beside = [
-                name
-                for name, at in keepers.items()
-                if math.dist(door.points[0], at) < far and distance_to_wall(door, at) < _DOOR_REACH
+                name for name, at in keepers.items() if distance_to_wall(door, at) < _DOOR_REACH
             ]
-            held = bool(beside)
-            if held != door.open and (held or key in turn_state.opened):
-                changed[key] = replace(door, open=held)
-                turn_state.opened = (
-                    [*turn_state.opened, key]
-                    if held
-                    else [k for k in turn_state.opened if k != key]
-                )
-                squares = _squares_beside(door, board.grid)
-                if held:
-                    self.emit("door-opens", unit=beside[0], squares=squares)
-                else:
-                    self.emit("door-closes", squares=squares)
+            if beside and not door.open:
+                changed[key] = replace(door, open=True)
+                turn_state.opened.append(key)
+                self.emit("door-opens", unit=beside[0], squares=_squares_beside(door, board.grid))
+            elif not beside and key in turn_state.opened:
+                changed[key] = replace(door, open=False)
+                turn_state.opened.remove(key)
+                self.emit("door-closes", squares=_squares_beside(door, board.grid))
         if changed:
             self.state = self.state.with_board(walls={**board.walls, **changed})
 

@@ -4,7 +4,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.state import GM, State
+from hexwright_engine.model.state import GM, Side, State
 from hexwright_engine.rules.skirmish import deployment, turn
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.rules.skirmish.turn_state import (
@@ -64,6 +64,11 @@ def decisions(view: State) -> list[Decision]:
                 (Choice(_("Play on"), make_order("done", who=GM)),),
             )
         ]
+    return [_turn_decision(view, turn_state, side)]
+
+
+def _turn_decision(view: State, turn_state: TurnState, side: Side) -> Decision:
+    """Return the decision of the side whose turn it is."""
     has_activations = turn_state.used < ACTIVATIONS_PER_TURN
     owed = turn.unactivated(view, turn_state, side.id) if has_activations else []
     if owed:
@@ -90,7 +95,7 @@ def decisions(view: State) -> list[Decision]:
         make_order("done", who=side.id),
         message,
     )
-    return [Decision(side.id, prompt, (*defer, end), tuple(owed))]
+    return Decision(side.id, prompt, (*defer, end), tuple(owed))
 
 
 def rivals(view: State, side: str) -> list[str]:
@@ -127,10 +132,8 @@ def _reaction_decision(view: State, turn_state: TurnState, question: ReactionQue
     elif not is_disclosed(view, attack.unit, attack.target):
         prompt, label = _("{unit} hits {target}. Make it roll again? (S15)"), _("{unit} alters it")
     else:
-        prompt, label = (
-            _("{unit} hits {target} with a roll of {roll}. Make it roll again? (S15)"),
-            _("{unit} alters it"),
-        )
+        prompt = _("{unit} hits {target} with a roll of {roll}. Make it roll again? (S15)")
+        label = _("{unit} alters it")
     choices = [
         Choice(label.format(unit=unit_name(view, name)), make_order("react", unit=name))
         for name in question.units

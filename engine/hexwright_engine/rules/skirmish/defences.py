@@ -17,6 +17,9 @@ from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
 _ENEMY_CLEARANCE = 4
+"""The distance from an enemy within which no defence can be placed."""
+_WALL_CLEARANCE = 0.6
+"""The least distance from a square's centre to a wall. One along its side, at 0.5, is too near."""
 
 
 class DefenceKind(UnitKind):
@@ -43,6 +46,7 @@ DEFENCE = DefenceKind()
 
 
 def unbuilt_defences(state: State) -> list[Unit]:
+    """Return the defences that are still counters, in the order of their ids."""
     return sorted((u for u in state.units.values() if u.kind == DEFENCE.id), key=lambda u: u.id)
 
 
@@ -74,7 +78,7 @@ def placement_error(state: State, unit: Unit) -> str:
         return _("{unit} would be off the map.").format(unit=unit_name(state, unit))
     blocked = any((terrain := board.terrain_at(cell)) and not terrain.passable for cell in cells)
     walled = (
-        distance_to_wall(wall, board.grid.centre(at)) < 0.6
+        distance_to_wall(wall, board.grid.centre(at)) < _WALL_CLEARANCE
         for wall in board.walls.values()
         for at in cells
     )

@@ -28,6 +28,9 @@ CORNERS = {
     "south-west": N_("South-west"),
 }
 _ENEMY_CLEARANCE = 6
+"""The distance within which an enemy holds a corner."""
+_ALTERNATE_DETOUR = 3
+"""How much farther off a character is placed, to be on an alternate square."""
 
 
 class DeploymentStep(NamedTuple):
@@ -63,7 +66,7 @@ def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> I
         while waiting and waiting[0][0] < distance:
             yield heappop(waiting)[1]
         if cell not in taken:
-            heappush(waiting, (distance + 3 * (sum(cell) % 2), cell))
+            heappush(waiting, (distance + _ALTERNATE_DETOUR * (sum(cell) % 2), cell))
     yield from (cell for _rank, cell in sorted(waiting))
 
 
@@ -135,10 +138,8 @@ def with_side_in_corner(state: State, side: str, corner: str) -> State:
     Raise IllegalOrder if the enemy is near it or there is no room.
     """
     grid, characters = state.board.grid, Position(state).characters.values()
-    at, own = (
-        corners_of(grid)[corner],
-        [character.id for character in characters if character.side == side],
-    )
+    at = corners_of(grid)[corner]
+    own = [character.id for character in characters if character.side == side]
     if any(
         character.side != side and grid.distance(character.at, at) <= _ENEMY_CLEARANCE
         for character in characters
@@ -163,8 +164,6 @@ def pick_corner(context: SkirmishContext, order: Order) -> None:
     if (corner := find_name(order["corner"], list(CORNERS))) is None:
         message = _("“{word}” is not a corner. Choose one of: {names}.")
         raise IllegalOrder(message.format(word=order["corner"], names=", ".join(CORNERS)))
-    context.state, context.turn_state.cornered = (
-        with_side_in_corner(context.state, order["side"], corner),
-        True,
-    )
+    context.state = with_side_in_corner(context.state, order["side"], corner)
+    context.turn_state.cornered = True
     context.emit("deploys", side=order["side"], to=corners_of(context.state.board.grid)[corner])

@@ -6,7 +6,7 @@ from hexwright_engine.model.display import Motion
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
+from hexwright_engine.rules.skirmish.abilities import ATTACK, OPPORTUNITY, ability_name, rule_of
 from hexwright_engine.rules.skirmish.attack_sums import Term, added_text, terms_text
 from hexwright_engine.rules.skirmish.disclosure import is_disclosed
 from hexwright_engine.ruleset.names import unit_name
@@ -93,21 +93,15 @@ def _modifier_text(values: dict[str, Any]) -> str:
 
 
 def _attack_text(values: dict[str, Any], *, exact: bool) -> str:
-    if values["ability"] == "opportunity":
+    if values["ability"] == OPPORTUNITY:
         attempt = _("{unit} has an attack of opportunity on {target}")
     elif values["ability"] == ATTACK:
         attempt = _("{unit} attacks {target}")
     else:
-        attempt = _("{unit} attacks {target} with {name}").replace(
-            "{name}", ability_name(values["ability"])
-        )
-    result = (
-        _("a miss")
-        if not values["hit"]
-        else _("a hit, for double")
-        if values["roll"] == 20
-        else _("a hit")
-    )
+        attempt = _("{unit} attacks {target} with {name}")
+        values = {**values, "name": ability_name(values["ability"])}
+    hit = _("a hit, for double") if values["roll"] == 20 else _("a hit")
+    result = hit if values["hit"] else _("a miss")
     if not exact:
         text = _("{attempt}: {result} (S27).")
         return text.format(attempt=attempt.format(**values), result=result)

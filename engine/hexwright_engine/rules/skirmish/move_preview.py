@@ -11,7 +11,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.preview import Armament, Destination, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.skirmish import choices, orders
+from hexwright_engine.rules.skirmish import activation_rules, choices, orders
 from hexwright_engine.rules.skirmish.abilities import ATTACK, power_of
 from hexwright_engine.rules.skirmish.attack_explanation import (
     ILLEGAL_COLOUR,
@@ -34,7 +34,7 @@ def best_targeting(plain: Targeting, target: Character) -> Targeting:
     position, character = plain.position, plain.attacker
     paid = (
         w
-        for w in orders.weapons_of(character)[1:]
+        for w in activation_rules.weapons_of(character)[1:]
         if power_of(position.state, w, character.powers).cost <= character.force_left
     )
     options = (plain, *(Targeting(position, character.id, weapon) for weapon in paid))
@@ -45,12 +45,13 @@ class CharacterReach(MoveRange):
     """The squares that a character can move to in the rest of its activation."""
 
     def __init__(self, view: State, name: str) -> None:
-        self._character, self._position = orders.living_character(view, name), Position(view)
-        self._active = active = orders.activation_of(TurnState.of(view), self._character)
-        self._left, self._before_attack = (
-            orders.movement_left(active),
-            orders.movement_before_attack(active),
+        self._character, self._position = (
+            activation_rules.living_character(view, name),
+            Position(view),
         )
+        self._active = active = activation_rules.activation_of(TurnState.of(view), self._character)
+        self._left = activation_rules.movement_left(active)
+        self._before_attack = activation_rules.movement_before_attack(active)
         self.routes = self._position.routes(self._character, self._left)
         self.destinations = {
             cell: Destination(as_dialled=bool(active.attacks) or route.cost <= self._before_attack)
@@ -67,7 +68,7 @@ class CharacterReach(MoveRange):
             if route.cost <= self._before_attack
             else _("Costs {cost}, with no attack after it")
         )
-        remarks = [Message(text.format(cost=route.cost), "S26")]
+        messages = [Message(text.format(cost=route.cost), "S26")]
         near = (
             e.id
             for step in route.path[:-1]
@@ -77,12 +78,12 @@ class CharacterReach(MoveRange):
             text = _("Attacks of opportunity: {units}").format(
                 units=unit_names(self._position.state, provoked)
             )
-            remarks.append(Message(text, "S25", "fatal"))
+            messages.append(Message(text, "S25", "fatal"))
         return MovePlan(
             make_order("move", unit=self._character.id, to=cell),
             route.path,
             {},
-            messages=tuple(remarks),
+            messages=tuple(messages),
         )
 
     def why_not(self, cell: Cell) -> Message:
@@ -96,30 +97,27 @@ class CharacterReach(MoveRange):
         mover = targeting.attacker
         can_attack = self.routes[at].cost <= self._before_attack
         for enemy in targeting.enemies:
-            enemy_name = unit_name(moved.state, enemy.id)
             if can_attack and (verdict := best_targeting(targeting, enemy).verdict(enemy)).legal:
                 badge = verdict_badge(targeting, enemy, verdict)
                 links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), badge))
                 targets += 1
-            if (
-                return_fire := best_targeting(Targeting(moved, enemy.id), mover).verdict(mover)
-            ).legal:
-                threats.append(
-                    f"{enemy_name} {format_percent(hit_chance(enemy, mover, return_fire.cover))}"
-                )
+            return_fire = best_targeting(Targeting(moved, enemy.id), mover).verdict(mover)
+            if return_fire.legal:
+                chance = format_percent(hit_chance(enemy, mover, return_fire.cover))
+                threats.append(f"{unit_name(moved.state, enemy.id)} {chance}")
                 links.append(Link(enemy.at, at, ILLEGAL_COLOUR, planned=True))
-        remarks, summary = [], []
+        messages, summary = [], []
         if targets:
             text = ngettext("Can attack {count} enemy", "Can attack {count} enemies", targets)
             summary.append(Message(text.format(count=targets), tone="good"))
         if threats:
             text = _("Could shoot back: {units}").format(units=", ".join(threats))
-            remarks.append(Message(text, tone="risky"))
+            messages.append(Message(text, tone="risky"))
             text = ngettext(
                 "{count} enemy could shoot back", "{count} enemies could shoot back", len(threats)
             )
             summary.append(Message(text.format(count=len(threats)), tone="risky"))
-        return Preview(links=tuple(links), messages=tuple(remarks), summary=tuple(summary))
+        return Preview(links=tuple(links), messages=tuple(messages), summary=tuple(summary))
 
     def armament(self, plan: MovePlan) -> Armament:
         at, name = plan.path[-1], self._character.id
@@ -133,7 +131,7 @@ def threatened_areas(view: State, name: str, reach: Collection[Cell]) -> list[Ar
 
     The second area is those that it cannot leave without provoking an attack.
     """
-    position, character = Position(view), orders.living_character(view, name)
+    position, character = Position(view), activation_rules.living_character(view, name)
     exposed, provoking = set(), set()
     for cell in (character.at, *reach):
         moved = position.with_moved(name, cell)
@@ -151,20 +149,22 @@ def threatened_areas(view: State, name: str, reach: Collection[Cell]) -> list[Ar
 def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
     """Return the squares, its own too, from which it could attack the target in this activation."""
     position = Position(view)
-    character, enemy = orders.living_character(view, name), orders.living_character(view, target)
+    character, enemy = (
+        activation_rules.living_character(view, name),
+        activation_rules.living_character(view, target),
+    )
     turn_state = TurnState.of(view)
-    active = orders.activation_of(turn_state, character)
+    active = activation_rules.activation_of(turn_state, character)
     try:
-        orders.check_attack_left(view, character, active, ATTACK)
+        activation_rules.check_attack_left(view, character, active, ATTACK)
     except IllegalOrder:
         return frozenset()
     if name in turn_state.acted and active is not turn_state.active:
         return frozenset()
-    movement = orders.movement_before_attack(active)
-    return frozenset(
-        cell
-        for cell in (character.at, *position.routes(character, movement))
-        if best_targeting(Targeting(position.with_moved(name, cell), name), enemy)
-        .verdict(enemy)
-        .legal
-    )
+    movement = activation_rules.movement_before_attack(active)
+
+    def can_attack_from(cell: Cell) -> bool:
+        plain = Targeting(position.with_moved(name, cell), name)
+        return best_targeting(plain, enemy).verdict(enemy).legal
+
+    return frozenset(filter(can_attack_from, (character.at, *position.routes(character, movement))))

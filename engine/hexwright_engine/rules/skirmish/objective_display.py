@@ -49,11 +49,9 @@ def objective_text(view: State, turn_state: TurnState, objective: Objective) -> 
 def goals(view: State) -> list[Goal]:
     """Return every side's goals, and whether each is open, met or failed."""
     turn_state, result = TurnState.of(view), []
-    over, won, objectives = (
-        turn_state.winners is not None,
-        turn_state.winners or [],
-        objectives_of(view),
-    )
+    over = turn_state.winners is not None
+    won = turn_state.winners or []
+    objectives = objectives_of(view)
     for objective in objectives:
         met = objective.is_met(view, turn_state) or objective.side in won
         text = objective_text(view, turn_state, objective)
@@ -89,7 +87,9 @@ def links(view: State) -> list[Link]:
             if len(sides) > 1:
                 text = f"{text} · {view.side_title(objective.side)}"
             colour = _MET if objective.is_met(view, turn_state) else _OPEN
-            result.append(Link(objective.at, objective.at, colour, text, True, _("Objective")))
+            result.append(
+                Link(objective.at, objective.at, colour, text, planned=True, legend=_("Objective"))
+            )
     return result
 
 

@@ -58,9 +58,10 @@ class Objective(Struct, frozen=True):
     def targets(self, state: State) -> list[str]:
         """Return the ids of the enemies to defeat, including those already defeated."""
         return self.units or [
-            unit.id for unit in state.units.values() if unit.kind == CHARACTER.id
-            if unit.side != self.side
-        ]  # fmt: skip
+            unit.id
+            for unit in state.units.values()
+            if unit.kind == CHARACTER.id and unit.side != self.side
+        ]
 
     def needed(self, state: State) -> int:
         """Return how many rounds of scouting, charges, occupants or defeats are needed."""
@@ -94,6 +95,7 @@ class Objective(Struct, frozen=True):
 
 
 def objectives_of(state: State) -> list[Objective]:
+    """Return every side's objectives."""
     return [
         msgspec.convert({**OBJECTIVES.entry(state, name), "name": name}, Objective)
         for name in OBJECTIVES.names(state)
@@ -127,7 +129,7 @@ def winners(state: State, turn_state: TurnState, *, at_the_end: bool = False) ->
         return list(done) if len(done) == 1 else []
     if not at_the_end:
         return None
-    alive = {objective.side for objective in living_characters(state).values()}
+    alive = {character.side for character in living_characters(state).values()}
     return [
         side.id for side in state.sides if with_objectives and side.id in alive - with_objectives
     ]

@@ -85,6 +85,7 @@ class OwnAbility(Struct, frozen=True):
 
 
 def ability_from(name: str, values: Values) -> OwnAbility:
+    """Return the ability that an entry of `OWN_ABILITIES` describes."""
     return msgspec.convert({**values, "name": name}, OwnAbility)
 
 

@@ -6,12 +6,12 @@ from hexwright_engine.model.disclosure import disclosure_of
 from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.rules.skirmish import (
+    activation_rules,
     choices,
     decisions,
     deployment,
     event_text,
     objective_display,
-    orders,
     squad_overview,
 )
 from hexwright_engine.rules.skirmish.character_news import CharacterNews, door_name
@@ -21,7 +21,7 @@ from hexwright_engine.rules.skirmish.own_abilities import describe_received
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import (
     ACTIVATIONS_PER_TURN,
-    MOVE,
+    STANDARD_SPEED,
     TurnState,
 )
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, character_of
@@ -82,7 +82,7 @@ def _instructions(view: State, due: list[str]) -> Iterator[ReportItem]:
         active = turn_state.active
         if active:
             text = _("Its activation is under way, with {left} of its move left.")
-            left = orders.movement_left(active)
+            left = activation_rules.movement_left(active)
             yield ReportItem(text.format(left=left), unit_name(view, active.unit))
         if left := min(ACTIVATIONS_PER_TURN - turn_state.used, len(due) - bool(active)):
             text = _(
@@ -90,7 +90,9 @@ def _instructions(view: State, due: list[str]) -> Iterator[ReportItem]:
                 "and attacks, or moves up to {double}. A diagonal step counts {diagonal}."
             )
             diagonal = options_of(view).diagonal
-            text = text.format(left=left, move=MOVE, double=2 * MOVE, diagonal=diagonal)
+            text = text.format(
+                left=left, move=STANDARD_SPEED, double=2 * STANDARD_SPEED, diagonal=diagonal
+            )
             yield ReportItem(text, rule="S26")
         if turn_state.chooser and decisions.rivals(view, turn_state.chooser):
             text = _("{side} won the roll, and may let another side start instead.")
@@ -156,7 +158,7 @@ def _bonuses(character: Character, view: State) -> Iterator[str]:
     """Yield what a player needs to know of a character that is not on every card."""
     if is_disclosed(view, character.id):
         yield from (f"{describe_received(each)}." for each in character.bonuses)
-        if character.speed != MOVE:
+        if character.speed != STANDARD_SPEED:
             text = _("Moves up to {move} and attacks, or up to {double}.")
             yield text.format(move=character.speed, double=2 * character.speed)
 

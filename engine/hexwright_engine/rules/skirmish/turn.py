@@ -9,6 +9,7 @@ from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.shared_events import OrdersResolved, TurnBegan
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.skirmish import (
+    activation_rules,
     bots,
     combat,
     deployment,
@@ -21,6 +22,7 @@ from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, Activation, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.ruleset.handing_in import side_of
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
@@ -43,7 +45,7 @@ def unactivated(state: State, turn_state: TurnState, side: str) -> list[str]:
     ]
 
 
-def is_turn_spent(state: State, turn_state: TurnState) -> bool:
+def _is_turn_spent(state: State, turn_state: TurnState) -> bool:
     """Return whether the side whose turn it is has nothing left to do."""
     return not turn_state.active and (
         turn_state.used >= ACTIVATIONS_PER_TURN
@@ -73,12 +75,14 @@ def resume(context: SkirmishContext) -> None:
     turn_state.set_aside, turn_state.winners = turn_state.winners, None
     if not any(unactivated(state, turn_state, side) for side in turn_state.sequence):
         _begin_next_round(context)
-    elif is_turn_spent(state, turn_state):
+    elif _is_turn_spent(state, turn_state):
         _end_turn(context)
     _play_bots(context, state.turn)
 
 
 def _play_bots(context: SkirmishContext, round_before: int) -> None:
+    """Give the bots' orders until a person is needed, or the skirmish is over."""
+    turn_state = context.turn_state
     has_human_side = any(
         side.control == "human"
         for side in context.state.sides
@@ -86,21 +90,19 @@ def _play_bots(context: SkirmishContext, round_before: int) -> None:
     )
     # With bots on every side, stop at each new round, or nobody would see the game.
     while (
-        context.turn_state.winners is None
-        and context.turn_state.sequence
+        turn_state.winners is None
+        and turn_state.sequence
         and (has_human_side or context.state.turn == round_before)
     ):
-        side = context.state.side(
-            context.turn_state.question.side
-            if context.turn_state.question
-            else context.turn_state.side
-        )
+        question = turn_state.question
+        side = context.state.side(question.side if question else turn_state.side)
         if side is None or side.control != "bot":
             return
         _apply_one(context, bots.decide(view_of(context.current_state(), side.id), side.id))
 
 
 def _apply_one(context: SkirmishContext, order: Order) -> None:
+    """Apply one order, with the attacks and the end of an activation that follow from it."""
     if order.verb in ("react", "pass"):
         _answer_question(context, order)
     elif order.verb == "place":
@@ -108,12 +110,7 @@ def _apply_one(context: SkirmishContext, order: Order) -> None:
     elif order.verb == "corner":
         deployment.pick_corner(context, order)
     elif order.verb == "initiative":
-        orders.check_running(context.state, context.turn_state)
-        deployment.check_deployed(context.state, context.turn_state)
-        if context.turn_state.sequence:
-            raise IllegalOrder(_("This round has been rolled for."), rule="S26")
-        order.check_rolls(len(living_sides(context.state)))
-        _roll_for_round(context, order.get("roll", []))
+        _apply_initiative(context, order)
     elif order.verb == "defer":
         _defer(context, order["side"], order["first"])
     elif order.verb == "modifier":
@@ -127,10 +124,19 @@ def _apply_one(context: SkirmishContext, order: Order) -> None:
         active = context.turn_state.active
         character = active and context.position().characters.get(active.unit)
         if active and (
-            not character or orders.is_activation_spent(context.state, character, active)
+            not character or activation_rules.is_activation_spent(context.state, character, active)
         ):
             _end_activation(context)
         finish_if_decided(context)
+
+
+def _apply_initiative(context: SkirmishContext, order: Order) -> None:
+    activation_rules.check_running(context.state, context.turn_state)
+    deployment.check_deployed(context.state, context.turn_state)
+    if context.turn_state.sequence:
+        raise IllegalOrder(_("This round has been rolled for."), rule="S26")
+    order.check_rolls(len(living_sides(context.state)))
+    _roll_for_round(context, order.get("roll", []))
 
 
 def _answer_question(context: SkirmishContext, order: Order) -> None:
@@ -139,45 +145,47 @@ def _answer_question(context: SkirmishContext, order: Order) -> None:
         raise IllegalOrder(_("The game has not asked for that."), rule="S13")
     order.check_rolls(1)
     if name and question.ability == "force-alter":
-        orders.check_force_points(
-            context.state, orders.living_character(context.state, name), question.ability
+        activation_rules.check_force_points(
+            context.state, activation_rules.living_character(context.state, name), question.ability
         )
     context.events.append(OrdersResolved().to_event())
     combat.react(context, name, order.typed_roll(0))
 
 
 def _apply_character_order(context: SkirmishContext, order: Order) -> None:
-    name = order["unit"]
-    orders.check_running(context.state, context.turn_state)
-    side = orders.living_character(context.state, name).side
-    deployment.check_deployed(context.state, context.turn_state)
-    if not context.turn_state.sequence:
+    """Apply a character's order, first ending any other activation or any spent turn."""
+    name, turn_state = order["unit"], context.turn_state
+    activation_rules.check_running(context.state, turn_state)
+    side = activation_rules.living_character(context.state, name).side
+    deployment.check_deployed(context.state, turn_state)
+    if not turn_state.sequence:
         # As in a position copied from a real table, where the roll has been made.
         _begin_round(context, side)
-    elif side != context.turn_state.side and is_turn_spent(context.state, context.turn_state):
+    elif side != turn_state.side and _is_turn_spent(context.state, turn_state):
         _end_turn(context)
-        if context.turn_state.winners is not None:
+        if turn_state.winners is not None:
             return
-    orders.check_turn(context.state, context.turn_state, name)
-    if context.turn_state.active and context.turn_state.active.unit != name:
+    activation_rules.check_turn(context.state, turn_state, name)
+    if turn_state.active and turn_state.active.unit != name:
         _end_activation(context)
         finish_if_decided(context)
-        if context.turn_state.winners is not None:
+        if turn_state.winners is not None:
             return
-    if context.turn_state.active is None:
+    if turn_state.active is None:
         character = context.position().characters[name]
-        context.turn_state.active = orders.activation_of(context.turn_state, character)
-        context.turn_state.chooser = ""
-        context.turn_state.used += 1
+        turn_state.active = activation_rules.activation_of(turn_state, character)
+        turn_state.chooser = ""
+        turn_state.used += 1
         trails = {unit: trail for unit, trail in context.state.trails.items() if unit != name}
         context.state = replace(context.state, trails=trails)
     if order.verb == "end":
         _end_activation(context)
     else:
-        _ACTIONS[order.verb](context, context.turn_state.active, order)
+        _ACTIONS[order.verb](context, turn_state.active, order)
 
 
 def _end_activation(context: SkirmishContext) -> None:
+    """End the activation under way, if any, with its doors and its Sith Hatred (S22)."""
     active, context.turn_state.active = context.turn_state.active, None
     if active is None or (character := context.position().characters.get(active.unit)) is None:
         return
@@ -196,8 +204,8 @@ def _end_activation(context: SkirmishContext) -> None:
 def _apply_done(context: SkirmishContext, who: str) -> None:
     """Carry out a `done` order, which ends a deployment step or a turn."""
     state, turn_state = context.state, context.turn_state
-    orders.check_running(state, turn_state)
-    side = next((player.side for player in state.players if player.name == who), who)
+    activation_rules.check_running(state, turn_state)
+    side = side_of(state, who)
     if step := deployment.pending_step(state, turn_state):
         deployment.finish_step(context, step, side)
         return
@@ -225,9 +233,8 @@ def _end_turn(context: SkirmishContext) -> None:
     turn_state.chooser = ""
     context.events.append(OrdersResolved().to_event())
     _end_activation(context)
-    for name in unactivated(context.state, turn_state, turn_state.side)[
-        : ACTIVATIONS_PER_TURN - turn_state.used
-    ]:
+    unused = ACTIVATIONS_PER_TURN - turn_state.used
+    for name in unactivated(context.state, turn_state, turn_state.side)[:unused]:
         context.emit("stands", unit=name)
         turn_state.active = Activation(name)
         _end_activation(context)
@@ -297,7 +304,7 @@ def _roll_for_round(context: SkirmishContext, typed: list[int]) -> None:
 
 def _defer(context: SkirmishContext, side: str, first: str) -> None:
     """Carry out a `defer` order, by which the winner of the roll lets another side start."""
-    orders.check_running(context.state, context.turn_state)
+    activation_rules.check_running(context.state, context.turn_state)
     if side != context.turn_state.chooser:
         message = _("Only the side that won the roll chooses who starts, before anyone acts.")
         raise IllegalOrder(message, rule="S26")
@@ -348,10 +355,8 @@ def _finish(context: SkirmishContext, winners: list[str]) -> None:
     turn_state = context.turn_state
     if turn_state.active:  # If the GM plays on, it does not act twice.
         turn_state.acted.append(turn_state.active.unit)
-    turn_state.winners, turn_state.active, turn_state.queue, turn_state.question = (
-        winners,
-        None,
-        [],
-        None,
-    )
+    turn_state.winners = winners
+    turn_state.active = None
+    turn_state.queue = []
+    turn_state.question = None
     context.emit("over", winners=winners)

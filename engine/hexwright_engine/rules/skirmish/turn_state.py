@@ -1,6 +1,6 @@
 """A skirmish's turn state: whose turn it is, and what is queued. Games store these field names."""
 
-# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# A Struct copies its empty defaults, but ruff cannot see that `StoredStruct` is one.
 # ruff: noqa: RUF012
 
 from typing import Literal
@@ -8,7 +8,10 @@ from typing import Literal
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.ruleset.turn_state import BaseTurnState, StoredStruct
 
-MOVE, ACTIVATIONS_PER_TURN = 6, 2  # S26
+STANDARD_SPEED, ACTIVATIONS_PER_TURN = 6, 2  # S26
+
+Reaction = Literal["draw-fire", "force-alter"]
+"""An ability that is used during an enemy's attack."""
 
 
 class Activation(StoredStruct):
@@ -23,7 +26,7 @@ class Activation(StoredStruct):
     """Whether it has attacked after a move, and so cannot move again."""
     provoked: list[str] = []
     """The enemies that have had their attack of opportunity."""
-    speed: int = MOVE
+    speed: int = STANDARD_SPEED
     """Its speed as the activation began."""
     extra_attacks: int = 0
     """The extra attacks that it has made (S31). They are not counted in `attacks`."""
@@ -45,7 +48,9 @@ class QueuedAttack(StoredStruct, tag="strike"):
     cover: bool = False
     ranged: bool = False
     stage: Literal["aimed", "roll", "rolled", "lands"] = "roll"
+    """What comes next: Draw Fire, the roll, Force Alter, or the saves and the damage."""
     typed: int | None = None
+    """The die that was typed in for the attack, as the others are for Evade and for a save."""
     typed_evade: int | None = None
     modifier: int = 0
     roll: int = 0
@@ -64,7 +69,7 @@ class ReactionQuestion(StoredStruct):
     """A question to a side: does one of these characters react to the first queued attack?"""
 
     side: str
-    ability: Literal["draw-fire", "force-alter"]
+    ability: Reaction
     units: list[str]
 
 

@@ -17,7 +17,7 @@ from hexwright_engine.rules.skirmish.abilities import ABILITIES, OWN_NUMBERS
 from hexwright_engine.rules.skirmish.character_names import TYPE_NAMES, character_name, initials
 from hexwright_engine.rules.skirmish.disclosure import wound_word
 from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES, OwnAbility
-from hexwright_engine.rules.skirmish.turn_state import MOVE
+from hexwright_engine.rules.skirmish.turn_state import STANDARD_SPEED
 from hexwright_engine.text import N_, _
 
 
@@ -37,7 +37,7 @@ class CharacterKind(UnitKind):
         Field("defence", N_("Defence"), default=10, high=99),
         Field("attack", N_("Attack"), default=0, low=-99, high=99),
         Field("damage", N_("Damage"), default=10),
-        Field("speed", N_("Speed"), default=MOVE, high=24, rule="S26", since=2),
+        Field("speed", N_("Speed"), default=STANDARD_SPEED, high=24, rule="S26", since=2),
         Field("cost", N_("Cost in points"), default=0, since=2),
         Field("force", N_("Force points"), default=0, high=99),
         Field("group", N_("Group"), "text", "", rule="S10"),
@@ -151,6 +151,7 @@ class Character(Struct, frozen=True):
 
 
 def character_of(state: State, unit: Unit) -> Character:
+    """Return a character's values as they are on its card, without bonuses."""
     values = {**CHARACTER.values(state, unit), "id": unit.id, "side": unit.side, "at": unit.at}
     return msgspec.convert(values, Character)
 

@@ -15,7 +15,7 @@ from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _
 
 _ON_A_WALL = 2e-6
-"""A copy of sight's `TOUCH`, whose import loads numpy. A wall so near allows no step at all."""
+"""A copy of sight's `TOUCH_DISTANCE`, whose import loads numpy. A wall so near bars every step."""
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
@@ -35,10 +35,11 @@ def errors(state: State) -> Iterator[InvalidValue]:
     # A door is no trap: whoever stands in it opens it.
     walls = [wall for wall in state.board.walls.values() if not wall.door]
     for character in living_characters(state).values():
-        facts, path = (
-            {"unit": unit_name(state, character.id), "cell": state.board.grid.name(character.at)},
-            ("units", character.id, "at"),
-        )
+        facts = {
+            "unit": unit_name(state, character.id),
+            "cell": state.board.grid.name(character.at),
+        }
+        path = ("units", character.id, "at")
         terrain = state.board.terrain_at(character.at)
         if terrain and terrain.is_wall:
             yield InvalidValue(

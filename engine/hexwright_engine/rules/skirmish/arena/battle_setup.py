@@ -30,13 +30,18 @@ from hexwright_engine.ruleset.engagements import (
 from hexwright_engine.text import N_, _
 
 _SQUARES = 25
+"""The length of the board's sides."""
 _ROUNDS = {"scout": 6, "demolish": 6, "hold": 6, "destroy": 12}
 _DEFENDER_OFFSETS = {"scout": 0.6, "demolish": 1.0, "hold": 0.8, "destroy": 0.85}
 """How far from the centre the defender starts, on the way to the corner opposite the attacker's."""
 _COUNTS = {"scout": 2, "demolish": 4}
 """The rounds to spend scouting each area, and the charges to plant."""
 _SCOUT_DISTANCE = 5
+"""How far from the centre, along each axis, the areas to scout are."""
 _SHARE_TO_DEFEAT = 2 / 3
+"""The share of its enemies that a side must defeat to win a "destroy" battle."""
+_BUNKER_TRIES = 40
+"""The squares that are tried for a bunker, which is slow to check, before a low wall is."""
 _BRIEFINGS = {
     "scout": N_("{attacker} has come to spy out {defender}'s ground."),
     "demolish": N_("{attacker} has come to blow up what {defender} has built."),
@@ -153,6 +158,7 @@ def _unit_ids(state: State, stem: str) -> Iterator[str]:
 def _with_forces(
     state: State, engagement: Engagement, library: State, site: BattleSite, *starts: Cell
 ) -> State:
+    """Return the state with the attacker's squad and the defender's around their `starts`."""
     cards, parties = squads.cards_of(library), (engagement.attacker, engagement.defender)
     base = state.board.grid.within(site.centre, BASE_RADIUS) if engagement.has_base else []
     factions = squads.choose_factions(cards, parties)
@@ -197,7 +203,7 @@ def _with_defences(
         candidates = (
             Unit(name, defences.DEFENCE.id, at, side, values={"shape": shape, "facing": direction})
             for shape in (("bunker", "low-wall") if number % 2 == 0 else ("low-wall",))
-            for at in (cells[:40] if shape == "bunker" else cells)
+            for at in (cells[:_BUNKER_TRIES] if shape == "bunker" else cells)
         )
         if defence := next(
             (unit for unit in candidates if not defences.placement_error(state, unit)), None

@@ -44,7 +44,7 @@ class Recruit(NamedTuple):
 
 def strength(character: Character) -> float:
     """Return a character's strength by Lanchester's square law, so that a squad's can be summed."""
-    hit = min(0.95, max(0.05, (26 - character.defence) / 20))
+    hit = min(0.95, max(0.05, (26 - character.defence) / 20))  # By an attack of +5.
     factor = math.prod(_ABILITY_FACTORS.get(ability, 1) for ability in sorted(character.abilities))
     return max(1.0, factor * math.sqrt(firepower(character) * character.hit_points / hit) * 0.9)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.rules.skirmish import objectives, orders
+from hexwright_engine.rules.skirmish import activation_rules, objectives
 from hexwright_engine.rules.skirmish.bots.attack_score import AttackScorer, TargetRanking
 from hexwright_engine.rules.skirmish.bots.position_score import PositionScorer
 from hexwright_engine.rules.skirmish.position import Position, Route
@@ -45,7 +45,7 @@ class _Planner:
 
     def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
         self._position, self._turn_state, self._character = position, turn_state, character
-        self._active = orders.activation_of(turn_state, character)
+        self._active = activation_rules.activation_of(turn_state, character)
         self._attack_scorer = AttackScorer(
             position, turn_state, character, TargetRanking(position, character.side)
         )
@@ -68,7 +68,7 @@ class _Planner:
         position_scorer = PositionScorer(
             position, self._turn_state, self._character, engaged=bool(active.attacks)
         )
-        _score, cell = self._best_square(position_scorer, orders.movement_left(active))
+        _score, cell = self._best_square(position_scorer, activation_rules.movement_left(active))
         return end if cell == self._character.at else self._move(cell)
 
     def _move(self, cell: Cell) -> Order:
@@ -76,11 +76,9 @@ class _Planner:
 
     def _demolish(self) -> Order | None:
         """Return an order to plant a charge or to move to where it can. It comes before attacks."""
-        position, character, movement = (
-            self._position,
-            self._character,
-            orders.movement_before_attack(self._active),
-        )
+        position = self._position
+        character = self._character
+        movement = activation_rules.movement_before_attack(self._active)
         state, turn_state = position.state, self._turn_state
         if movement < 0 or not any(
             each.type == "demolish" for each in objectives.objectives_of(state)
@@ -108,7 +106,7 @@ class _Planner:
                 else -math.inf
             )
 
-        movement, candidates = orders.movement_before_attack(self._active), []
+        movement, candidates = activation_rules.movement_before_attack(self._active), []
         if attack := attack_scorer.best(position):
             candidates.append(
                 (attack.score + self._best_square(position_scorer, movement)[0], attack.order)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.rules.skirmish import orders, power_targets
+from hexwright_engine.rules.skirmish import activation_rules, power_targets
 from hexwright_engine.rules.skirmish.abilities import (
     AREA_POWERS,
     ATTACK,
@@ -70,14 +70,14 @@ class AttackScorer:
     ) -> None:
         self._name, self._acted, self._ranking = character.id, turn_state.acted, ranking
         self._powers: dict[str, Power] = {}
-        active = orders.activation_of(turn_state, character)
+        active = activation_rules.activation_of(turn_state, character)
         for key in (
-            *orders.weapons_of(character),
+            *activation_rules.weapons_of(character),
             *(each for each in AREA_POWERS if each in character.abilities),
         ):
             try:
-                orders.check_attack_left(position.state, character, active, key)
-                orders.check_force_points(position.state, character, key)
+                activation_rules.check_attack_left(position.state, character, active, key)
+                activation_rules.check_force_points(position.state, character, key)
             except IllegalOrder:
                 continue
             self._powers[key] = (

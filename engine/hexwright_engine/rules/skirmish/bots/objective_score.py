@@ -9,7 +9,8 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
-_UNREACHABLE = 1000
+UNREACHABLE = 1000
+"""The distance that stands for no way at all. It is more than any real one."""
 _TAKING, _GUARDING = (1.5, 6.0), (0.6, 0.0)
 """The scores for being a square nearer to the area, and for being in it."""
 _LAST_ROUND_AT_DEFENCES = 4
@@ -30,7 +31,7 @@ class ObjectiveScorer:
         """Return the walking distance to the area's centre, or 0 inside the area."""
         if cell in self.area:
             return 0
-        return self._geometry.nearest_distance([self._at], cell, _UNREACHABLE)
+        return self._geometry.nearest_distance([self._at], cell, UNREACHABLE)
 
     def score(self, cell: Cell) -> float:
         return self._inside_score if cell in self.area else -self._step_score * self.distance(cell)
@@ -84,7 +85,7 @@ def _assigned_objective(
     def distance(objective: Objective, ally: Character) -> float:
         assert objective.at
         walked = geometry.distance(objective.at, ally.at)
-        return walked if walked < math.inf else _UNREACHABLE
+        return walked if walked < math.inf else UNREACHABLE
 
     allies = [ally for ally in position.characters.values() if ally.side == character.side]
     pairs = sorted(

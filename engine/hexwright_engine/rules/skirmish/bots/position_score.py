@@ -6,7 +6,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish import power_targets
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.bots.damage_score import damage_score, expected_score
-from hexwright_engine.rules.skirmish.bots.objective_score import objective_scorer_for
+from hexwright_engine.rules.skirmish.bots.objective_score import UNREACHABLE, objective_scorer_for
 from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.position import Position, Route
 from hexwright_engine.rules.skirmish.targeting import Targeting
@@ -21,7 +21,6 @@ _CLOSING_STEP_SCORE, _FIGHTING_STEP_SCORE = 0.6, 0.02
 """The scores for being a square nearer to the enemy: when it must close, and when it need not."""
 _BONUS_SCORE = 0.5
 """The score of a bonus (S31): below a closing step's, so that it holds nobody back."""
-_UNREACHABLE = 1000
 
 
 class PositionScorer:
@@ -31,11 +30,9 @@ class PositionScorer:
         self, position: Position, turn_state: TurnState, character: Character, *, engaged: bool
     ) -> None:
         """Prepare the scores. `engaged` is whether the character attacks in this activation."""
-        self._position, self._character, self._enemies = (
-            position,
-            character,
-            position.enemies(character),
-        )
+        self._position = position
+        self._character = character
+        self._enemies = position.enemies(character)
         self._step_score = (
             _FIGHTING_STEP_SCORE
             if engaged and "melee" not in character.abilities
@@ -49,6 +46,7 @@ class PositionScorer:
         geometry = geometry_of(replace(board, walls=walls), position.options.diagonal)
         self.objective = objective_scorer_for(position, geometry, turn_state, character)
         self._open_geometry = geometry
+        # Each enemy, with what its attack would score in the open and in cover.
         self._threats = [
             (
                 enemy,
@@ -60,10 +58,10 @@ class PositionScorer:
             for enemy in self._enemies
         ]
 
-    def enemy_distance(self, cell: Cell) -> float:
+    def _enemy_distance(self, cell: Cell) -> float:
         """Return the distance to the nearest enemy: walking, or else very far plus direct."""
         squares = [enemy.at for enemy in self._enemies]
-        return self._open_geometry.nearest_distance(squares, cell, _UNREACHABLE) if squares else 0
+        return self._open_geometry.nearest_distance(squares, cell, UNREACHABLE) if squares else 0
 
     def score(self, moved: Position, route: Route, *, optimistic: bool = False) -> float:
         """Return the score of a route, given the position with the character at its end.
@@ -83,7 +81,7 @@ class PositionScorer:
         gain = (
             self.objective.score(character.at)
             if self.objective
-            else -self._step_score * self.enemy_distance(character.at)
+            else -self._step_score * self._enemy_distance(character.at)
         )
         gain += _BONUS_SCORE * self._bonus_balance(moved)
         return self._sith_hatred_score(moved) - self._caution * danger + gain - effort

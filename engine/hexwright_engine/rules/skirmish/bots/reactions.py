@@ -31,10 +31,8 @@ def answer(position: Position, turn_state: TurnState, question: ReactionQuestion
 def _choose_draw_fire(
     position: Position, attack: QueuedAttack, candidates: list[Character]
 ) -> Character | None:
-    targeting, target = (
-        Targeting(position, attack.unit, attack.weapon),
-        position.characters[attack.target],
-    )
+    targeting = Targeting(position, attack.unit, attack.weapon)
+    target = position.characters[attack.target]
 
     def share_lost(character: Character) -> float:
         # As a share of all that it has, so that the sturdy shield the frail.

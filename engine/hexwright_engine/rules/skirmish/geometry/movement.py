@@ -93,7 +93,7 @@ def _is_diagonal(a: Cell, b: Cell) -> bool:
 
 
 def _touches(wall: Segment, step: Segment) -> bool:
-    """Return whether a wall enters the thin box that reaches `TOUCH` beyond a step all round."""
+    """Return whether a wall enters the box that reaches `TOUCH_DISTANCE` all round a step."""
     (x0, y0), (x1, y1) = step
     (wx0, wy0), (wx1, wy1) = wall
     # Most walls run along a square's side, well clear of the step's bounding box.
