@@ -91,7 +91,8 @@ def test_c10_without_step_through_it_all_happens_at_once():
 def test_c10_the_player_order_is_drawn_each_turn():
     session = three()
     assert refusal(session, "gm order red red") == "C10"
-    assert len({play(session, "done gm")[0] for _turn in range(40)}) == 6
+    told = {line for _turn in range(40) for line in play(session, "done gm")}
+    assert sum(line.startswith("The player order:") for line in told) == 6
 
 
 @pytest.mark.parametrize(("first", "second"), [("blue", "red"), ("red", "blue")])
