@@ -66,6 +66,8 @@ class StoredPost(Struct, frozen=True, omit_defaults=True):
     """The orders from it that have been given in the game."""
     exact: bool = False
     """Whether a forum's own HTML gave its bounds, its quotations and its signature."""
+    marked: bool = False
+    """Whether the HTML of some other site gave its quotations."""
     pasted: str = ""
     """The text as it was pasted, if the GM has since cut, joined or marked it."""
     cut_at: tuple[int, int] | None = None
@@ -82,7 +84,8 @@ class StoredPost(Struct, frozen=True, omit_defaults=True):
 
     def renewed(self, number: int, turn: int) -> "StoredPost":
         """Return it as a new post of this turn, without the GM's decisions about its orders."""
-        post = StoredPost(number, turn, self.author, self.text, self.player, exact=self.exact)
+        post = StoredPost(number, turn, self.author, self.text, self.player)
+        post = replace(post, exact=self.exact, marked=self.marked)
         return replace(post, pasted=self.pasted, signature=self.signature, confirmed=self.confirmed)
 
 
@@ -254,6 +257,7 @@ class Inbox:
             for owner, signature in sorted(signatures):
                 text = with_signature_marked(text, signature) if owner == player else text
             post = StoredPost(0, self.session.state.turn, author, text, player, exact=thread.exact)
+            post = replace(post, marked=thread.marked)
             is_onlooker = not poster and author in onlookers
             posts.append(replace(post, standing="ignored") if is_onlooker else post)
         return posts

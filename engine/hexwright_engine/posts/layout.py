@@ -5,8 +5,8 @@ from collections import Counter
 
 _SMILEY = re.compile(r"(?<!\S)[:;]-?[()DP]+(?!\w)")
 _DATE = re.compile(r"\b\d{1,2}([./])\d{1,2}\1\d{4}\b|\b\d{4}-\d\d-\d\d\b")
-_TIME = re.compile(r"(?<![\w:])(0\d:[0-5]\d|[12]\d:(2[1-9]|[345]\d|0\d))(?![\w:])")
-"""Matches a time of day that cannot be two dice."""
+TIME = re.compile(r"(?<![\w:])(0\d:[0-5]\d|[12]\d:(2[1-9]|[345]\d|0\d))(?![\w:])")
+"""Matches a time of day. Two dice with a leading zero, as in 12:07, look the same."""
 _FIELD = re.compile(
     r"^(?P<label>[-•* \t]{0,8}[^\W\d_]+(?: [^\W\d_]+){0,2})"
     r"(?P<filler> {0,40}(?:[.…_·]{2,80}|…|\t|[-–—|]{1,40} ))(?=[ \t]*\S)",
@@ -19,7 +19,7 @@ def plain_layout(text: str) -> str:
 
     A form is two or more lines with the same filler, as in "Speed ... 5" and "Facing ... 2".
     """
-    for pattern in (_SMILEY, _DATE, _TIME):
+    for pattern in (_SMILEY, _DATE, TIME):
         text = pattern.sub(lambda match: " " * len(match[0]), text)
     fillers = Counter(map(_filler, _FIELD.finditer(text)))
 

@@ -25,7 +25,7 @@ _IGNORED = re.compile(
     r"|^(?:Sent from my|Отправлено с|Lähetetty) [^\n]{1,60}Tapatalk[^\n]{0,9}",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
-_LIST_MARK = re.compile(r"^[ \t]*(?:([0-9]{1,2})[.)]|[*•])(?= )", re.MULTILINE)
+LIST_MARK = re.compile(r"^[ \t]*(?:([0-9]{1,2})[.)]|[*•])(?= )", re.MULTILINE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\r]")
 
 
@@ -97,11 +97,11 @@ def _blank_formatting(text: str) -> str:
     return _TAG.sub(blank, _INVISIBLE.sub(" ", text))
 
 
-def _blank_list_marks(text: str) -> str:
+def blank_list_marks(text: str) -> str:
     """Blank bullets, and the numbers of lines that count up from 1. Any other may be a die."""
-    numbers = {int(mark[1]) for mark in _LIST_MARK.finditer(text) if mark[1]}
+    numbers = {int(mark[1]) for mark in LIST_MARK.finditer(text) if mark[1]}
     end = next(number for number in count(1) if number not in numbers)
-    return _LIST_MARK.sub(lambda mark: _spaces(mark) if int(mark[1] or 0) < end else mark[0], text)
+    return LIST_MARK.sub(lambda mark: _spaces(mark) if int(mark[1] or 0) < end else mark[0], text)
 
 
 def author_text(text: str) -> str:
@@ -109,4 +109,4 @@ def author_text(text: str) -> str:
     for quote in list(find_quotes(text)):
         text = blank_out(text, quote.start, quote.end)
     text = _blank_formatting(_IGNORED.sub(_spaces, _blank_struck_out(text)))
-    return _blank_list_marks(_LIST_ITEM.sub("  \n", text))
+    return _LIST_ITEM.sub("  \n", text)

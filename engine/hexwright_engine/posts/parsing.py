@@ -6,17 +6,14 @@ from functools import lru_cache
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
+from hexwright_engine.posts.doubts import ask_about_doubts
 from hexwright_engine.posts.layout import plain_layout
-from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.markup import author_text, blank_list_marks
+from hexwright_engine.posts.missed_rolls import ask_about_missed_rolls
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
-from hexwright_engine.posts.tokenizer import Token, Tokenizer, count_unknown
-from hexwright_engine.posts.unused import (
-    TERSE,
-    ask_about_other_turn,
-    ask_about_unused,
-    use_headings,
-)
+from hexwright_engine.posts.tokenizer import TERSE, Token, Tokenizer, any_means, count_unknown
+from hexwright_engine.posts.unused import ask_about_unused, use_headings
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
@@ -51,14 +48,16 @@ def parse_post(
     reader = reader_of(view)
     languages = [_vocabulary(tuple(files.items()), view.rules) for files in word_lists.values()]
     names = NameIndex(reader.names(view))
-    tokenizer = Tokenizer(plain_layout(author_text(text)), languages, names, view.board.grid.labels)
+    own_text = author_text(text)
+    plain_text = plain_layout(blank_list_marks(own_text))
+    tokenizer = Tokenizer(plain_text, languages, names, view.board.grid.labels)
 
     def read(tokens: list[Token]) -> ParsedPost:
         parsed = reader.read(view, poster, tokens, earlier)
-        parsed.corrects = bool(earlier) and any(
+        parsed.corrects = any(
             token.used and token.means("correction", "cancel") for token in tokens
         )
-        ask_about_other_turn(tokens, view.turn, parsed)
+        ask_about_doubts(tokens, view.turn, parsed)
         use_headings(reader, tokens, view.turn)
         ask_about_unused(reader, tokens, parsed, has_earlier=bool(earlier))
         return parsed
@@ -66,9 +65,27 @@ def parse_post(
     tokens = tokenizer.tokens()
     parsed = read(tokens)
     _ask_about_slips(parsed, tokens, tokenizer, read, has_earlier=bool(earlier))
+    ask_about_missed_rolls(own_text, tokens, parsed)
+    parsed.possible_signature = _possible_signature(reader, text, tokens)
     if owes_orders and not (parsed.orders or parsed.cancels or parsed.blocked):
         parsed.ask(_("No order was found in this post."), (), dismissable=True)
     return parsed
+
+
+def _possible_signature(reader: PostReader, text: str, tokens: list[Token]) -> int | None:
+    """Return the last line that shapes an order, if it could stand below any post.
+
+    Such a line has idle words, and no hex, unit or roll: "Hawk flight, speed 4".
+    """
+    starts = [token.start for token in tokens if token.in_order]
+    start = text.rfind("\n", 0, max(starts, default=0)) + 1
+    rest = [token for token in tokens if token.start >= start]
+    if start <= min(starts, default=0) or not count_unknown(rest):
+        return None
+    shaping = [token for token in rest if token.in_order]
+    if any_means(rest, "roll") or any(token.cell or token.means("unit") for token in shaping):
+        return None
+    return text.count("\n", 0, start) if any(map(reader.weight, shaping)) else None
 
 
 def _ask_about_slips(

@@ -101,7 +101,9 @@ def answer_text_question(inbox: Inbox, post: StoredPost, asked: TextQuestion, *,
     """Cut or mark the post as the question suggests, or record that it is right as it stands."""
     if yes and asked.kind == "header":
         return cut_post(inbox, post, asked.lines.start)
-    if yes and asked.kind == "signature":
+    if yes and asked.kind == "own-words":
+        return mark_own_words(inbox, post, asked.lines)
+    if yes and asked.kind in ("signature", "new-signature"):
         return mark_signature(inbox, post, asked.lines.start)
     if yes and asked.kind == "quotation":
         return mark_quotation(inbox, post, asked.lines)

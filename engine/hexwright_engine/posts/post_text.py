@@ -1,10 +1,11 @@
 """Compares the texts of posts, and marks quotations and signatures in them."""
 
 import re
+from collections.abc import Collection
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from hexwright_engine.posts.markup import author_text, blank_tags
+from hexwright_engine.posts.markup import author_text, blank_list_marks, blank_tags
 
 SIGNATURE_LINE = "-- "
 """The line that stands between a post and its signature."""
@@ -20,7 +21,7 @@ def normalize_post(text: str) -> str:
 @lru_cache(maxsize=4096)
 def own_lines(text: str) -> tuple[str, ...]:
     """Return each line of a post with only its author's own words, singly spaced."""
-    own = author_text(text)
+    own = blank_list_marks(author_text(text))
     # Blanking keeps positions, but may add line breaks.
     lines = (own[line.start() : line.end()] for line in re.finditer(r"(?m)^.*$", text))
     return tuple(" ".join(line.split()) for line in lines)
@@ -34,6 +35,14 @@ def own_words(text: str) -> str:
 def quoted_line(line: str) -> str:
     """Return a line marked as a quotation."""
     return f"> {line}" if line.strip() else ""
+
+
+def unquoted(text: str, lines: Collection[int]) -> str:
+    """Return a post with spaces for the quotation marks that start these lines."""
+    return "\n".join(
+        line.lstrip("> ").rjust(len(line)) if at in lines else line
+        for at, line in enumerate(text.split("\n"))
+    )
 
 
 def with_signature_marked(text: str, signature: str) -> str:

@@ -66,6 +66,8 @@ class ParsedPost(Struct):
     """The orders of the player's earlier posts that this one takes back."""
     corrects: bool = False
     """Whether the post says that it amends the player's earlier posts."""
+    possible_signature: int | None = None
+    """The line, counted from 0, from which the post may be a signature that shapes an order."""
 
     def add(self, order: Order, tokens: Iterable[Token]) -> None:
         """Add an order, and mark the tokens that it came from as used."""

@@ -14,6 +14,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts import typed_orders, validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
 from hexwright_engine.posts.parsing import ParseCache, WordLists, reader_of
+from hexwright_engine.posts.post_text import unquoted
 from hexwright_engine.posts.reader import (
     ParsedOrder,
     ParsedPost,
@@ -117,12 +118,25 @@ class Review:
     ) -> tuple[ParsedPost, list[TextQuestion]]:
         """Parse a post without its doubtful lines. Return too the doubts that make a difference."""
         whole, doubts = self._parse(post, earlier), self._checker.questions(post)
+        if not doubts and whole.possible_signature is not None:
+            doubts = self._checker.new_signature(post, whole.possible_signature)
         if not doubts:
-            return whole, []
+            return whole, self._quoted_orders(post, whole, earlier)
         certain = self._parse(replace(post, text=without_unread(post.text, doubts)), earlier)
         if (whole.orders, whole.questions) == (certain.orders, certain.questions):
             doubts = [each for each in doubts if each.kind in ("header", "quotation-end")]
         return certain, doubts
+
+    def _quoted_orders(
+        self, post: StoredPost, parsed: ParsedPost, earlier: Sequence[Order]
+    ) -> list[TextQuestion]:
+        """Return the doubts about quoted lines that would give orders if they were the author's."""
+        return [
+            doubt
+            for doubt in self._checker.unsourced_quotations(post)
+            if self._parse(replace(post, text=unquoted(post.text, doubt.lines)), earlier).orders
+            != parsed.orders
+        ]
 
     def _review_post(self, post: StoredPost) -> None:
         """Read the next post, and add its orders to those in force."""

@@ -1,7 +1,7 @@
 """Asks which lines of a post are its author's own, where plain text leaves that in doubt."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
@@ -12,11 +12,13 @@ from hexwright_engine.posts.post_text import normalize_post, own_lines, own_word
 from hexwright_engine.posts.reader import Poster, Question, Span
 from hexwright_engine.text import N_, _
 
-Kind = Literal["header", "signature", "quotation", "quotation-end"]
+Kind = Literal["header", "signature", "new-signature", "quotation", "quotation-end", "own-words"]
 
 _TEXTS: dict[Kind, str] = {
     "header": N_("This line looks like a header. Does another post start here?"),
     "signature": N_("Another post by this player ends in the same words. Are they a signature?"),
+    "new-signature": N_("These last words would change an order. Are they a signature?"),
+    "own-words": N_("This looks like a quotation, but no post has these words. Are they orders?"),
     "quotation": N_("These words stand in somebody else's post too. Are they a quotation?"),
     "quotation-end": N_("Plain text does not show where a quotation ends. Is this its last line?"),
 }
@@ -86,12 +88,43 @@ class TextChecker:
 
     def questions(self, post: StoredPost) -> list[TextQuestion]:
         """Return the post's unanswered text questions. A header's comes alone."""
+        header = self._unanswered(post, self._headers(post))[:1]
+        return header or self._unanswered(post, self._quotations_and_signature(post))
+
+    def new_signature(self, post: StoredPost, line: int) -> list[TextQuestion]:
+        """Return a question about a post's lines from `line` on, unless they cannot be a signature.
+
+        They cannot if the player has another post, which would end in them too.
+        """
+        others = (other for posts in self._by_last_line.values() for other in posts)
+        if any(other.number != post.number for other in others):
+            return []
+        ending = range(line, post.text.count("\n") + 1)
+        return self._unanswered(post, [_question("new-signature", post, ending, ending)])
+
+    def unsourced_quotations(self, post: StoredPost) -> list[TextQuestion]:
+        """Return a question for each run of lines that start with ">", as bullets may too.
+
+        A run is surely a quotation if HTML or the GM marked it, if it has a heading, or if its
+        words stand in another post.
+        """
+        if post.marked or post.pasted:
+            return []
+        lines, found = post.text.split("\n"), []
+        for is_quoted, group in groupby(range(len(lines)), lambda at: lines[at].startswith(">")):
+            run = list(group)
+            first = lines[run[0]].lstrip("> ").strip()
+            if not is_quoted or patterns.QUOTE_HEADING.fullmatch(first):
+                continue
+            others = (other for other in self._posts.values() if other.number != post.number)
+            if not any(normalize_post(first) in own_words(other.text) for other in others):
+                found.append(_question("own-words", post, range(run[0], run[-1] + 1), range(0)))
+        return self._unanswered(post, found)
+
+    def _unanswered(self, post: StoredPost, found: Iterable[TextQuestion]) -> list[TextQuestion]:
         if post.exact or post.given:
             return []
-        for found in (self._headers(post), self._quotations_and_signature(post)):
-            if unanswered := [each for each in found if each.key not in self._confirmed]:
-                return unanswered[:1] if unanswered[0].kind == "header" else unanswered
-        return []
+        return [each for each in found if each.key not in self._confirmed]
 
     def _headers(self, post: StoredPost) -> Iterator[TextQuestion]:
         lines = own_lines(post.text)

@@ -26,6 +26,8 @@ class Thread(NamedTuple):
     posts: list[Post]
     exact: bool
     """Whether a forum's own HTML gave the posts' bounds, quotations and signatures."""
+    marked: bool = False
+    """Whether the HTML of some other site gave the quotations."""
 
 
 def split_paste(
@@ -39,7 +41,7 @@ def split_paste(
         if page.posts:
             return Thread([Post(*post) for post in page.posts], exact=True)
         if page.has_marks or not text.strip():
-            text = page.text
+            return Thread(split_thread(page.text, posters, earlier), False, page.has_marks)
     return Thread(split_thread(text, posters, earlier), exact=False)
 
 

@@ -10,6 +10,8 @@ from hexwright_engine.board.labels import Cell, Labels, to_latin_upper
 from hexwright_engine.posts.name_matching import NameIndex, transliterate
 from hexwright_engine.posts.vocabulary import LEXEME, Vocabulary, fold
 
+TERSE = 2
+"""The most unknown words in a sentence that reads like an order."""
 _SPEECH = re.compile(
     r'"[^"\n]{6,600}"|«[^»\n]{6,600}»|[“„”][^“”\n]{6,600}[“”]|^[ \t]*[—–][^\n]*', re.MULTILINE
 )
@@ -30,6 +32,10 @@ _EVERYDAY = frozenset(
         "it",
         "like",
         "hedge",
+        "objection",
+        "too",
+        "rolled",
+        "says",
         "theirs",
         "motionless",
     )

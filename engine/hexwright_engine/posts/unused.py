@@ -4,21 +4,16 @@ This is what makes reading fail closed: what a reader leaves is asked about, unl
 that it cannot be an order.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
 from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight, consume_tokens
 from hexwright_engine.posts.story import is_foretold, is_story, matters_in_story
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown, group_tokens
 from hexwright_engine.text import _
 
-TERSE = 2
-"""The most unknown words in a sentence that reads like an order."""
 _TERSE_CONDITION = 4
-"""The same for a condition or a correction, which may be about the sentence before it."""
-_HEDGE_RANGE = 3
-_FINNISH_QUESTION = re.compile(r"\w{2,}[aeiouyäönt]k[oö](h[aä]n|s)?")
+"""The most unknown words in a condition or a correction that is about the sentence before it."""
 
 
 def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None:
@@ -46,17 +41,6 @@ def use_headings(reader: PostReader, tokens: Sequence[Token], turn: int) -> None
             consume_tokens([*numbers, *captions])
 
 
-def ask_about_other_turn(tokens: Sequence[Token], turn: int, parsed: ParsedPost) -> None:
-    """Ask if the post is headed with the number of another turn."""
-    opening = list(takewhile(lambda token: not token.in_order, tokens))
-    for caption, number, end in zip(opening, opening[1:], opening[2:], strict=False):
-        is_heading = caption.means("round") and (end.means("stop", "pause") or end.text == ":")
-        if is_heading and number.text.isdecimal() and number.number not in (None, turn):
-            text = _("The post is for turn {said}, but this is turn {turn}.")
-            text = text.format(said=number.number, turn=turn)
-            parsed.ask(text, [caption, number], dismissable=True)
-
-
 def _is_month(token: Token) -> bool:
     return token.means("month") and (token.written.istitle() or token.tags == {"month"})
 
@@ -67,18 +51,7 @@ def ask_about_unused(
     """Add a question for each sentence with unused tokens that could matter."""
     weights = {token: reader.weight(token) for token in tokens}
     first_order = next((token.start for token in tokens if token.in_order), 0)
-    follows_order = False
     for sentence in group_tokens(tokens, "sentence"):
-        if follows_order and _opens_with_no(sentence):
-            parsed.ask(_("Which order does this correct?"), sentence, dismissable=True)
-        if not sentence[0].means("stop"):
-            follows_order = any(token.in_order for token in sentence)
-        if _is_hedged(sentence):
-            text = _("This is not a plain order. Is it meant to be carried out?")
-            parsed.ask(text, sentence, dismissable=True)
-        if _is_question(sentence):
-            parsed.ask(_("This is put as a question. Is it an order?"), sentence, dismissable=True)
-            continue
         left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
         left = [token for token in left if not is_foretold(token, sentence, tokens)]
         after_order = has_earlier or sentence[0].start > first_order or not parsed.orders
@@ -96,46 +69,6 @@ def ask_about_unused(
             text = _("No order uses this. Does it matter?")
         if left:
             parsed.ask(text, left, dismissable=True)
-
-
-def _opens_with_no(sentence: list[Token]) -> bool:
-    """Return whether a sentence that orders nothing starts with a bare denial: "No, too risky"."""
-    first, second = sentence[0], sentence[1:2]
-    if first.used or any(token.in_order for token in sentence):
-        return False
-    if first.means("number"):  # "No." is also short for "number".
-        return all(token.number is None for token in second)
-    return first.means("not", "not-after") and all(t.means("stop", "pause") for t in second)
-
-
-def _is_hedged(sentence: list[Token]) -> bool:
-    """Return whether an order's words are only wished for, or another's: "hope I roll 3"."""
-    return any(
-        token.in_order
-        for index, hedge in enumerate(sentence)
-        if hedge.means("hedge") and not hedge.means("aim")
-        for token in takewhile(
-            lambda each: not each.means("pause", "and"), sentence[index + 1 :][:_HEDGE_RANGE]
-        )
-    )
-
-
-def _is_question(sentence: list[Token]) -> bool:
-    """Return whether an order comes from words that ask, with or without a question mark."""
-    is_asking = False
-    for clause in group_tokens(sentence, "clause"):
-        first, second = clause[0], clause[1:2]
-        has_subject = any(t.cell or t.names or t.means("subject") for t in second)
-        is_asking = (
-            is_asking
-            or any_means(clause[:2], "query")
-            or (first.means("auxiliary") and has_subject)
-            or bool(not first.names and _FINNISH_QUESTION.fullmatch(first.text))
-        )
-        if is_asking and any(token.in_order for token in clause):
-            return True
-        is_asking = is_asking and clause[-1].means("and")
-    return False
 
 
 def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weight]) -> bool:

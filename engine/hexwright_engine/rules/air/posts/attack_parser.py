@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.posts.reader import consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
-from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown, group_tokens
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatants
 from hexwright_engine.rules.air.d20 import Test
 from hexwright_engine.rules.air.orders import ordered_attack_position
@@ -161,7 +160,7 @@ class AttackParser:
         for sentence in group_tokens(free, "sentence"):
             verb, armed = any_means(sentence, "attack"), any_means(sentence, "weapon")
             aimed = any(self.targets_meant(token) for token in sentence if token.means("unit"))
-            aimed = aimed or bool(self._antecedents(sentence))
+            aimed = aimed or any_means(sentence, "whom") or bool(self._antecedents(sentence))
             is_bare = count_unknown(sentence) <= any_means(sentence, "correction")
             cues = [token for token in sentence if token.means("attack", "weapon", "unit")]
             if len(cues) == 1 and count_unknown(sentence) > TERSE and not armed:
@@ -190,7 +189,9 @@ class AttackParser:
         is_marked = len(lead) == 1 and lead[0].means("at", "to") and section.is_terse(said[0], 0)
         is_subject = said[0].means("unit") and not said[0].means("attack") and not is_marked
         has_verb = any(token.means("attack") and not token.means("loose") for token in said)
-        limit = TERSE if is_aimed and (has_verb or section.is_plain(said[0])) else 0
+        is_told = not any_means(said, "attack") and any_means(section.clause(said[0]), "is")
+        is_plain = section.is_plain(said[0]) and not is_told  # "An AIM-9 at M4 is wasted."
+        limit = TERSE if is_aimed and (has_verb or is_plain) else 0
         is_label = not any_means(section.sentence(said[0]), "attack", "weapon")
         return story <= limit and (not is_subject or is_label)
 

@@ -4,8 +4,7 @@ from itertools import pairwise
 
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.reader import consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
-from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown
 from hexwright_engine.rules.air.posts.section import Section
 
 _LINK = "colon|equals|dash|minus|arrow|is|article|of|to|at"

@@ -8,8 +8,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.denials import drop_denied_and_deferred
 from hexwright_engine.posts.patterns import Match, find
 from hexwright_engine.posts.reader import ParsedPost, Poster, consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
-from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown, group_tokens
 from hexwright_engine.posts.vocabulary import fold
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser

@@ -2,8 +2,7 @@
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.posts.reader import consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
-from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
 from hexwright_engine.rules.air.posts.tagging import weight_of
@@ -58,11 +57,18 @@ def _is_idle_call(
         return bool(section.incoming or not meant or is_settled)
     if token.means("attack") and not token.means("loose"):
         return bool(attack or section.incoming)
+    if token.means("throttle") or (token.means("speed") and token.means("up", "down")):
+        return _gives_speed(section)
     if token.means("stunt", "aerobatics"):
         return "aerobatics" in orders
     if token.means("left", "right") and flight and flight["facing"] == section.plane.facing:
         return any(t.in_order for t in section.meaning("facing", "facing-value", "turn", "route"))
     return all(verb in orders for verb in ("eject", "disengage") if token.means(verb))
+
+
+def _gives_speed(section: Section) -> bool:
+    """Return whether an order takes its speed from the post."""
+    return any(each.in_order for each in section.meaning("speed", "speed-value"))
 
 
 def _is_moot(
@@ -91,6 +97,8 @@ def _is_moot(
     is_blank = [t.text for t in rest if not t.means("stop")] in ([":", "-"], [":", "—"], [":", "–"])
     if is_blank and token is sentence[0]:
         return True  # "Attack: —"
+    if token.means("throttle") and not token.means("speed"):
+        return _gives_speed(section) or "fly" not in orders
     if token.means("recover"):
         return not section.plane.stalled
     lead = sentence[: sentence.index(token)]
@@ -118,7 +126,7 @@ def _is_moot(
     if token.means("withdraw"):
         return "fly" in orders
     if token.means("speed"):
-        return any(each.in_order for each in section.meaning("speed", "speed-value"))
+        return _gives_speed(section)
     # The end hex settles these: a move with another path or altitude would spend other points.
     is_moved = bool(orders.keys() & {"fly", "aerobatics"})
     is_path = token.means("left", "right", "turn", "straight", "facing", "particle")

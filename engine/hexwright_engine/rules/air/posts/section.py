@@ -7,8 +7,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts import patterns
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
-from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
-from hexwright_engine.posts.unused import TERSE
+from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.ruleset.names import unit_name

@@ -11,7 +11,16 @@ from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 
 _WEAPONS = ("gun", "dogfight", "bomb", "rockets", "missile", "air-missile", "ground-missile")
 _SIGNS = {":": "colon", "=": "equals", "/": "slash", "+": "plus", "-": "minus"}
-_ALWAYS_MATTER = ("weapon", "stunt", "aerobatics", "eject", "withdraw", "leave", "disengage")
+_ALWAYS_MATTER = (
+    "weapon",
+    "stunt",
+    "aerobatics",
+    "eject",
+    "withdraw",
+    "leave",
+    "disengage",
+    "throttle",
+)
 _MAY_MATTER = (
     *("unit", "fly", "attack", "speed", "altitude", "facing", "turn", "left", "right", "straight"),
     *("roll", "usual-altitude", "place", "evade", "recover"),

@@ -62,7 +62,7 @@ def _is_left_behind(before: list[Token], after: Sequence[Token]) -> bool:
 def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> str:
     is_sum = False
     while len(following) > 1 and following[0].text in _SUMS and following[1].number:
-        following, is_sum = following[2:], True
+        following, is_sum = following[2:], following[0].text != "/"  # "1/3" may be a part.
     before = [t for t in preceding if not t.means("filler", "own")]
     after = [t for t in following if not t.means("filler", "own", "dash", "extra")]
     last, unit = before[-1:], after[:1]

@@ -40,7 +40,10 @@ def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     for token in (token for token in tokens if token.means("because") and token.means("but")):
         token.clause += 1  # It opens the reason, and does not close the order.
     clauses: list[Clause] = []
-    for number, sentence in enumerate(_sentences(tokens)):
+    sentences = _sentences(tokens)
+    for token in tokens:
+        token.sentence = -1  # The signs that are left out must not share a sentence's new number.
+    for number, sentence in enumerate(sentences):
         for token in sentence:
             token.sentence = number
         clauses += _marked([each for run in _runs(sentence) for each in _cut(run)])

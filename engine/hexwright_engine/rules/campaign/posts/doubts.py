@@ -8,7 +8,7 @@ from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.posts.asides import is_chat
 from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
-from hexwright_engine.rules.campaign.posts.verbs import VERB_WORDS, buildables_in
+from hexwright_engine.rules.campaign.posts.verbs import MISSION_VERBS, VERB_WORDS, buildables_in
 
 
 def doubts_about(action: ParsedAction, sentences: Mapping[int, list[Token]]) -> list[Token]:
@@ -51,8 +51,11 @@ def is_reversed(action: ParsedAction, order: Order) -> bool:
 
 def _in_action(action: ParsedAction) -> Iterator[Token]:
     yield from (token for token in action.tokens if token.means("maybe", "or", "query"))
+    yield from (
+        t for t in action.tokens if t.written.isnumeric() and not t.written.isdecimal()
+    )  # ½
     if action.verbs & {"attack", "conquer", "cut"}:  # A part of an army cannot do these.
-        yield from (token for token in action.tokens if token.means("half", "split"))
+        yield from (token for token in action.tokens if token.means("half", "split", "except"))
     if action.verbs == {"move"} and not (action.amounts or action.says("half", "split", "rest")):
         verb = action.verb_token  # "D2 stands (retreat: C2)"
         yield from (t for t in action.tokens if t.means("stay") and t.start < verb.start)
@@ -89,6 +92,9 @@ def _before_verb(action: ParsedAction) -> Iterator[Token]:
 
 def _in_sentence(sentence: list[Token], verb: Token) -> Iterator[Token]:
     yield from (token for token in sentence if token.means("if") or token.text == "?")
+    # A base "for next turn" is built now, but an attack is not, nor what such words introduce.
+    is_raid = verb.means("attack", *MISSION_VERBS)
+    yield from (t for t in sentence if t.means("for-next") and (is_raid or t.start < verb.start))
     rest = [token for token in sentence if token.start > verb.start]
     for index, token in enumerate(rest):
         awaits_other = any(t.means("enemy") or t.keys_of("side") for t in rest[index : index + 3])

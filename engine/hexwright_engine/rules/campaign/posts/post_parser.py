@@ -125,8 +125,10 @@ class PostParser:
 
     def _read_action(self, action: ParsedAction) -> None:
         taken, doubts = self._list.taken, doubts_about(action, self._sentences)
-        for word, following in pairwise(action.tokens):  # "Red wants D4 to attack"
-            if word.keys_of("side") - {self._side} and following.means("do"):
+        for word, following in pairwise(self._sentence_of(action)):
+            # "Red wants D4 to attack", "Red says: D4 attacks"
+            is_theirs = following.means("says") or (following.means("do") and word in action.tokens)
+            if is_theirs and word.keys_of("side") - {self._side}:
                 doubts.append(word)
         nearby = self._nearby(action)
         corrects = any_means(nearby, "correction", "cancel", "instead")

@@ -40,6 +40,8 @@ _EXCERPT_LENGTH = 160
 _TEXT_ANSWERS = {
     "header": (N_("Cut the post here"), N_("It is story")),
     "signature": (N_("It is a signature"), N_("Read these words")),
+    "new-signature": (N_("It is a signature"), N_("Read these words")),
+    "own-words": (N_("Read these words"), N_("It is a quotation")),
     "quotation": (N_("It is a quotation"), N_("Read these words")),
     "quotation-end": (N_("It ends here"), N_("Mark it…")),
 }
