@@ -169,7 +169,9 @@ def vassal(gm):
     board = made.board("The highlands", hexes, image="board.jpg")
     text = made.build_file(made.game_map(board, stacks=stacks), made.palette(**palette), setup)
     gm.expect_file(made.write(home() / "highlands.vmod", text, files))
-    return dialog_of(gm, "Ctrl+O", ModuleDialog, (900, 500))
+    return dialog_of(
+        gm, "Ctrl+O", ModuleDialog, (900, 500), lambda dialog: dialog.setups.setCurrentRow(0)
+    )
 
 
 def air(gm):
