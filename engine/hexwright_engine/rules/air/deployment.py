@@ -21,6 +21,7 @@ from hexwright_engine.rules.air import contact_tracking
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.handing_in import side_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import Form, find_name
 from hexwright_engine.text import _
@@ -172,7 +173,7 @@ def hand_in(context: AirContext, who: str) -> bool:
     Return False if nobody was setting up, so the turn's orders are being handed in instead.
     """
     state, sides = context.state, sides_setting_up(context.state)
-    side = next((player.side for player in state.players if player.name == who), who)
+    side = side_of(state, who)
     if who != GM and side not in sides:
         check_setup_finished(state)
     if not (unready := _unready_sides(state)):

@@ -26,6 +26,7 @@ from hexwright_engine.rules.air.turn_state import (
     is_start_of_bots_only_turn,
 )
 from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.handing_in import side_of
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
@@ -40,7 +41,7 @@ def hand_in(context: AirContext, who: str) -> None:
     if deployment.hand_in(context, who):
         return
     if who != GM:
-        side = next((player.side for player in state.players if player.name == who), who)
+        side = side_of(state, who)
         waiting = awaited_sides(state, turn_state)
         if who in turn_state.done or side not in (each.id for each in waiting):
             message = _("The game is not waiting for {who}, but for {sides}.")
