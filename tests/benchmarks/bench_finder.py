@@ -189,6 +189,8 @@ def large_maps(arts, seed):
         if truth:
             off = grid_error(found.grid, truth) if found and found.is_on_lines else float("inf")
             line += f"; {truth.columns} wide, worst corner off by {off:.4f} of a cell (target 0.1)"
+        elif found:
+            line += f"; offered the art's own repeats as a grid, confidence {found.confidence:.2f}"
         print(line)
         met &= taken < 3 and (off < 0.1 if truth else not (found and found.is_on_lines))
     return met

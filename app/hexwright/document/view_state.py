@@ -54,7 +54,7 @@ class ViewState(QObject):
     pick_requested = Signal(object)
     """Emitted with a `MapPick` by a form that wants cells or units clicked on the map."""
     grid_doubted = Signal(object)
-    """Emitted with the ends of a grid just found on the image that the GM should check."""
+    """Emitted with the ends of a grid just found on the image that the GM should check, if any."""
     about_to_change = Signal()
     """Emitted before an order, an undo or a change of viewer, so that a pending edit goes first."""
     game_changed = Signal()

@@ -139,8 +139,8 @@ def _best_fit(
     likely = [each for each in ranked(lattices, 0.3) if each.significance > 0.6 * _MIN_SIGNIFICANCE]
     if not likely:
         return None
-    # The true one may be only second as yet, for being a little out.
-    best = max(map(refitted, likely[:2]), key=_SCORE)
+    # The true one may be only third as yet, for being a little out.
+    best = max(map(refitted, likely[:3]), key=_SCORE)
     if best.significance < _MIN_SIGNIFICANCE:
         return None
     relatives = ranked(best.fit.lattice.relatives(), 0.6)

@@ -83,7 +83,7 @@ def _folded(filtered: Array, steps: Array, bins: int) -> Array:
         # As 16-bit fractions of a step, whose sum wraps round by itself.
         across, down = ((part % 1 * 65535).astype(np.uint16) for part in (x * by_x, y[rows] * by_y))
         bin_coordinates.append((across + down[:, None]).astype(np.int32) * bins >> 16)
-    bin_index = (bin_coordinates[0] * bins + bin_coordinates[1]).ravel()
+    bin_index = (bin_coordinates[0] * bins + bin_coordinates[1]).ravel().astype(np.intp)
     totals = np.bincount(bin_index, filtered[rows].ravel(), bins**2)
     counts = np.bincount(bin_index, minlength=bins**2)
     return np.asarray(totals / np.maximum(counts, counts.mean() / 2)).reshape(bins, bins)
@@ -93,19 +93,23 @@ def align_lattice(filtered: Array, lattice: Lattice, may_dip: bool) -> Fit:
     """Shift a lattice until edges of every direction lie on lines, as labels and dots cannot."""
     steps = STEPS[lattice.kind] @ lattice.axes
     bins = min(192, 8 * math.ceil(lattice.size / 8))
-    spectrum = np.fft.fft2(_folded(filtered, steps, bins))
+    spectrum = np.fft.fft2(_folded(filtered, steps, bins).astype(np.float32))
     turns = np.fft.fftfreq(bins, 1 / bins)
     waves = np.stack(np.meshgrid(turns, turns, indexing="ij"), axis=-1) @ np.linalg.inv(steps).T
     middles, runs = (part[: len(part) // 2] @ lattice.axes for part in cell_edges(lattice.kind))
-    shapes = np.sinc(waves @ runs.T) * np.exp(2j * np.pi * waves @ middles.T)
+    along, turn = (
+        np.moveaxis(waves @ each.T, -1, 0).astype(np.float32) for each in (runs, middles)
+    )
+    shapes = np.sinc(along) * (np.cos(2 * np.pi * turn) + 1j * np.sin(2 * np.pi * turn))
+    squares = np.square(2 * np.pi * waves).sum(axis=-1, dtype=np.float32)
     fits = []
     widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 10]
     for width in widths or [max(_WIDTHS[0], lattice.size / 200)]:
-        sharpness = np.square(2 * np.pi * width * waves).sum(axis=-1)
+        sharpness = width**2 * squares
         ridges = spectrum * sharpness * np.exp(-sharpness / 2)
-        matches = np.fft.ifft2(ridges[..., None] * shapes, axes=(0, 1)).real
+        matches = np.fft.ifft2(ridges * shapes).real
         for sign in (1, -1) if may_dip else (1,):
-            match = (sign * matches).mean(axis=-1) + (sign * matches).min(axis=-1)
+            match = (sign * matches).mean(axis=0) + (sign * matches).min(axis=0)
             at = np.array(np.unravel_index(match.argmax(), match.shape))
             fits.append((match.max(), Fit(lattice, (at + 0.5) / bins @ steps, sign, width)))
     return max(fits, key=lambda scored: scored[0])[1]

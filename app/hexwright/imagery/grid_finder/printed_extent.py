@@ -38,15 +38,15 @@ _ONE_WAY = 2.5
 
 
 class _RankOdds(NamedTuple):
-    """The log odds that a rank is printed like the rest of the grid, and in some other way."""
+    """The log odds that a rank is printed like the rest of the grid, and in each other way."""
 
     like: float
-    unlike: float
+    unlike: Array
 
     @property
     def alone(self) -> float:
         """The log odds that it is printed in either way, with no help from the ranks beside it."""
-        return max(self.like, self.unlike + _UNLIKE)
+        return max(self.like, float(self.unlike.max()) + _UNLIKE)
 
 
 class PrintedExtent:
@@ -121,19 +121,21 @@ class PrintedExtent:
 
     def _rank_odds(self, cells: Array, shares: Array, facing: Array) -> _RankOdds:
         shares = shares[cells]
-        like = _run_odds(self._lines[None, cells], shares)
+        prior = _WHOLE if self._seen[cells].all(axis=1).mean() > 0.5 else _CUT_OFF
+        like = _run_odds(self._lines[None, cells], shares) + prior
+        if like > 4 * _SURE:  # The other ways are slow to weigh, and would change nothing.
+            return _RankOdds(like, np.array(-math.inf))
         # A frame may cut the cells in half, and leave only the lines between them.
         between = shares * (facing == 0)
         unlike = [(self._half_lines[cells] * between).sum() if between.any() else -math.inf]
-        if self._filters and like < 4 * _SURE:
+        if self._filters:
             unlike.append(_run_odds(self._filters[0].shifted(cells, self._strengths), shares))
-            for each in self._filters:
-                unlike.append(_run_odds(each.other_ink(cells), shares))
-                # Only the gradient makes a ridge of a step. Any straight one would outline squares.
-                if not each.may_dip and self._kind != "square":
-                    unlike.append(_run_odds(each.outlines(cells), shares * (facing > 0)))
-        prior = _WHOLE if self._seen[cells].all(axis=1).mean() > 0.5 else _CUT_OFF
-        return _RankOdds(like + prior, max(unlike) + prior)
+        for each in self._filters:
+            unlike.append(_run_odds(each.other_ink(cells), shares))
+            # Only the gradient makes a ridge of a step. Any straight one would outline squares.
+            if not each.may_dip and self._kind != "square":
+                unlike.append(_run_odds(each.outlines(cells), shares * (facing > 0)))
+        return _RankOdds(like, np.add(unlike, prior))
 
 
 def _totals(ranks: Sequence[_RankOdds]) -> list[float]:
@@ -141,13 +143,13 @@ def _totals(ranks: Sequence[_RankOdds]) -> list[float]:
 
     This is the Viterbi algorithm, over ranks that are like the rest, unlike them, or blank.
     """
-    totals, in_unlike, in_gap = [0.0], -math.inf, -math.inf
+    totals, in_unlike, in_gap = [0.0], np.array(-math.inf), -math.inf
     for rank in ranks:
         last = totals[-1]
-        in_unlike = max(in_unlike + _STILL_UNLIKE, last + _UNLIKE) + rank.unlike
+        in_unlike = np.maximum(in_unlike + _STILL_UNLIKE, last + _UNLIKE) + rank.unlike
         # One rank alone beyond a gap could be a table, so it can only raise a doubt.
         beyond_gap = in_gap + min(rank.alone, -_GAP)
-        totals.append(max(last + rank.like, in_unlike, beyond_gap))
+        totals.append(max(last + rank.like, in_unlike.max(), beyond_gap))
         in_gap = max(last + _GAP, in_gap + _WIDER_GAP)
     return totals
 

@@ -119,8 +119,8 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
     if not editor.edit(lambda _state: edit):
         return
     lines = [_("Found on the image. {grid}.").format(grid=describe_grid(match.grid))]
+    editor.view_state.grid_doubted.emit(match.doubtful_ends)
     if match.doubtful_ends:
-        editor.view_state.grid_doubted.emit(match.doubtful_ends)
         lines += match.describe_doubts()
     elif grid_fit.cells_left_out(editor.state.board):
         lines.append(

@@ -116,7 +116,8 @@ class ToolBox(QObject):
         self.tool_changed.emit()  # Its usage is now the request's.
 
     def _check_grid_ends(self, ends: tuple[End, ...]) -> None:
-        self.activate(self.fit_grid, focus=True)
+        if ends:
+            self.activate(self.fit_grid, focus=True)
         self.fit_grid.show_doubts(ends)
 
     def set_paint(self, key: str) -> None:

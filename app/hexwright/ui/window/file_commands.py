@@ -118,8 +118,7 @@ class FileCommands(SaveCommands):
             self._document.load(
                 created.session, None, created.image_cache, modified=True, inputs=inputs
             )
-            if doubtful_ends:
-                self._document.view_state.grid_doubted.emit(doubtful_ends)
+            self._document.view_state.grid_doubted.emit(doubtful_ends)
 
     # Open
 
