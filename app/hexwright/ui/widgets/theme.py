@@ -121,9 +121,10 @@ def install(application: QApplication) -> None:
     application.setStyle("Fusion")  # The one style that obeys a palette everywhere.
     font = QFont(fonts.families())
     font.setPointSizeF(max(_MIN_POINT_SIZE, application.font().pointSizeF()))
-    application.setFont(font)
     application.styleHints().colorSchemeChanged.connect(_apply)
     _apply()
+    # Last, since the first style sheet gives menus and lists the system's fonts on Windows.
+    application.setFont(font)
 
 
 def appearance() -> str:
