@@ -225,5 +225,10 @@ class State(Struct, frozen=True):
         """Return a copy with these units added, or in place of those with their ids."""
         return replace(self, units={**self.units, **{unit.id: unit for unit in units}})
 
+    def with_table(self, key: str, entries: Mapping[str, Values]) -> Self:
+        """Return a copy with these as a table's entries. An empty table is not stored."""
+        tables = {**self.tables, key: entries}
+        return replace(self, tables={name: table for name, table in tables.items() if table})
+
     def with_board(self, **changes: Any) -> Self:
         return replace(self, board=replace(self.board, **changes))

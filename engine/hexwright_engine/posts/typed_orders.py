@@ -25,7 +25,7 @@ def read(line: str, view: State, poster: Poster, word_lists: WordLists) -> list[
         if question := next((each for each in parsed.questions if each.blocks), None):
             raise IllegalOrder(question_with_words(line, question)) from error
     for order in orders:
-        if order.verb == "done" or order_dispatch.side_of(order, view) != poster.side:
+        if order.verb == "done" or order_dispatch.ordering_side(order, view) != poster.side:
             message = _("That is no order for {player}'s post.")
             raise IllegalOrder(message.format(player=view.side_title(poster.name)))
     return orders

@@ -9,7 +9,7 @@ from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import player_edits
 from hexwright_engine.text import _
 
-_MOST_NAMED = 6
+_MAX_NAMED_DESIGNS = 6
 
 Part = Literal["map", "rules", "players", "forces", "goals", "briefing"]
 
@@ -27,10 +27,11 @@ def checklist(state: State) -> dict[Part, Progress]:
     """Return how each part stands, in the order in which a GM works."""
     setup = registry.rules_of(state).setup
     warned: dict[Part, list[str]] = {"rules": [], "players": [], "forces": [], "goals": []}
+    part_of_key: dict[object, Part] = {"sides": "players", "options": "goals"}
+    part_of_key.update(dict.fromkeys(setup.portable_tables, "rules"))
     for warning in validation.warnings(state):
-        parts: dict[object, Part] = {"sides": "players", "options": "goals"}
-        parts.update(dict.fromkeys(setup.portable_tables, "rules"))
-        warned[parts.get(next(iter(warning.path), ""), "forces")].append(warning.message)
+        key = warning.path[0] if warning.path else ""
+        warned[part_of_key.get(key, "forces")].append(warning.message)
     return {
         "map": Progress(),
         "rules": Progress(
@@ -85,7 +86,7 @@ def force_summary(units: Iterable[Unit]) -> str:
     Units of their own design go by their names, if they are few.
     """
     kinds, units = registry.kinds(), list(units)
-    are_few = sum(not unit.type for unit in units) <= _MOST_NAMED
+    are_few = sum(not unit.type for unit in units) <= _MAX_NAMED_DESIGNS
     counts = Counter(
         kinds[unit.kind].type_name(unit.type)
         or (unit.values.get("name") if are_few else "")

@@ -11,18 +11,16 @@ from hexwright_engine.model.shared_events import Continued
 from hexwright_engine.model.shared_orders import Continue
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.core import Outcome, option_values
+from hexwright_engine.ruleset.core import LAST_TURN_OPTION, Outcome, option_values
 from hexwright_engine.ruleset.notation import BECAUSE, Form
 from hexwright_engine.text import N_, _
 
 FORM = Form(Continue.verb, "gm continue", "[turns {turns:number}]", BECAUSE)
-_LAST_TURN = "turn_limit"
-"""The key of the option that ends a game, in all rules that have one. 0 means none."""
 _TURNS = Field("turns", N_("More turns"), default=10, low=1, high=999)
 
 
 def _is_out_of_turns(state: State) -> bool:
-    last: int = option_values(registry.rules_of(state), state).get(_LAST_TURN, 0)
+    last: int = option_values(registry.rules_of(state), state).get(LAST_TURN_OPTION, 0)
     return 0 < last <= state.turn
 
 
@@ -46,11 +44,11 @@ def apply_order(state: State, order: Continue, dice: Dice, present: frozenset[st
         raise IllegalOrder(_("The game is not over."))
     if order.turns is not None or _is_out_of_turns(state):
         last_turn = state.turn + (_TURNS.default if order.turns is None else order.turns)
-        latest = max((int(f.high) for f in rules.options if f.key == _LAST_TURN), default=0)
+        latest = max((int(f.high) for f in rules.options if f.key == LAST_TURN_OPTION), default=0)
         if not state.turn < last_turn <= latest:
             message = _("The last turn must come after this one, and be {latest} at most.")
             raise IllegalOrder(message.format(latest=latest))
-        state = replace(state, options={**state.options, _LAST_TURN: last_turn})
+        state = replace(state, options={**state.options, LAST_TURN_OPTION: last_turn})
     resumed = rules.resume(state, dice, present)
     return Outcome(
         resumed.state, [Continued(last_turn).to_event(state.everyone()), *resumed.events]

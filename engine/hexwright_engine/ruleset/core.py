@@ -45,6 +45,9 @@ from hexwright_engine.ruleset.setup import Setup
 from hexwright_engine.ruleset.unit_editing import UnitEditing
 from hexwright_engine.text import _
 
+LAST_TURN_OPTION = "turn_limit"
+"""The key of the option that ends a game, in all rules that have one. 0 means none."""
+
 
 class Outcome(NamedTuple):
     """The state after an order or an edit, and what happened on the way."""

@@ -38,8 +38,14 @@ class HouseRule(NamedTuple):
     def name(self) -> str:
         return f"{self.group} › {_(self.field.label)}" if self.group else _(self.field.label)
 
+    @property
+    def is_in_table(self) -> bool:
+        """Whether it is a value of a table's entry, rather than an option."""
+        return len(self.path) == 3
+
     def value(self, state: State) -> Any:
-        holder: Values = state.tables if len(self.path) == 3 else state.options
+        """Return what it is in this game."""
+        holder: Values = state.tables if self.is_in_table else state.options
         for key in self.path[:-1]:
             holder = holder.get(key, {})
         return holder.get(self.path[-1], self.field.default)
@@ -77,7 +83,7 @@ def set_house_rules(state: State, title: str, rules: str, values: Mapping[Path, 
         if rule.path not in values:
             continue
         value = None if values[rule.path] == rule.field.default else values[rule.path]
-        if len(rule.path) == 3:
+        if rule.is_in_table:
             table, name, key = rule.path
             entry = _with_value(state.tables.get(table, {}).get(name, {}), (key,), value)
             state = table_edits.set_entry(state, table, name, entry or None).state
@@ -104,23 +110,27 @@ def change_events(before: State, after: State) -> Iterator[Event]:
         return
     if before.options == after.options and before.tables == after.tables:
         return
-    listed = house_rules(rules)
-    for table in rules.tables:
-        if not (rules.rosters and table.key == rules.rosters.table.key):
-            entries = before.tables.get(table.key, {})
-            for name, entry in after.tables.get(table.key, {}).items():
-                if name not in table.standard and entries.get(name, entry) != entry:
-                    listed += _rules_of_entry(table, name)
-    for rule in listed:
+    for rule in (*house_rules(rules), *_rules_of_changed_entries(rules, before, after)):
         old, new = rule.value(before), rule.value(after)
         if old != new:
             audience = tuple(v for v in after.everyone() if _knows(v, rule, before, after))
             yield HouseRuleChanged(rules.id, rule.path, old, new).to_event(audience)
 
 
+def _rules_of_changed_entries(rules: RuleSet, before: State, after: State) -> Iterator[HouseRule]:
+    """Yield the values of the scenario's own entries that an edit changed, army lists apart."""
+    for table in rules.tables:
+        if rules.rosters and table.key == rules.rosters.table.key:
+            continue
+        old_entries = before.tables.get(table.key, {})
+        for name, entry in after.tables.get(table.key, {}).items():
+            if name not in table.standard and old_entries.get(name, entry) != entry:
+                yield from _rules_of_entry(table, name)
+
+
 def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
     """Return whether a viewer knows a value. An entry, such as an enemy's store, may be secret."""
-    if len(rule.path) < 3:
+    if not rule.is_in_table:
         return True
     key, name, _field = rule.path
     views = [view_of(state, viewer) for state in states]

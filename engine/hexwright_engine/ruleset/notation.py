@@ -184,6 +184,8 @@ def _join_names(words: list[Word], names: Iterable[str]) -> list[Word]:
 
 
 def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
+    """Return the form that has the most of these keywords, or raise MalformedOrder."""
+
     def fits(form: Form) -> bool:
         return all(at < len(words) and words[at].keyword == key for at, key in form.keywords())
 

@@ -53,7 +53,7 @@ def format_order(order: Order, view: State, *, side_names: bool = False) -> str:
     return notation.write(order, forms_of(view), view, side_names=side_names)
 
 
-def side_of(order: Order, state: State) -> str:
+def ordering_side(order: Order, state: State) -> str:
     """Return whose order it is: a side's id, or the GM.
 
     It is the GM's if it names no unit, side or player, or if it names units of several sides.

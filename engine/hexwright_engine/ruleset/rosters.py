@@ -10,7 +10,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit, make_edit
@@ -99,8 +98,8 @@ class RosterRules(ABC):
         return state.tables.get(self.table.key, {})
 
     def _with_entries(self, state: State, entries: Mapping[str, Values]) -> State:
-        tables = {**state.tables, self.table.key: {s: each for s, each in entries.items() if each}}
-        return replace(state, tables={key: each for key, each in tables.items() if each})
+        filled_in = {side: entry for side, entry in entries.items() if entry}
+        return state.with_table(self.table.key, filled_in)
 
     def roster_of(self, state: State, side: str) -> Roster:
         """Return a side's roster, which is empty if it has written none."""

@@ -159,7 +159,7 @@ def _reference_errors(
                 yield unknown_name_error(
                     _("There is no unit “{word}”."), name, state.units, *field_path
                 )
-        for name in values.get(field.key, ()) if field.table else ():
+        for name in value if field.table else ():
             if name not in (entries := state.tables.get(field.table, {})):
                 message = _("“{word}” is not in [{table}].").replace("{table}", field.table)
-                yield unknown_name_error(message, name, entries, *path, field.key)
+                yield unknown_name_error(message, name, entries, *field_path)

@@ -14,10 +14,7 @@ from hexwright_engine.model.results import Goal, Result
 class Features(Struct, frozen=True):
     """What the game's rules offer a player. It does not change in play."""
 
-    rules_name: str
     has_supply: bool
-    has_bots: bool
-    has_army_lists: bool
     move_then_attack: bool
     """Whether a unit's attack is ordered after its move, and made from where that ends."""
     explains_attacks: bool
@@ -110,7 +107,6 @@ class HistoryRow(Struct, frozen=True):
     index: int | None = None
     """Its index among all steps. Only the GM gets it, since a gap would show a hidden step."""
     undone: bool = False
-    can_correct: bool = False
 
 
 class History(Struct, frozen=True):

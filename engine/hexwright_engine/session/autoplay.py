@@ -33,7 +33,7 @@ def play_out(session: Session, max_turns: int = MAX_TURNS) -> Iterator[Step]:
     """Hand every side to the bots, and yield each step as it is taken: a turn at most.
 
     To cancel, stop iterating: the game is whole after any step. If it is still undecided after
-    `most_turns` more turns, it is left so. Nobody is asked, so rulings take their defaults.
+    `max_turns` more turns, it is left so. Nobody is asked, so rulings take their defaults.
     """
     check_playable(session.state)
     rules, last = session.rules, session.state.turn + max_turns

@@ -19,7 +19,7 @@ from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.shared_events import BattleFought
 from hexwright_engine.model.state import GM, PUBLIC, Player, State
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.core import RuleSet, option_values
+from hexwright_engine.ruleset.core import LAST_TURN_OPTION, RuleSet, option_values
 from hexwright_engine.ruleset.engagements import (
     BattleResult,
     BattleSite,
@@ -32,6 +32,7 @@ from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
 _TYPICAL_TURNS = 20
+"""The length that the progress bar assumes for a battle with no last turn."""
 
 
 class BattleEntry(NamedTuple):
@@ -118,7 +119,7 @@ def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Sessio
         sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
         players = tuple(Player(side, side) for side in sides)
         trial.edit(make_edit(replace(trial.state, players=players), "people"))
-    last = option_values(trial.rules, trial.state).get("turn_limit") or _TYPICAL_TURNS
+    last = option_values(trial.rules, trial.state).get(LAST_TURN_OPTION) or _TYPICAL_TURNS
     for _step in autoplay.play_out(trial):
         progress(min(1, trial.state.turn / last))
     return trial

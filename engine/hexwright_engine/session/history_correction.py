@@ -15,7 +15,7 @@ from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import notation, registry
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.names import turn_or_round
+from hexwright_engine.ruleset.names import turn_or_round, unit_name
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.session import Session, Step
@@ -29,9 +29,13 @@ class Correction(NamedTuple):
     """A correction, tried on a copy of the game."""
 
     session: Session
+    """The corrected copy."""
     old: list[Step]
+    """The steps that it takes back."""
     new: list[Step]
+    """The steps that it takes in their place."""
     before: Session
+    """The game itself, which is unchanged until `commit`."""
     skipped: list[Step]
     """The steps that were not run again. The first is the one that was refused."""
     refusal: HexwrightError | None
@@ -43,11 +47,12 @@ class Correction(NamedTuple):
         before = turn_or_round(now, _("Turn {turn}, was: {line}"), _("Round {turn}, was: {line}"))
         after = turn_or_round(now, _("Turn {turn}, now: {line}"), _("Round {turn}, now: {line}"))
         lines = []
-        for tag, *ends in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        opcodes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        for tag, old_start, old_end, new_start, new_end in opcodes:
             if tag != "equal":
-                gone, come = old[ends[0] : ends[1]], new[ends[2] : ends[3]]
-                lines += [before.format(turn=t, line=x) for t, x in gone]
-                lines += [after.format(turn=t, line=x) for t, x in come]
+                gone, come = old[old_start:old_end], new[new_start:new_end]
+                lines += [before.format(turn=turn, line=line) for turn, line in gone]
+                lines += [after.format(turn=turn, line=line) for turn, line in come]
         for name in sorted(was.units.keys() & now.units.keys(), key=natural_sort_key):
             one, other = _unit_values(was, was.units[name]), _unit_values(now, now.units[name])
             changes = [
@@ -56,7 +61,7 @@ class Correction(NamedTuple):
                 if key in one and one[key] != other[key]
             ]
             if changes:
-                lines.append(f"{name}: {'; '.join(changes)}.")
+                lines.append(f"{unit_name(now, name)}: {'; '.join(changes)}.")
         return lines
 
     def commit(self) -> None:

@@ -37,11 +37,13 @@ class MovePreviewer:
         )
 
     def preview(self, cell: Cell, facing: int | None) -> MovePreview:
+        """Return the best way to a cell, or why there is none."""
         if (cell, facing) not in self._previews:
             self._previews[cell, facing] = self._work_out(cell, facing)
         return self._previews[cell, facing]
 
     def armament(self, cell: Cell, facing: int | None) -> Armament | None:
+        """Return the attacks and ranges from the end of that move, if it is possible."""
         plan = self.preview(cell, facing).plan
         return self._range.armament(plan) if self._range and plan else None
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.model import records
 from hexwright_engine.model.events import as_json_value
-from hexwright_engine.model.shared_events import HandedIn, OrdersResolved, TurnBegan
+from hexwright_engine.model.shared_events import HandedIn
 from hexwright_engine.model.state import State
 from hexwright_engine.session.rights import is_players_own
 from hexwright_engine.session.seats import Seat
@@ -57,7 +57,7 @@ def _is_players(session: Session, index: int, seat: Seat) -> bool:
 
 def _ends_undo(step: Step, view: State) -> bool:
     """Return whether the viewer learnt something by the step that could change their mind."""
-    if any(OrdersResolved.matches(each) or TurnBegan.matches(each) for each in step.events):
+    if step.resolves_orders:
         return True
     is_seen = any(each.is_visible_in(view) and not HandedIn.matches(each) for each in step.events)
     return is_seen and (bool(step.rolls) or step.side != view.viewer)

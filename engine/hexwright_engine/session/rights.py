@@ -7,7 +7,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.shared_orders import CommonArguments
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.order_dispatch import side_of
+from hexwright_engine.ruleset.order_dispatch import ordering_side
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
 
@@ -30,7 +30,7 @@ def check_side(order: Order, view: State) -> None:
     """Raise IllegalOrder if the order is the GM's or another side's, and so not the viewer's."""
     if view.viewer == GM:
         return
-    side = side_of(order, view)
+    side = ordering_side(order, view)
     may_modify = view.seating == "no-gm" and registry.rules_of(view).open_modifiers
     if side == GM or CommonArguments.of(order).needs_gm(may_modify=may_modify):
         raise IllegalOrder(_("Only the GM can give that order."))

@@ -85,7 +85,7 @@ class SeatClient:
 
     @property
     def view(self) -> State:
-        """The game with this seat's secrets cut out, for the renderer. `data` is its JSON."""
+        """The game as this seat knows it, for the renderer. `data` is its JSON."""
         state = (self._pending and self._pending()) or self._session.state
         if self._viewed is None or self._viewed[0] is not state:
             self._viewed = state, view_of(state, self.seat.viewer)
@@ -118,10 +118,7 @@ class SeatClient:
         rules, overviews = self._rules, self._rules.overviews
         titles = overviews.titles if overviews else {}
         return Features(
-            rules_name=_(rules.name),
             has_supply=rules.supply is not None,
-            has_bots=rules.bots is not None,
-            has_army_lists=rules.rosters is not None,
             move_then_attack=rules.combat is not None and rules.combat.follows_move,
             explains_attacks=rules.attack_explainer is not None,
             overviews=tuple((key, _(title)) for key, title in titles.items()),
@@ -298,10 +295,8 @@ class SeatClient:
 
     def explain_attack(self, unit: str, target: str) -> Preview:
         """Return why one unit may attack another, or may not. It is empty if rules cannot say."""
-        explainer, names = (
-            self._rules.attack_explainer,
-            (self._unit(unit).id, self._unit(target).id),
-        )
+        explainer = self._rules.attack_explainer
+        names = self._unit(unit).id, self._unit(target).id
         return explainer.explain(self.view, *names) if explainer else Preview()
 
     def firing_positions(self, unit: str, target: str) -> frozenset[Cell]:

@@ -51,7 +51,7 @@ class HistoryLister:
                 title, *lines = map(with_rule_names, (text.title, *text.lines))
                 row = HistoryRow(title, tuple(lines), taken_back, text.order)
                 if is_gm:
-                    row = replace(row, index=index, undone=undone, can_correct=index in effective)
+                    row = replace(row, index=index, undone=undone)
                 yield row
 
 

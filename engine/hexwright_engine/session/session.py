@@ -51,6 +51,11 @@ class Step(Struct, frozen=True, eq=False):
         return taken_back.head if taken_back else None
 
     @property
+    def resolves_orders(self) -> bool:
+        """Whether it carried out waiting orders or began a turn, which ends players' undo."""
+        return any(OrdersResolved.matches(each) or TurnBegan.matches(each) for each in self.events)
+
+    @property
     def is_note(self) -> bool:
         """Whether it only keeps something on record for the GM, and changes nothing."""
         return self.order is None and not self.change and self.back_to is None
@@ -72,8 +77,7 @@ class Session:
         self.is_hosted = False
         """Whether players follow it from elsewhere, and so must be told of the GM's undo."""
         self.drawn_seed: int | None = None
-        """The seed drawn for a scenario without one. It outlives undo, so restarting gains nothing.
-        """
+        """The seed drawn for a scenario with none. It outlives undo, so a restart is no gain."""
         self.battles: dict[str, Session] = {}
         """The battles fought under other rules, by their engagements' keys: see `battles.py`."""
         self._effective_cache: tuple[Step | None, int, list[int]] = None, 0, []
@@ -129,7 +133,9 @@ class Session:
         )
         if self.state.seed is None:
             self.drawn_seed = seed
-        return self._add_step(state, order_dispatch.side_of(order, view), order, dice.rolls, events)
+        return self._add_step(
+            state, order_dispatch.ordering_side(order, view), order, dice.rolls, events
+        )
 
     def edit(self, edit: Edit) -> Step | None:
         """Make a GM's edit, before the game or during it. Return None if it changes nothing."""
@@ -217,10 +223,8 @@ class Session:
         changes = [step.change for step in self.steps[first:last]]
         return records.apply(self.state, changes, backwards=head < self.head)
 
-    def has_gm_at(self, head: int) -> bool:
-        """Return whether the game had a GM after this many steps. It is far quicker than
-        `state_at`.
-        """
+    def _has_gm_at(self, head: int) -> bool:
+        """Return whether the game had a GM after this many steps, without building that state."""
         first, last = sorted((head, self.head))
         changes = [{"game": s.change["game"]} for s in self.steps[first:last] if "game" in s.change]
         there = records.apply(self.state, changes, backwards=head < self.head)
@@ -228,7 +232,7 @@ class Session:
 
     def check_can_go_to(self, head: int) -> None:
         """Raise IllegalOrder if undoing so far would hide that a GM entered a game without one."""
-        if head < self.head and not self.has_gm_at(head):
+        if head < self.head and not self._has_gm_at(head):
             message = _("That would hide from the players that a GM came in. Use Take back.")
             raise IllegalOrder(message)
 
@@ -246,8 +250,7 @@ class Session:
 
 def _can_undo_step(step: Step, viewer: str) -> bool:
     """Return whether a viewer may undo a step: a player only their own, and no roll or reveal."""
-    revealed = any(OrdersResolved.matches(e) or TurnBegan.matches(e) for e in step.events)
-    return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
+    return viewer == GM or (step.side == viewer and not step.rolls and not step.resolves_orders)
 
 
 def _units_to_check(before: State, after: State) -> list[Unit] | None:

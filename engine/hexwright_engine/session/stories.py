@@ -34,6 +34,7 @@ def add_story(session: Session, seat: Seat, text: str) -> Step:
 
 
 def is_story(step: Step) -> bool:
+    """Return whether the step is a note that holds a seat's story."""
     return step.is_note and any(each.values.get("what") == "story" for each in step.events[:1])
 
 

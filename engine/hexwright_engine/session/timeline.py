@@ -67,24 +67,19 @@ def moments(
     session: Session, viewer: str, progress: Callable[[float], None] | None = None
 ) -> list[Moment]:
     """Return the start, and each step that the viewer saw or heard of. Others leave no trace."""
-    moments = _states_and_steps(session)
-    state, opening = next(moments)
+    history = _states_and_steps(session)
+    state, opening = next(history)
     view = view_of(state, viewer)
     lines = step_text.describe_steps([opening] if opening else [], view)
     result, shown = [Moment(view, _("The start"), lines, [])], _appearance(view)
-    for count, (state, step) in enumerate(moments):
+    for count, (state, step) in enumerate(history):
         assert step
         view = view_of(state, viewer)
-        entry, motions, drawn = (
-            step_text.describe_step(step, view),
-            step_text.motions([step], view),
-            _appearance(view),
-        )
-        if entry.title or entry.lines or motions or drawn != shown:
-            then = replace(view, turn=step.turn)
-            result.append(
-                Moment(then, entry.title, entry.lines, motions, battles.resolved_battle_key(step))
-            )
+        text, motions = step_text.describe_step(step, view), step_text.motions([step], view)
+        drawn = _appearance(view)
+        if text.title or text.lines or motions or drawn != shown:
+            then, battle = replace(view, turn=step.turn), battles.resolved_battle_key(step)
+            result.append(Moment(then, text.title, text.lines, motions, battle))
         shown = drawn
         if progress:
             progress(count / session.head)

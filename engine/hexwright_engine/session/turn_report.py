@@ -147,9 +147,8 @@ def _former_names(session: Session, view: State, past: list[_PastEvent]) -> dict
 def _title(view: State, first: int, last: int) -> str:
     if registry.rules_of(view).has_rounds:
         rounds = _("Rounds {first} to {last}").format(first=first, last=last)
-        return ": ".join(
-            filter(None, [view.title, rounds if first < last else turn_title(view, first)])
-        )
+        span = rounds if first < last else turn_title(view, first)
+        return f"{view.title}: {span}" if view.title else span
     if first < last:
         text = _("{title}: turns {first} to {last}") if view.title else _("Turns {first} to {last}")
         return text.format(title=view.title, first=first, last=last)

@@ -181,3 +181,13 @@ def test_heights_stay_with_the_ground_when_the_grid_is_laid_anew(kind):
     state = game().state.with_board(grid=old, image=image, heights=slope(old))
     new = replace(Grid(kind, 6, 6).with_cell_size(40).grown(left=1, top=2), rotation=5)
     assert board_edits.set_grid(state, new).state.board.heights == pytest.approx(slope(new), abs=1)
+
+
+def test_a_counter_in_a_tray_stays_on_a_grid_that_loses_its_cell_and_its_facing():
+    counter = {"id": "U1", "side": "blue", "at": "J10", "facing": 8}
+    state = game(counter, rules="free", grid={"kind": "square"}).state
+    session = Session(state.with_units(replace(state.units["U1"], tray="eliminated")))
+    session.edit(board_edits.set_grid(session.state, Grid("hex-flat", 4, 4)))
+    unit = session.state.units["U1"]
+    assert unit.at in session.state.board.grid
+    assert unit.values["facing"] == 6

@@ -1,4 +1,4 @@
-"""A player's undo, the GM's taking back, and mending a mistake several turns back."""
+"""A player's undo, the GM's taking back, and correction a mistake several turns back."""
 
 import pytest
 
@@ -8,6 +8,7 @@ from hexwright_engine.model.orders import make_order
 from hexwright_engine.rules.air import bots
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session import step_text
 from hexwright_engine.session.history_correction import try_correction
 from support.games.builders import bandit, convoy, duel, facts, game, jet, play
@@ -72,15 +73,17 @@ def test_mending_runs_the_later_orders_again_with_their_dice():
     session = chase()
     old, [health] = list(session.steps), facts(session, "M2", "health")
     session.set_reason(3, "posted late")
-    mending = try_correction(session, 0, ["# as posted", "P1 attack M2 with gun roll 3"], "a typo")
-    assert (mending.refusal, mending.skipped, session.head) == (None, [], 9)
-    assert [s.rolls for s in mending.new[2:]] == [s.rolls for s in old[2:]]
-    differences = mending.differences("blue")
+    correction = try_correction(
+        session, 0, ["# as posted", "P1 attack M2 with gun roll 3"], "a typo"
+    )
+    assert (correction.refusal, correction.skipped, session.head) == (None, [], 9)
+    assert [s.rolls for s in correction.new[2:]] == [s.rolls for s in old[2:]]
+    differences = correction.differences("blue")
     assert differences[0].startswith("Turn 1, was: Aircraft (1)'s gun at Aircraft (2)")
     assert "Turn 1, now: Aircraft (2) takes 2 damage, and has 18 left." in differences
-    assert differences[-1] == f"M2: durability left {health - 2}, not {health}."
+    assert differences[-1] == f"Aircraft (2): durability left {health - 2}, not {health}."
 
-    mending.commit()
+    correction.commit()
     assert facts(session, "M2", "health") == (health - 2,)
     assert (session.steps[4:9], session.effective_steps()) == (old[4:], list(range(10, 19)))
     assert session.steps[13].reason == "posted late"
@@ -90,9 +93,9 @@ def test_mending_runs_the_later_orders_again_with_their_dice():
 
 def test_mending_stops_at_an_order_that_is_now_illegal():
     session = chase()
-    mending = try_correction(session, 0, ["P1 fly K10 facing 2"])
-    assert (mending.refusal.rule, mending.skipped) == ("A19", session.steps[3:])
-    assert (mending.session.state.turn, session.state.turn) == (2, 4)
+    correction = try_correction(session, 0, ["P1 fly K10 facing 2"])
+    assert (correction.refusal.rule, correction.skipped) == ("A19", session.steps[3:])
+    assert (correction.session.state.turn, session.state.turn) == (2, 4)
 
 
 def test_a_correction_that_is_refused_names_its_line_and_changes_nothing():
@@ -132,9 +135,9 @@ def test_an_old_answer_goes_to_its_own_question_or_to_none(before, after, answer
     session.present = frozenset(["gm"])
     play(session, f"P1 attack T3 with bomb roll {before}", "P2 attack T4 with bomb roll 8")
     play(session, "done blue", *answers, "done red")
-    mending = try_correction(session, 0, [f"P1 attack T3 with bomb roll {after}"])
-    mending.commit()
-    assert (mending.refusal, session.state.turn) == (None, 2)
+    correction = try_correction(session, 0, [f"P1 attack T3 with bomb roll {after}"])
+    correction.commit()
+    assert (correction.refusal, session.state.turn) == (None, 2)
     assert [facts(session, name, "health")[0] for name in ("T3", "T4")] == left
 
 
@@ -161,19 +164,20 @@ def test_mending_stops_for_the_bots_orders_only_where_the_game_did(present, blue
 
 
 @pytest.mark.parametrize("rules", registry.rule_sets())
-def test_mending_in_every_rule_set(rules, tmp_path):
+def test_correcting_in_every_rule_set(rules, tmp_path):
     units = {"id": "U1", "side": "blue", "at": "C3"}, {"id": "U2", "side": "red", "at": "U21"}
     grid = {"kind": registry.rule_sets()[rules].grids[0]}
     session = game(*units, rules=rules, grid=grid, seed=None)
     play(session, "gm move U2 T20", "blue dice d100", "done gm", "blue dice d100", "gm move U1 E5")
     old = list(session.steps)
-    mending = try_correction(session, 0, ["gm move U2 T19", "red dice d100"])
-    assert "U2: in T19, not T20." in mending.differences("gm")
-    assert ("U2: in T19, not T20." in mending.differences("blue")) == (
-        "U2" in session.view("blue").units
-    )
-    mending.commit()
-    values = [[roll.value for step in run for roll in step.rolls] for run in (old, mending.new[2:])]
+    correction = try_correction(session, 0, ["gm move U2 T19", "red dice d100"])
+    moved = f"{unit_name(correction.session.state, 'U2')}: in T19, not T20."
+    assert moved in correction.differences("gm")
+    assert (moved in correction.differences("blue")) == ("U2" in session.view("blue").units)
+    correction.commit()
+    values = [
+        [roll.value for step in run for roll in step.rolls] for run in (old, correction.new[2:])
+    ]
     assert values[0] == values[1]
 
     save_game(session, tmp_path / "game.hexw")

@@ -194,13 +194,9 @@ def _finish_setup(context: AirContext, sides: set[str]) -> None:
     for unit in state.units.values():
         if unit.side in sides and is_placeable(unit):
             context.update_unit(unit.id, place_near=None, place_within=None)
-    approaches = {
-        n: e for n, e in state.tables.get(APPROACHES.key, {}).items() if e["side"] not in sides
-    }
-    tables = {
-        key: each for key, each in {**state.tables, APPROACHES.key: approaches}.items() if each
-    }
-    context.state = replace(context.state, tables=tables)
+    approaches = state.tables.get(APPROACHES.key, {})
+    kept = {name: each for name, each in approaches.items() if each["side"] not in sides}
+    context.state = context.state.with_table(APPROACHES.key, kept)
     context.turn_state.setting_up = [
         side for side in context.turn_state.setting_up if side not in sides
     ]

@@ -18,10 +18,10 @@ from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import _
 
-Key = TypeVar("Key")
+_Key = TypeVar("_Key")
 
 
-def _painted(layer: Mapping[Key, str], keys: Iterable[Key], paint: str | None) -> dict[Key, str]:
+def _painted(layer: Mapping[_Key, str], keys: Iterable[_Key], paint: str | None) -> dict[_Key, str]:
     painted = dict(layer)
     for key in keys:
         if paint is None:
@@ -105,14 +105,19 @@ def cells_in_use(state: State) -> set[Cell]:
     return cells
 
 
+def grown_to(grid: Grid, *cells: Cell) -> Grid:
+    """Return the grid with the columns and rows that it needs to reach these cells."""
+    (left, top), (right, bottom) = grid.corner, grid.far_corner
+    columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
+    return grid.grown(
+        left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
+    )
+
+
 def _grown_to_hold(grid: Grid, cells: set[Cell]) -> Grid:
     """Return the grid grown until these cells are on the map, with no marks beyond its edges."""
     if not all(map(grid.encloses, cells)):
-        (left, top), (right, bottom) = grid.corner, grid.far_corner
-        columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
-        grid = grid.grown(
-            left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
-        )
+        grid = grown_to(grid, *cells)
     off_map = frozenset(filter(grid.encloses, grid.off_map)) - cells
     return grid if off_map == grid.off_map else replace(grid, off_map=off_map)
 
@@ -141,42 +146,50 @@ def set_grid(state: State, grid: Grid) -> Edit:
         changed = changed.with_units(*(replace(u, at=grid.nearest(u.at)) for u in cut_off))
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
     no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
-    if same_shape and no_smaller and grid.off_map <= old.off_map:
-        return make_edit(changed, "grid")
+    if not (same_shape and no_smaller and grid.off_map <= old.off_map):
+        changed = _with_facings_on_grid(_without_paint_off_map(changed))
+        trails = {
+            unit: trail
+            for unit, trail in state.trails.items()
+            if same_shape and all(cell in grid for cell in trail.cells)
+        }
+        changed = replace(changed, trails=trails)
+    return make_edit(changed, "grid")
 
+
+def _without_paint_off_map(state: State) -> State:
+    """Return the state less the terrain, roads, hexsides and holdings that its grid has lost."""
+    board, grid = state.board, state.board.grid
     roads = {}
     for (one, other), side in board.roads.items():
         # Under another stagger, the two ends may no longer be neighbours.
         for a, b in pairwise(grid.line(one, other)):
             if a in grid and b in grid:
                 roads[edge(a, b)] = side
-    terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
-    marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
-    heights = {cell: metres for cell, metres in heights.items() if grid.encloses(cell)}
-    hexsides = {
-        (one, other): names
-        for (one, other), names in board.hexsides.items()
-        if one in grid and other in grid.neighbours(one)
-    }
-    changed = changed.with_board(
-        terrain=terrain, roads=roads, marks=marks, heights=heights, hexsides=hexsides
-    )
-    facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
-    turned = [
-        state.units[name].with_values(facing=len(grid.directions))
-        for name, facing in facings.items()
-        if facing > len(grid.directions)
-    ]
-    changed = replace(
-        changed.with_units(*turned),
-        owners={cell: side for cell, side in state.owners.items() if cell in grid},
-        trails={
-            unit: trail
-            for unit, trail in state.trails.items()
-            if same_shape and all(cell in grid for cell in trail.cells)
+    state = state.with_board(
+        terrain={cell: name for cell, name in board.terrain.items() if cell in grid},
+        roads=roads,
+        marks={cell: mark for cell, mark in board.marks.items() if cell in grid},
+        heights={cell: metres for cell, metres in board.heights.items() if grid.encloses(cell)},
+        hexsides={
+            (one, other): names
+            for (one, other), names in board.hexsides.items()
+            if one in grid and other in grid.neighbours(one)
         },
     )
-    return make_edit(changed, "grid")
+    owners = {cell: side for cell, side in state.owners.items() if cell in grid}
+    return replace(state, owners=owners)
+
+
+def _with_facings_on_grid(state: State) -> State:
+    """Return the state with each facing that its grid lacks turned to the last that it has."""
+    last = len(state.board.grid.directions)
+    turned = [
+        unit.with_values(facing=last)
+        for unit in state.units.values()
+        if values_of(state, unit).get("facing", 1) > last
+    ]
+    return state.with_units(*turned)
 
 
 def set_image(state: State, image: Image | None) -> Edit:

@@ -21,6 +21,7 @@ End = Literal["left", "right", "top", "bottom"]
 """One of a grid's four ends."""
 
 _SIZE_TOLERANCE = 0.1
+"""The share by which two cell sizes can differ, and still be taken for the same grid."""
 
 
 def _used_cells(state: State) -> set[Cell]:
@@ -59,8 +60,7 @@ def fit_grid(state: State, printed: Grid) -> Edit:
     if in_use and grid.kind == printed.kind and abs(grid.size / printed.size - 1) < _SIZE_TOLERANCE:
         fitted = _snapped(grid, printed)
     else:
-        fitted = _as_printed(grid, printed)
-        fitted = grown_to(fitted, *used)
+        fitted = board_edits.grown_to(_as_printed(grid, printed), *used)
     if image := state.board.image:  # It was stretched only to suit the old grid.
         state = state.with_board(image=replace(image, stretch=1.0))
     return board_edits.set_grid(state, fitted)
@@ -111,15 +111,6 @@ def outer_cells(grid: Grid, ends: Iterable[End]) -> dict[Cell, End]:
 def trim_grid(state: State, end: End) -> Edit:
     """Remove the last column or row at one end of the grid."""
     return board_edits.set_grid(state, state.board.grid.grown(**{end: -1}))
-
-
-def grown_to(grid: Grid, *cells: Cell) -> Grid:
-    """Return the grid with the columns and rows that it needs to reach these cells."""
-    (left, top), (right, bottom) = grid.corner, grid.far_corner
-    columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
-    return grid.grown(
-        left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
-    )
 
 
 def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.shared_events import Edited
-from hexwright_engine.model.state import State
+from hexwright_engine.model.state import State, UnitType
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.ruleset.rule_tables import Contents, RuleTable
@@ -47,27 +47,30 @@ def use_rules_of(state: State, source: State) -> Edit:
     own = {field.key for field in rules.setup.victory_fields(state)}
     options = {key: value for key, value in source.options.items() if key not in own}
     options |= {key: value for key, value in state.options.items() if key in own}
-    tables = {
-        key: entries
-        for each, is_source in ((state, False), (source, True))
-        for key, entries in each.tables.items()
-        if (key in rules.setup.portable_tables) == is_source
-    }
-    types = {**state.types}
-    for name, kind in source.types.items():
-        name = next((each for each in types if each.casefold() == name.casefold()), name)
-        if types.get(name, kind).kind == kind.kind:
-            # A cell of that map means nothing on this one.
-            fields = registry.kinds()[kind.kind].fields
-            cells = {field.key for field in fields if field.cells_in(kind.values.get(field.key))}
-            types[name] = replace(
-                kind, values={k: v for k, v in kind.values.items() if k not in cells}
-            )
+    portable = rules.setup.portable_tables
+    tables = {key: entries for key, entries in state.tables.items() if key not in portable}
+    tables |= {key: entries for key, entries in source.tables.items() if key in portable}
+    types = _merged_types(state, source)
     state = state.with_board(
         terrain_types={**state.board.terrain_types, **source.board.terrain_types},
         hexside_types={**state.board.hexside_types, **source.board.hexside_types},
     )
     return _rules_edit(replace(state, options=options, tables=tables, types=types))
+
+
+def _merged_types(state: State, source: State) -> dict[str, UnitType]:
+    """Return the types of both games. The source's replace namesakes of the same kind."""
+    types = dict(state.types)
+    for name, unit_type in source.types.items():
+        name = next((each for each in types if each.casefold() == name.casefold()), name)
+        if types.get(name, unit_type).kind != unit_type.kind:
+            continue
+        # A cell of that map means nothing on this one.
+        fields = registry.kinds()[unit_type.kind].fields
+        cell_keys = {f.key for f in fields if f.cells_in(unit_type.values.get(f.key))}
+        values = {key: value for key, value in unit_type.values.items() if key not in cell_keys}
+        types[name] = replace(unit_type, values=values)
+    return types
 
 
 def rules_alone(state: State) -> State:

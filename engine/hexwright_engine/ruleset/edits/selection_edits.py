@@ -20,7 +20,7 @@ from hexwright_engine.ruleset import registry, stacks, validation
 from hexwright_engine.ruleset.views import entries_named_by, values_of
 from hexwright_engine.text import _, natural_sort_key
 
-WallOrNote = TypeVar("WallOrNote", Wall, Note)
+_WallOrNote = TypeVar("_WallOrNote", Wall, Note)
 
 
 class Clip(Struct, frozen=True):
@@ -56,6 +56,7 @@ def add_note(state: State, note: Note) -> Edit:
 
 
 def copy(state: State, selection: Selection) -> Clip:
+    """Return a clip of the selection, which must not be empty."""
     units = tuple(state.units[name] for name in sorted(selection.units, key=natural_sort_key))
     walls = tuple(state.board.walls[key] for key in sorted(selection.walls))
     notes = tuple(state.board.notes[key] for key in sorted(selection.notes))
@@ -104,9 +105,7 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
 
 
 def _highest_number(names: Iterable[str]) -> int:
-    """Return the highest number in any id. All kinds share them, as a label may show only that
-    (A4).
-    """
+    """Return the highest number in any id. All kinds share one series, as labels show it (A4)."""
     numbers = (re.search(r"(?<![0-9])[0-9]{1,18}$", name) for name in names)
     return max((int(number[0]) for number in numbers if number), default=0)
 
@@ -116,7 +115,7 @@ def _shift(state: State, start: Cell, end: Cell) -> Point:
     return x1 - x0, y1 - y0
 
 
-def _shifted(item: WallOrNote, shift: Point) -> WallOrNote:
+def _shifted(item: _WallOrNote, shift: Point) -> _WallOrNote:
     return replace(item, points=tuple((x + shift[0], y + shift[1]) for x, y in item.points))
 
 
@@ -140,7 +139,7 @@ def move(
             },
         )
     if start != end:
-        moved = _on_top(_without_trails(moved, selection.units), selection.units)
+        moved = _on_top(without_trails(moved, selection.units), selection.units)
     return _edit(moved, "move", selection)
 
 
@@ -148,7 +147,8 @@ def _on_top(state: State, units: Iterable[str]) -> State:
     return stacks.put_on_top(state, set(units)) if registry.rules_of(state).has_stacks else state
 
 
-def _without_trails(state: State, units: Iterable[str]) -> State:
+def without_trails(state: State, units: Iterable[str]) -> State:
+    """Return the state less the trails of units that have been put somewhere by hand."""
     gone = set(units)
     return replace(state, trails={u: trail for u, trail in state.trails.items() if u not in gone})
 
@@ -167,7 +167,7 @@ def turn(state: State, names: Iterable[str], sides: int) -> Edit:
 def try_move(state: State, name: str, plan: MovePlan) -> Edit:
     """Put a unit where a move would end, with no dice and no turn passing."""
     unit = replace(state.units[name], at=plan.path[-1]).with_values(**plan.values)
-    return _edit(_without_trails(state.with_units(unit), [name]), "try", Selection.of(name))
+    return _edit(without_trails(state.with_units(unit), [name]), "try", Selection.of(name))
 
 
 def set_values(state: State, names: Iterable[str], values: Values) -> Edit:
@@ -215,41 +215,42 @@ def rename(state: State, old: str, new: str) -> Edit:
 def _with_units_renamed(state: State, names: Mapping[str, str | None]) -> State:
     """Return the state with units renamed wherever they are named; None deletes one."""
 
-    def each(units: Iterable[str]) -> tuple[str, ...]:
+    kinds, tables = registry.kinds(), registry.tables(state.rules)
+
+    def new_ids(units: Iterable[str]) -> tuple[str, ...]:
         return tuple(new for unit in units if (new := names.get(unit, unit)))
 
-    def within(values: Values, fields: Iterable[Field]) -> Values:
+    def new_values(values: Values, fields: Iterable[Field]) -> Values:
         lists = {
-            f.key: list(each(values[f.key]))
-            for f in fields
-            if f.shape == "units" and f.key in values
+            field.key: list(new_ids(values[field.key]))
+            for field in fields
+            if field.shape == "units" and field.key in values
         }
         return {**values, **lists} if lists else values
 
-    def renamed_unit(unit: Unit, name: str) -> Unit:
-        values = within(unit.values, registry.kinds()[unit.kind].fields)
-        return (
-            unit
-            if name == unit.id and values is unit.values
-            else replace(unit, id=name, values=values)
-        )
+    def new_unit(unit: Unit, name: str) -> Unit:
+        values = new_values(unit.values, kinds[unit.kind].fields)
+        if name == unit.id and values is unit.values:
+            return unit  # The same object, so that it is not checked again.
+        return replace(unit, id=name, values=values)
 
     return replace(
         state,
+        types={
+            name: replace(each, values=new_values(each.values, kinds[each.kind].fields))
+            for name, each in state.types.items()
+        },
         tables={
-            key: {
-                n: within(entry, registry.tables(state.rules)[key].fields)
-                for n, entry in entries.items()
-            }
+            key: {name: new_values(entry, tables[key].fields) for name, entry in entries.items()}
             for key, entries in state.tables.items()
         },
         units={
-            new: renamed_unit(unit, new)
+            new: new_unit(unit, new)
             for old, unit in state.units.items()
             if (new := names.get(old, old))
         },
-        players=tuple(replace(player, units=each(player.units)) for player in state.players),
-        contacts={side: each(units) for side, units in state.contacts.items()},
+        players=tuple(replace(player, units=new_ids(player.units)) for player in state.players),
+        contacts={side: new_ids(units) for side, units in state.contacts.items()},
         trails={new: trail for old, trail in state.trails.items() if (new := names.get(old, old))},
     )
 
@@ -257,7 +258,9 @@ def _with_units_renamed(state: State, names: Mapping[str, str | None]) -> State:
 def set_walls_and_notes(state: State, /, selection: Selection, **changes: Any) -> Edit:
     """Change the selected walls and notes, each in the attributes that it has."""
 
-    def changed(items: Mapping[int, WallOrNote], keys: frozenset[int]) -> Mapping[int, WallOrNote]:
+    def changed(
+        items: Mapping[int, _WallOrNote], keys: frozenset[int]
+    ) -> Mapping[int, _WallOrNote]:
         own = {
             key: replace(items[key], **{k: v for k, v in changes.items() if hasattr(items[key], k)})
             for key in keys
@@ -272,6 +275,7 @@ def set_walls_and_notes(state: State, /, selection: Selection, **changes: Any) -
 
 
 def delete(state: State, selection: Selection) -> Edit:
+    """Delete the selection, and every mention of its units."""
     board = state.board
     state = _with_units_renamed(state, dict.fromkeys(selection.units))
     if selection.walls or selection.notes:

@@ -9,6 +9,7 @@ from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.shared_orders import Restack
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import stacks
+from hexwright_engine.ruleset.edits.selection_edits import without_trails
 
 
 def restack(state: State, order: Restack) -> Edit:
@@ -28,4 +29,4 @@ def put_in_tray(state: State, names: Collection[str], tray: str) -> Edit:
 
 def _changed(state: State, names: Collection[str], **changes: object) -> State:
     state = state.with_units(*(replace(state.units[name], **changes) for name in names))
-    return replace(state, trails={u: t for u, t in state.trails.items() if u not in names})
+    return without_trails(state, names)

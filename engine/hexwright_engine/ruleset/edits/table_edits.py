@@ -21,8 +21,7 @@ def set_entry(state: State, table: str, name: str, values: Values | None) -> Edi
         if name not in entries:
             validation.check_name(name, entries)
         entries[name] = check_values(values, registry.tables(state.rules)[table].fields)
-    tables = {key: each for key, each in {**state.tables, table: entries}.items() if each}
-    return make_edit(replace(state, tables=tables), "table", name=name)
+    return make_edit(state.with_table(table, entries), "table", name=name)
 
 
 def set_listed_entry(state: State, entries: EntryList, name: str, values: Values | None) -> Edit:

@@ -162,7 +162,7 @@ class FitGridTool(EditTool):
         self._pointer_pixel = now = self._image_pixel(pointer)
         if self._growing:
             with suppress(InvalidValue):  # It stops at the largest size.
-                self._preview(grid_fit.grown_to(*self._growing, pointer.cell), auto_commit=False)
+                self._preview(board_edits.grown_to(*self._growing, pointer.cell), auto_commit=False)
         if not self._drag:
             return
         grid, start, sizing = self._drag

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from msgspec import convert
-from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.model.fields import Values
@@ -35,8 +34,7 @@ def roster(state: State) -> Mapping[str, Values]:
 
 def with_roster(state: State, entries: Mapping[str, Values]) -> State:
     """Return the state with its pilots table replaced."""
-    tables = {**state.tables, PILOTS.key: entries}
-    return replace(state, tables={key: each for key, each in tables.items() if each})
+    return state.with_table(PILOTS.key, entries)
 
 
 def assign_pilot(state: State, name: str, unit: Unit) -> State:
