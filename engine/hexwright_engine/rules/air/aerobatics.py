@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air.combatants import Aircraft
-from hexwright_engine.rules.air.tables import FIGURES, figure_name
+from hexwright_engine.rules.air.tables import FIGURES, LEAST_SPEED, figure_name
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import _
@@ -16,9 +16,8 @@ def find_preset(state: State, word: str) -> str | None:
 
     Return None for a figure of the player's own, whose effect the GM sets.
     """
-    return find_name("-".join(word.split()), FIGURES.names(state)) or find_name(
-        word, FIGURES.names(state)
-    )
+    keys = FIGURES.names(state)
+    return find_name("-".join(word.split()), keys) or find_name(word, keys)
 
 
 def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
@@ -53,7 +52,7 @@ def describe_effect(state: State, key: str) -> str:
     if figure["climb"]:
         parts.append(_("altitude {levels:+}").format(levels=figure["climb"]))
     if figure["speed"]:
-        change = _("least speed") if figure["speed"] <= -30 else _("speed {change:+}")
+        change = _("least speed") if figure["speed"] <= LEAST_SPEED else _("speed {change:+}")
         parts.append(change.format(change=figure["speed"]))
     if figure["evasion"]:
         parts.append(_("evades {amount} better").format(amount=figure["evasion"]))

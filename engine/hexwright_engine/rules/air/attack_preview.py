@@ -25,13 +25,13 @@ from hexwright_engine.rules.air.d20 import Test
 from hexwright_engine.rules.air.detection import in_sector
 from hexwright_engine.rules.air.orders import AttackPosition
 from hexwright_engine.rules.air.turn_state import Missile
-from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapon_name, weapons_of
+from hexwright_engine.rules.air.weapons import Weapon, table_weapon, weapon_name, weapons_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, format_percent, natural_sort_key, ngettext
 
 AIM_COLOUR, DANGER_COLOUR = "#69db7c", "#ff5c5c"
-_SECTOR_COLOUR = "#ffffff"
+SECTOR_COLOUR = "#ffffff"
 _MIN_SECTOR_LENGTH = 3
 
 
@@ -49,41 +49,39 @@ def _enemies(
     return sorted(enemies, key=lambda other: natural_sort_key(other.id))
 
 
-def attacks_of(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
+def attacks_of(view: State, unit: Unit, *, as_ordered: bool) -> list[Attack]:
     """Return a unit's attacks, legal or not, from the end of its ordered move or from here."""
     attack_rules = attack_rules_for_side(view, unit.side)
     if (combatant := active_combatant(attack_rules.state, unit.id)) is None:
         return []
+    side_view, turn_state = attack_rules.state, attack_rules.turn_state
     try:
         if as_ordered:
-            return attacks_from(
-                attack_rules,
-                orders.ordered_attack_position(
-                    attack_rules.state, attack_rules.turn_state, unit.id
-                ),
-            )
-        return attacks_from(
-            attack_rules, orders.current_attack_position(attack_rules.state, unit.id)
-        )
+            position = orders.ordered_attack_position(side_view, turn_state, unit.id)
+        else:
+            position = orders.current_attack_position(side_view, unit.id)
     except IllegalOrder as error:
         why = Message(error.message, error.rule or "")
         every = attacks_from(attack_rules, AttackPosition(combatant))
         return [Attack(each.target, each.weapon, each.label, why) for each in every]
+    return attacks_from(attack_rules, position)
 
 
-def attacks_from(attack_rules: AttackRules, stance: AttackPosition) -> list[Attack]:
+def attacks_from(attack_rules: AttackRules, position: AttackPosition) -> list[Attack]:
     """Return every weapon against every known enemy, with its odds or why it is illegal."""
-    combatant, weapons = stance.combatant, weapons_of(attack_rules.state, stance.combatant)
+    combatant, weapons = position.combatant, weapons_of(attack_rules.state, position.combatant)
     modifier = attack_rules.turn_state.visible_modifier(combatant.id, "attack")
     ordered = {
-        (g.get("target"), g.get("weapon"))
-        for g in attack_rules.turn_state.attacks.get(combatant.id, ())
+        (order.get("target"), order.get("weapon"))
+        for order in attack_rules.turn_state.attacks.get(combatant.id, ())
     }
     attacks = []
     for target in _enemies(attack_rules, combatant):
         for weapon in weapons:
             head = target.id, weapon.name, weapon_name(weapon.name)
-            test = attack_rules.assess_attack(combatant, weapon, target, all_round=stance.all_round)
+            test = attack_rules.assess_attack(
+                combatant, weapon, target, all_round=position.all_round
+            )
             if isinstance(test, Refusal):
                 attacks.append(Attack(*head, Message(test.error().message, test.rule)))
                 continue
@@ -122,7 +120,8 @@ def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int)
     incoming = attack_rules.turn_state.missiles_at(plane.id)
     messages = [missile_message(attack_rules, each, after) for each in incoming]
     summary = [missile_message(attack_rules, each, after, short=True) for each in incoming]
-    areas = [_sector(attack_rules, plane)]
+    sector = sector_cells(attack_rules, plane)
+    areas = [Area(sector, SECTOR_COLOUR, _("sector"), filled=True, quiet=True)]
     if first := next(iter(best.values()), None):
         text = _("Can attack {target}: {chance}").format(
             target=unit_name(attack_rules.state, first.target), chance=format_percent(first.chance)
@@ -171,10 +170,7 @@ def _threats_to(
     for enemy in _enemies(attack_rules, plane):
         weapons = weapons_of(attack_rules.state, enemy)
         if isinstance(enemy, Aircraft):
-            weapons += [
-                replace(store_weapon(attack_rules.state, enemy, name), left=None)
-                for name in enemy.used
-            ]
+            weapons += [table_weapon(attack_rules.state, name) for name in enemy.used]
         for weapon in (each for each in weapons if each.type != "dogfight"):
             if isinstance(test := attack_rules.assess_attack(enemy, weapon, plane), Test):
                 threats.append((enemy, weapon, test))
@@ -219,12 +215,11 @@ def _cells_ahead(
     return frozenset(cell for cell in cells if in_sector(grid, plane.at, plane.facing, cell, width))
 
 
-def _sector(attack_rules: AttackRules, plane: Aircraft) -> Area:
+def sector_cells(attack_rules: AttackRules, plane: Aircraft) -> frozenset[Cell]:
     """Return an aircraft's sector, as far as its radar or any weapon reaches."""
     ranges = (weapon.farthest for weapon in weapons_of(attack_rules.state, plane) if weapon.left)
     near = attack_rules.grid.within(plane.at, max(_MIN_SECTOR_LENGTH, plane.radar, *ranges))
-    cells = _cells_ahead(attack_rules, plane, near)
-    return Area(cells, _SECTOR_COLOUR, _("sector"), filled=True, quiet=True)
+    return _cells_ahead(attack_rules, plane, near)
 
 
 def ranges_of(view: State, unit: Unit) -> list[Area]:

@@ -14,7 +14,7 @@ from hexwright_engine.rules.air.detection import in_sector, is_masked
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE
-from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon, weapon_name
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon, range_text, weapon_name
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
 
@@ -34,6 +34,7 @@ class Refusal(NamedTuple):
     state: State
 
     def error(self) -> IllegalOrder:
+        """Return the error to raise or to show, with the units' and the weapon's names."""
         facts = {**self.facts, "weapon": weapon_name(self.facts["weapon"])}
         for key in facts.keys() & {"unit", "target", "high"}:
             facts[key] = unit_name(self.state, facts[key])
@@ -74,13 +75,8 @@ class _AttackCheck:
         target: Aircraft | GroundUnit,
         all_round: bool,
     ) -> None:
-        self.attack_rules, self.attacker, self.weapon, self.target = (
-            attack_rules,
-            attacker,
-            weapon,
-            target,
-        )
-        self.all_round = all_round
+        self.attack_rules, self.all_round = attack_rules, all_round
+        self.attacker, self.weapon, self.target = attacker, weapon, target
         self.hexes = attack_rules.grid.distance(attacker.at, target.at)
 
     @property
@@ -98,12 +94,8 @@ class _AttackCheck:
 
     def general_refusal(self) -> Refusal | None:
         """Return what forbids the attack whatever the weapon, if anything."""
-        attacker, target, weapon, turn_state = (
-            self.attacker,
-            self.target,
-            self.weapon,
-            self.attack_rules.turn_state,
-        )
+        attacker, target, weapon = self.attacker, self.target, self.weapon
+        turn_state = self.attack_rules.turn_state
         if attacker.enemy == target.enemy:
             return self.refuse("A17", N_("{target} is on the same team."))
         if not target.is_active:
@@ -187,7 +179,7 @@ class _AttackCheck:
         weapon, distance = self.weapon, self.hexes + (levels or 0)
         if weapon.nearest <= distance <= weapon.farthest:
             return None
-        reach = f"{weapon.nearest}–{weapon.farthest}" if weapon.nearest else weapon.farthest
+        reach = range_text(weapon)
         if levels is None:
             return self.refuse(
                 rule, N_("The distance is {hexes}, and the range {reach}."), reach=reach

@@ -21,16 +21,16 @@ from hexwright_engine.rules.air import (
     choices,
     deployment,
     detection,
-    event_text,
     gm_orders,
     goals,
     order_guide,
     orders,
-    overlays,
     partial_results,
     planning,
     report,
+    unit_facts,
 )
+from hexwright_engine.rules.air.goal_text import goal_progress_text
 from hexwright_engine.rules.air.move_preview import FlightPreview
 from hexwright_engine.rules.air.move_rules import PossibleMoves
 from hexwright_engine.rules.air.options import GM_SETTINGS
@@ -55,14 +55,14 @@ class AirUnitActions(UnitActions):
     """An aircraft's or an AA unit's facts and orders."""
 
     def facts(self, view: State, unit: Unit) -> list[Message]:
-        return overlays.unit_facts(view, unit)
+        return unit_facts.unit_facts(view, unit)
 
     def alerts(self, view: State, unit: Unit) -> list[Message]:
-        return overlays.unit_alerts(view, unit)
+        return unit_facts.unit_alerts(view, unit)
 
     def summary(self, view: State, unit: Unit) -> list[Message]:
         if unit.kind == "aircraft":
-            return overlays.unit_condition(view, unit)
+            return unit_facts.unit_condition(view, unit)
         return super().summary(view, unit)
 
     def card(self, view: State, unit: Unit) -> Card | None:
@@ -134,7 +134,11 @@ class AirCombat(Combat):
     def attacks(
         self, view: State, attackers: Sequence[Unit], *, as_ordered: bool = True
     ) -> list[Attack]:
-        return [a for unit in attackers for a in attack_preview.attacks_of(view, unit, as_ordered)]
+        return [
+            attack
+            for unit in attackers
+            for attack in attack_preview.attacks_of(view, unit, as_ordered=as_ordered)
+        ]
 
     def ranges(self, view: State, unit: Unit) -> list[Area]:
         return attack_preview.ranges_of(view, unit)
@@ -153,9 +157,7 @@ class AirGoals(Goals):
     def goals(self, view: State) -> list[Goal]:
         decided = TurnState.of(view).goals
         return [
-            Goal(
-                goal.side, event_text.goal_progress_text(view, goal), decided.get(goal.name, "open")
-            )
+            Goal(goal.side, goal_progress_text(view, goal), decided.get(goal.name, "open"))
             for goal in goals.goals_of(view)
         ]
 

@@ -11,7 +11,7 @@ from hexwright_engine.rules.air.disclosure import disclosure_of_unit
 from hexwright_engine.rules.air.tables import GUIDANCE
 from hexwright_engine.rules.air.traits import traits_text
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
-from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
+from hexwright_engine.rules.air.weapons import Weapon, range_text, weapon_name, weapons_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, ngettext
 
@@ -69,12 +69,6 @@ def _other_stats(combatant: Aircraft | GroundUnit) -> list[Stat]:
         values = {_("Radar"): combatant.radar, _("Countermeasure"): combatant.countermeasure}
     # Equipment of 0 is none at all. What is always worth telling is text already.
     return [Stat(label, str(value)) for label, value in values.items() if value]
-
-
-def range_text(weapon: Weapon) -> str:
-    """Return a weapon's range, as in "4" or "2–9"."""
-    spread = weapon.nearest not in (0, weapon.farthest)
-    return f"{weapon.nearest}–{weapon.farthest}" if spread else str(weapon.farthest)
 
 
 def weapon_text(weapon: Weapon) -> str:

@@ -21,7 +21,7 @@ from hexwright_engine.rules.air.detection import can_be_hidden, known_units
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
 from hexwright_engine.rules.air.turn_state import TurnState
-from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy
+from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy, team_sides
 from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import N_, _
@@ -119,7 +119,7 @@ def _aircraft_choices(view: State, turn_state: TurnState, plane: Aircraft) -> li
 
 
 def _visibility_choices(view: State, unit: Unit) -> list[Choice]:
-    others = [side.id for side in view.sides if (side.role == "enemy") != is_enemy(view, unit)]
+    others = team_sides(view, enemy=not is_enemy(view, unit))
     if not others:
         return []
     if unit.id not in known_units(view, others[0]):

@@ -39,9 +39,10 @@ def resolve_attacks(context: AirContext, name: str) -> None:
     elif combatant and not any(order.verb == "hold" for order in orders):
         for weapon in weapons_of(context.state, combatant):
             order = next((each for each in orders if each["weapon"] == weapon.name), None)
-            if order := order or default_aa_attack(
-                AttackRules(context.state, context.turn_state), combatant, weapon
-            ):
+            if order is None:
+                attack_rules = AttackRules(context.state, context.turn_state)
+                order = default_aa_attack(attack_rules, combatant, weapon)
+            if order:
                 _resolve_attack(context, combatant, order)
 
 
@@ -66,33 +67,26 @@ def _resolve_aircraft_attack(context: AirContext, plane: Aircraft, order: Order 
 
 def default_aa_attack(attack_rules: AttackRules, aa: GroundUnit, weapon: Weapon) -> Order | None:
     """Return the attack of AA with no order: at the known aircraft it is likeliest to hit."""
-    shots = []
-    for target in active_combatants(attack_rules.state):
-        if isinstance(target, Aircraft) and target.enemy != aa.enemy:
-            test = attack_rules.assess_attack(aa, weapon, target)
-            # It does not give itself away for a shot that cannot hit.
-            if (
-                isinstance(test, Test)
-                and test.chance(attack_rules.options)
-                and knows(attack_rules.state, aa.side, target.id)
-            ):
-                waiting = (
-                    len(attack_rules.turn_state.missiles_at(target.id))
-                    if weapon.type == "sam"
-                    else 0
-                )
-                rank = (
-                    -test.target_number,
-                    waiting,
-                    attack_rules.grid.distance(aa.at, target.at),
-                    natural_sort_key(target.id),
-                )
-                shots.append((rank, target.id))
-    return (
-        make_order("attack", unit=aa.id, target=min(shots)[1], weapon=weapon.name)
-        if shots
-        else None
-    )
+    state, ranks = attack_rules.state, {}
+    for target in active_combatants(state):
+        if not isinstance(target, Aircraft) or target.enemy == aa.enemy:
+            continue
+        test = attack_rules.assess_attack(aa, weapon, target)
+        # It does not give itself away for a shot that cannot hit.
+        if not isinstance(test, Test) or not test.chance(attack_rules.options):
+            continue
+        if knows(state, aa.side, target.id):
+            incoming = attack_rules.turn_state.missiles_at(target.id)
+            ranks[target.id] = (
+                -test.target_number,
+                len(incoming) if weapon.type == "sam" else 0,
+                attack_rules.grid.distance(aa.at, target.at),
+                natural_sort_key(target.id),
+            )
+    if not ranks:
+        return None
+    best = min(sorted(ranks), key=ranks.__getitem__)
+    return make_order("attack", unit=aa.id, target=best, weapon=weapon.name)
 
 
 def _resolve_attack(context: AirContext, attacker: Aircraft | GroundUnit, order: Order) -> None:

@@ -9,8 +9,10 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.fields import defaults
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.state_cache import cached_for_last_state
-from hexwright_engine.rules.air.unit_kinds import KINDS, MAX_SUBSONIC_SPEED, role_of
+from hexwright_engine.rules.air.unit_kinds import KINDS, MAX_SUBSONIC_SPEED, is_enemy
 from hexwright_engine.text import natural_sort_key
+
+_MAX_ONE_SIDE_MANOEUVRE = 5  # A8
 
 
 class Combatant(Struct, frozen=True, kw_only=True):
@@ -32,6 +34,11 @@ class Combatant(Struct, frozen=True, kw_only=True):
     def is_active(self) -> bool:
         """Whether it is on the map and not destroyed."""
         return not (self.destroyed or self.absent)
+
+    @property
+    def has_left(self) -> bool:
+        """Whether it is an aircraft that has left the battle for good (A16)."""
+        return isinstance(self, Aircraft) and self.withdrawn
 
 
 class Aircraft(Combatant, frozen=True, kw_only=True):
@@ -59,6 +66,11 @@ class Aircraft(Combatant, frozen=True, kw_only=True):
     @property
     def supersonic(self) -> bool:
         return self.speed > MAX_SUBSONIC_SPEED
+
+    @property
+    def can_turn_sharply(self) -> bool:
+        """Whether it may turn two sides after a hex, at its present speed and above altitude 1."""
+        return self.manoeuvre > _MAX_ONE_SIDE_MANOEUVRE and not self.supersonic
 
 
 class Battery(Struct, frozen=True):
@@ -99,7 +111,7 @@ _BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.
 def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
     """Return the combatant for a unit of one of this game's kinds."""
     values = KINDS[unit.kind].values(state, unit)
-    values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
+    values.update(id=unit.id, side=unit.side, at=unit.at, enemy=is_enemy(state, unit))
     values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
     if unit.kind == "aircraft":
         return msgspec.convert(values, Aircraft)
@@ -115,11 +127,15 @@ def aircraft_of(state: State, name: str) -> Aircraft:
     return combatant
 
 
+def all_combatants(state: State) -> list[Aircraft | GroundUnit]:
+    """Return every combatant, the destroyed and the absent too."""
+    return [combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
+
+
 @cached_for_last_state
 def active_combatants(state: State) -> Sequence[Aircraft | GroundUnit]:
     """Return every combatant that is on the map and not destroyed."""
-    combatants = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
-    return [combatant for combatant in combatants if combatant.is_active]
+    return [combatant for combatant in all_combatants(state) if combatant.is_active]
 
 
 def active_combatant(state: State, name: str) -> Aircraft | GroundUnit | None:

@@ -15,9 +15,11 @@ from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.turn_state import Question, TurnState
 from hexwright_engine.ruleset.turn_state import OrderContext
 
-Answer = TypeVar("Answer", str, int)
+_Answer = TypeVar("_Answer", str, int)
 DEFAULT_ANSWER = "as-it-falls"
 """The answer that changes nothing: the game's own die, or the result as rolled."""
+_CLEAN_MISS = -20
+"""The margin of a test that the GM rules a failure, which is too wide for a near miss (A24)."""
 
 
 class _Unanswered(Exception):
@@ -132,9 +134,8 @@ class AirContext(OrderContext[TurnState]):
         hidden = sum(each.amount for each in gm_modifiers if each.hidden)
         if test.fixed and modifier:
             self.emit_to((), "unmodified", unit=name, rule=test.rule)
-        modifier = (
-            0 if test.fixed else modifier + sum(m.amount for m in gm_modifiers if not m.hidden)
-        )
+            modifier = 0
+        modifier += sum(each.amount for each in gm_modifiers if not each.hidden)
         passed = test.passes(facts["roll"], self.options, modifier + hidden)
         margin = test.target_number - facts["roll"] - modifier - hidden
         facts |= {"modifier": modifier, "passed": passed, "overruled": False}
@@ -146,7 +147,7 @@ class AirContext(OrderContext[TurnState]):
             ruled = self._ask(GM, "test", f"{name} {key}", asked)
             if ruled in ("success", "failure") and passed != (ruled == "success"):
                 passed = not passed
-                margin = int(test.margin_is_damage) if passed else -20
+                margin = int(test.margin_is_damage) if passed else _CLEAN_MISS
                 facts |= {"passed": passed, "overruled": True}
         self.turn_state.modifiers = [
             m for m in self.turn_state.modifiers if all(m is not s for s in gm_modifiers)
@@ -157,8 +158,8 @@ class AirContext(OrderContext[TurnState]):
         return TestResult(passed, margin)
 
     def ask_judgement_call(
-        self, name: str, subject: str, default: Answer, choices: tuple[str, ...] = (), **about: Any
-    ) -> Answer:
+        self, name: str, subject: str, default: _Answer, choices: tuple[str, ...] = (), **about: Any
+    ) -> _Answer:
         """Return the GM's ruling, or the default if the GM is not asked or accepts it.
 
         The ruling is one of `choices`, or a number if there are none.
@@ -167,4 +168,4 @@ class AirContext(OrderContext[TurnState]):
             return default
         facts = {"unit": name, "matter": subject, "usual": default, "choices": choices, **about}
         answer = self._ask(GM, "call", f"{name} {subject} {about.get('detail', '')}", facts)
-        return default if answer in (None, DEFAULT_ANSWER) else cast(Answer, answer)
+        return default if answer in (None, DEFAULT_ANSWER) else cast(_Answer, answer)

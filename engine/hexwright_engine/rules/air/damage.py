@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.options import Options
 from hexwright_engine.rules.air.pilots.records import pilot_name
-from hexwright_engine.rules.air.unit_kinds import is_player_unit, pilot_of, role_of
+from hexwright_engine.rules.air.unit_kinds import is_player_unit, pilot_of, team_sides
 
 
 def possible_criticals(target: Aircraft | GroundUnit, options: Options) -> list[str]:
@@ -63,20 +63,13 @@ def _apply_critical(
         if carried:
             lost = carried[context.random_index(target.id, f"which store {source}", len(carried))]
             context.update_unit(target.id, stores={**target.stores, lost: target.stores[lost] - 1})
-            context.emit_to(
-                team_sides(context.state, target.id), "store-lost", unit=target.id, weapon=lost
-            )
+            team = team_sides(context.state, enemy=target.enemy)
+            context.emit_to(team, "store-lost", unit=target.id, weapon=lost)
 
 
 def reduce_value(value: int, by: int) -> int:
     """Return `value - by`, but at least 1. A value of 0 stays 0."""
     return min(value, max(1, value - by))
-
-
-def team_sides(state: State, name: str) -> tuple[str, ...]:
-    """Return the sides that are on this unit's team."""
-    enemy = role_of(state, state.units[name]) == "enemy"
-    return tuple(side.id for side in state.sides if (side.role == "enemy") == enemy)
 
 
 def _pilot_ejects(state: State, name: str) -> bool:

@@ -145,10 +145,8 @@ def _question_decision(view: State, question: Question) -> Decision:
         choices = _judgement_call_choices(facts["usual"], facts["choices"])
     if plane := partial_results.aircraft_in_question(view, TurnState.of(view)):
         hint = _("For a partial result, drag the aircraft to where it ends.")
-        prompt, choices = (
-            join_sentences(prompt, hint),
-            [partial_results.choice(view, plane), *choices],
-        )
+        prompt = join_sentences(prompt, hint)
+        choices.insert(0, partial_results.choice(view, plane))
     pause = Pause(f"{view.turn} {question.key}", make_order("gm-confirm"))
     unit = facts.get("unit", "")
     return Decision(question.who, prompt, tuple(choices), question=True, pause=pause, unit=unit)

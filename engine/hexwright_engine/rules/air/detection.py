@@ -1,7 +1,8 @@
 """Which units can detect which, and what each side knows (A18, A34, A35)."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from hexwright_engine.rules.air.combatants import (
 from hexwright_engine.rules.air.hill_masking import board_with_hills
 from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.turn_state import TurnState
-from hexwright_engine.rules.air.unit_kinds import KINDS, role_of
+from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy, team_sides
 from hexwright_engine.text import natural_sort_key
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class _MaskingCache:
         self._cached: tuple[Board | None, dict[int, Sight], dict[object, bool]] = None, {}, {}
 
     def hidden(self, board: Board, plane: Cell, altitude: int, unit: Cell, level: int) -> bool:
+        """Return whether terrain or a hill is in the way. `level` is the metres in a level."""
         from hexwright_engine.board.sight import Sight  # Slow to import.
 
         cached_for, sights, answers = self._cached
@@ -103,18 +105,17 @@ def detectable_units(state: State, by_enemy: bool) -> set[str]:
     blocks: dict[Cell, list[Combatant]] = defaultdict(list)
     for watcher in watchers:
         blocks[watcher.at[0] // width, watcher.at[1] // width].append(watcher)
+
+    def watchers_near(target: Combatant) -> Iterator[Combatant]:
+        column, row = target.at[0] // width, target.at[1] // width
+        for across, down in product((-1, 0, 1), repeat=2):
+            yield from blocks.get((column + across, row + down), ())
+
     return {
         target.id
         for target in combatants
         if target.enemy != by_enemy
-        and any(
-            can_detect(state.board, options, watcher, target)
-            for across in (-1, 0, 1)
-            for down in (-1, 0, 1)
-            for watcher in blocks.get(
-                (target.at[0] // width + across, target.at[1] // width + down), ()
-            )
-        )
+        and any(can_detect(state.board, options, each, target) for each in watchers_near(target))
     }
 
 
@@ -161,9 +162,7 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
     return {
         name: unit
         for name, unit in state.units.items()
-        if name in contacts
-        or (role_of(state, unit) == "enemy") == enemy
-        or _is_known_to_all(state, unit)
+        if name in contacts or is_enemy(state, unit) == enemy or _is_known_to_all(state, unit)
     }
 
 
@@ -177,26 +176,23 @@ def _is_known_to_all(state: State, unit: Unit) -> bool:
 
 def _named_in_goals(state: State, enemy: bool) -> set[str]:
     """Return the units that a team's goals name, which it knows from its briefing."""
-    team = {side.id for side in state.sides if (side.role == "enemy") == enemy}
+    team = team_sides(state, enemy=enemy)
     goals = state.tables.get("goals", {}).values()
     return {name for goal in goals if goal.get("side") in team for name in goal.get("units", ())}
 
 
 def can_be_hidden(state: State, name: str) -> bool:
     """Return whether a unit is neither named in the other team's goals nor in a dogfight."""
-    briefed = _named_in_goals(state, role_of(state, state.units[name]) != "enemy")
+    briefed = _named_in_goals(state, not is_enemy(state, state.units[name]))
     return name not in briefed and not TurnState.of(state).dogfight_of(name)
 
 
 def reveal(state: State, name: str, *, known: bool = True) -> State:
     """Return the state with a unit added to the other team's contacts, or removed from them."""
-    enemy, contacts = role_of(state, state.units[name]) == "enemy", dict(state.contacts)
-    for side in state.sides:
-        if (side.role == "enemy") != enemy:
-            others = set(contacts.get(side.id, ())) - {name}
-            contacts[side.id] = tuple(
-                sorted(others | {name} if known else others, key=natural_sort_key)
-            )
+    contacts = dict(state.contacts)
+    for side in team_sides(state, enemy=not is_enemy(state, state.units[name])):
+        others = set(contacts.get(side, ())) - {name}
+        contacts[side] = tuple(sorted(others | {name} if known else others, key=natural_sort_key))
     return replace(state, contacts=contacts)
 
 
@@ -210,7 +206,7 @@ def witnesses(state: State, *names: str) -> tuple[str, ...]:
 def knows(state: State, side_id: str, name: str) -> bool:
     """Return whether a side knows of a unit, in a game that has begun."""
     side, unit = state.side(side_id), state.units[name]
-    if side and (side.role == "enemy") == (role_of(state, unit) == "enemy"):
+    if side and (side.role == "enemy") == is_enemy(state, unit):
         return True
     if name in state.contacts.get(side_id, ()) or _is_known_to_all(state, unit):
         return True

@@ -11,6 +11,11 @@ def friendly_sides(view: State) -> set[str]:
     return {side.id for side in view.sides if teams == {side.role == "enemy"}}
 
 
+def readers_team(view: State) -> set[str]:
+    """Return the sides that a report is written for: the viewer's team, or else the players'."""
+    return friendly_sides(view) or set(view.player_sides())
+
+
 def disclosure_of_unit(view: State, name: str) -> Disclosure:
     """Return how much may be told of a unit's values. One that is out of sight is an enemy."""
     unit = view.units.get(name)

@@ -8,7 +8,7 @@ from hexwright_engine.model.fields import Values, defaults
 from hexwright_engine.model.listings import Listing, Section
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import UnitKind
-from hexwright_engine.rules.air.cards import counted_weapons, range_text, weapon_text
+from hexwright_engine.rules.air.cards import counted_weapons, weapon_text
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import STORES
@@ -25,7 +25,13 @@ from hexwright_engine.rules.air.unit_kinds import (
     is_player_unit,
     role_of,
 )
-from hexwright_engine.rules.air.weapons import Weapon, table_weapon, weapon_name, weapons_of
+from hexwright_engine.rules.air.weapons import (
+    Weapon,
+    range_text,
+    table_weapon,
+    weapon_name,
+    weapons_of,
+)
 from hexwright_engine.ruleset.unit_editing import OWN_DESIGN, UnitEditing, joined
 from hexwright_engine.text import N_, _
 
@@ -169,9 +175,13 @@ class AirEditing(UnitEditing):
 def _aircraft_group(state: State, plane: Aircraft) -> str:
     """Return its group by its first trait, or else by what it carries."""
     if plane.traits and (role := plane.traits[0]) in SHIPPED_TRAITS:
-        return _FIGHTERS if role in FIGHTER_ROLES else _STRIKE if role in STRIKE_ROLES else _SUPPORT
+        if role in FIGHTER_ROLES:
+            return _FIGHTERS
+        return _STRIKE if role in STRIKE_ROLES else _SUPPORT
     carried = {STORES.entry(state, name)["type"] for name in plane.stores}
-    return _STRIKE if carried - {"air-missile"} else _FIGHTERS if carried else _SUPPORT
+    if carried - {"air-missile"}:
+        return _STRIKE
+    return _FIGHTERS if carried else _SUPPORT
 
 
 def _ground_group(unit: GroundUnit) -> str:

@@ -1,24 +1,21 @@
-"""The text of events, goals and the final report."""
+"""Events and tests as sentences."""
 
 from typing import Any
 
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
-from hexwright_engine.model.results import Result
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import d20
-from hexwright_engine.rules.air.combatants import Aircraft, combatant_of
 from hexwright_engine.rules.air.disclosure import disclosure_of_unit, is_disclosed
-from hexwright_engine.rules.air.goals import Goal, goals_of
-from hexwright_engine.rules.air.options import CRITICALS, options_of
-from hexwright_engine.rules.air.pilots.overview import report_lines
+from hexwright_engine.rules.air.final_report import outcome_text
+from hexwright_engine.rules.air.goal_text import goal_text
+from hexwright_engine.rules.air.goals import goals_of
+from hexwright_engine.rules.air.options import CRITICALS
 from hexwright_engine.rules.air.tables import FATES, figure_name
-from hexwright_engine.rules.air.turn_state import TurnState
-from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import weapon_name
-from hexwright_engine.ruleset.names import unit_name, unit_names
-from hexwright_engine.text import N_, _, join_sentences, natural_sort_key
+from hexwright_engine.ruleset.names import unit_name
+from hexwright_engine.text import N_, _
 
 _SENTENCES = {
     "flew": N_(
@@ -99,13 +96,6 @@ _ATTEMPTS = {
     "critical": N_("Critical damage to {unit}"),
     "ejection": N_("{unit}'s ejection"),
 }
-_GOALS = {
-    "destroy": N_("Destroy {units}"),
-    "protect": N_("Protect {units}"),
-    "reach": N_("Reach {cell} with {units}"),
-    "leave": N_("Leave the map with {units}"),
-    "survive": N_("Survive with {units}"),
-}
 
 
 def display_values(facts: Values, view: State) -> dict[str, Any]:
@@ -137,7 +127,7 @@ def describe_event(event: Event, view: State) -> str:
     if code == "test":
         return test_text(event.values, view)
     if code == "over":
-        return _outcome_text(view, event["winners"])
+        return outcome_text(view, event["winners"])
     if code == "modifier":
         return modifier_text(event.values, view)
     if code in _CONCEALED and not is_disclosed(view, event["unit"]):
@@ -190,75 +180,3 @@ def test_text(facts: Values, view: State) -> str:
     return _("{attempt}, rolls {roll}: {result} ({rule}).").format(
         attempt=attempt_text(facts, view), roll=roll, result=result, rule=facts["rule"]
     )
-
-
-def goal_text(view: State, goal: Goal) -> str:
-    """Return a goal's own text, or else a sentence made from its values."""
-    if goal.text:
-        return goal.text
-    if goal.type == "deny":
-        return _("Keep the other team from its goals.")
-    if goal.type == "hold":
-        return _hold_text(view, goal)
-    units = unit_names(view, goal.units)
-    units = units or (_("the enemy's aircraft") if goal.type == "destroy" else _("your aircraft"))
-    if goal.count:
-        units = _("{count} of {units}").format(count=goal.count, units=units)
-    text = _(_GOALS[goal.type]).format(units=units, cell=goal.at and view.board.grid.name(goal.at))
-    if goal.type == "survive" or (goal.type == "protect" and goal.turn):
-        turn = goal.turn or options_of(view).turn_limit
-        return _("{goal} until turn {turn} ends.").format(goal=text, turn=turn)
-    return (
-        _("{goal} by turn {turn}.").format(goal=text, turn=goal.turn) if goal.turn else f"{text}."
-    )
-
-
-def goal_progress_text(view: State, goal: Goal) -> str:
-    """Return a goal's sentence, and which of its targets are destroyed while it is still open."""
-    is_open = goal.type == "destroy" and goal.name not in TurnState.of(view).goals
-    known = (view.units[name] for name in goal.units if is_open and name in view.units)
-    done = [unit.id for unit in known if unit.kind in KINDS and combatant_of(view, unit).destroyed]
-    so_far = _("Destroyed so far: {units}.").format(units=unit_names(view, done)) if done else ""
-    return join_sentences(goal_text(view, goal), so_far)
-
-
-def _hold_text(view: State, goal: Goal) -> str:
-    turn = goal.turn or options_of(view).turn_limit
-    if goal.at is None:
-        text = _("Clear the sky, or have more durability left in it when turn {turn} ends.")
-        return text.format(turn=turn)
-    text = _(
-        "Have more durability left in the air within {radius} of {cell} when turn {turn} ends."
-    )
-    return text.format(radius=goal.radius, cell=view.board.grid.name(goal.at), turn=turn)
-
-
-def _outcome_text(view: State, winners: list[str]) -> str:
-    if not winners:
-        return _("The battle is over: a draw.")
-    return _("The battle is over. Victory: {sides}.").format(sides=side_titles(view, winners))
-
-
-def final_report(view: State) -> Result | None:
-    """Return the winners, goals, losses and pilots' fates, or None while the mission goes on."""
-    turn_state = TurnState.of(view)
-    if turn_state.winners is None:
-        return None
-    lines = [_outcome_text(view, turn_state.winners)]
-    for goal in goals_of(view):
-        met = turn_state.goals.get(goal.name) == "met"
-        text = _("{side} met its goal: {goal}") if met else _("{side} failed its goal: {goal}")
-        lines.append(text.format(side=view.side_title(goal.side), goal=goal_text(view, goal)))
-    combatants = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
-    for side in view.sides:
-        own = [combatant for combatant in combatants if combatant.side == side.id]
-        lost = [combatant.id for combatant in own if combatant.destroyed]
-        left = [f.id for f in own if isinstance(f, Aircraft) and f.withdrawn and not f.destroyed]
-        text = _("{side} lost: {units}.") if lost else _("{side} had no losses.")
-        lines.append(text.format(side=side.title, units=unit_names(view, lost)))
-        if left:
-            lines.append(_("Left the battle: {units}.").format(units=unit_names(view, left)))
-    for name in sorted(turn_state.ejections, key=natural_sort_key):
-        text = _("Ejection of {pilot}: {result}, where lower is better (A32).")
-        lines.append(text.format(pilot=unit_name(view, name), result=turn_state.ejections[name]))
-    return Result(tuple(turn_state.winners), (*lines, *report_lines(view)))

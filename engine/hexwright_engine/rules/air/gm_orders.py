@@ -16,7 +16,7 @@ from hexwright_engine.rules.air.detection import can_be_hidden, reveal, witnesse
 from hexwright_engine.rules.air.orders import require_active
 from hexwright_engine.rules.air.turn_state import Modifier, Question
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.rules.air.weapons import store_weapon
+from hexwright_engine.rules.air.weapons import table_weapon
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import BECAUSE, ROLL, Form, find_name
 from hexwright_engine.text import _, parse_digits
@@ -91,10 +91,8 @@ def _parse_ruling(question: Question, word: str) -> str | int:
 
 
 def _add_modifier(context: AirContext, order: Order) -> None:
-    name, purpose = (
-        require_active(context.state, order["unit"]).id,
-        order.get("purpose", "").casefold(),
-    )
+    name = require_active(context.state, order["unit"]).id
+    purpose = order.get("purpose", "").casefold()
     if purpose and purpose not in PURPOSES:
         message = _("A modifier goes on one of: {purposes}.")
         raise IllegalOrder(message.format(purposes=", ".join(PURPOSES)), rule="A5")
@@ -134,19 +132,19 @@ def _set_off_emp(context: AirContext, order: Order) -> None:
         raise IllegalOrder(_("A radius is 0 or more."), rule="A33")
     context.emit_to(state.everyone(), "emp", at=centre, radius=radius)
     for plane in sorted(active_combatants(state), key=acting_order):
-        if isinstance(plane, Aircraft) and state.board.grid.distance(centre, plane.at) <= radius:
-            if not plane.electronics:
-                continue
-            values = {
-                "manoeuvre": damage.reduce_value(plane.manoeuvre, plane.electronics),
-                "acceleration": damage.reduce_value(plane.acceleration, plane.electronics),
-            }
-            stores = {
-                n: 0 if store_weapon(state, plane, n).guidance else c
-                for n, c in plane.stores.items()
-            }
-            context.update_unit(plane.id, None, radar=0, ew=0, stores=stores, **values)
-            context.emit("emp-hit", plane.id, **values)
+        is_near = state.board.grid.distance(centre, plane.at) <= radius
+        if not (is_near and isinstance(plane, Aircraft) and plane.electronics):
+            continue
+        values = {
+            "manoeuvre": damage.reduce_value(plane.manoeuvre, plane.electronics),
+            "acceleration": damage.reduce_value(plane.acceleration, plane.electronics),
+        }
+        stores = {
+            name: 0 if table_weapon(state, name).guidance else count
+            for name, count in plane.stores.items()
+        }
+        context.update_unit(plane.id, None, radar=0, ew=0, stores=stores, **values)
+        context.emit("emp-hit", plane.id, **values)
 
 
 def _show_or_hide(context: AirContext, order: Order) -> None:

@@ -1,4 +1,7 @@
-"""Mission goals, and who wins (A6)."""
+"""Mission goals, and who wins (A6).
+
+There are two teams, so a team is a bool: True for the enemy, and False for players and allies.
+"""
 
 from typing import Literal
 
@@ -7,11 +10,10 @@ from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.state import State
-from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, all_combatants
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import GOALS
 from hexwright_engine.rules.air.turn_state import TurnState
-from hexwright_engine.rules.air.unit_kinds import KINDS
 
 GoalStatus = Literal["open", "met", "failed"]
 
@@ -42,10 +44,6 @@ def goals_of(state: State) -> list[Goal]:
     ]
 
 
-def _all_combatants(state: State) -> list[Aircraft | GroundUnit]:
-    return [combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
-
-
 def _subjects(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
     """Return the units that a goal is about.
 
@@ -73,10 +71,8 @@ def record_reached_goals(
 
 def should_withdraw(state: State, turn_state: TurnState, plane: Aircraft) -> bool:
     """Return whether it has a goal to leave, and its side nothing to destroy or reach (A16)."""
-    own, combatants = (
-        [goal for goal in goals_of(state) if goal.side == plane.side],
-        _all_combatants(state),
-    )
+    own = [goal for goal in goals_of(state) if goal.side == plane.side]
+    combatants = all_combatants(state)
     work = [goal for goal in own if goal.type in ("destroy", "reach")]
     return any(goal.type == "leave" and _subjects(goal, [plane]) for goal in own) and all(
         _goal_status(state, turn_state, goal, combatants) == "met" for goal in work
@@ -94,9 +90,7 @@ def _goal_status(
         return turn_state.goals[goal.name]
     subjects = _subjects(goal, combatants)
     alive = [combatant for combatant in subjects if not combatant.destroyed]
-    gone = [
-        combatant for combatant in alive if isinstance(combatant, Aircraft) and combatant.withdrawn
-    ]
+    gone = [combatant for combatant in alive if combatant.has_left]
     due = 0 < goal.turn <= state.turn
     if goal.type in ("protect", "survive"):
         wanted = goal.count or (len(subjects) if goal.type == "protect" else 1)
@@ -120,7 +114,9 @@ def _goal_status(
         possible = sum(combatant.id not in there and combatant not in gone for combatant in alive)
     else:
         done, possible, wanted = len(gone), len(alive) - len(gone), goal.count or max(1, len(alive))
-    return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
+    if done >= wanted:
+        return "met"
+    return "failed" if due or done + possible < wanted else "open"
 
 
 def _hold_status(
@@ -135,11 +131,15 @@ def _hold_status(
     Strength is the durability that a team's aircraft have left, near the goal's hex or anywhere.
     """
     _had, have = _teams_with_aircraft(combatants)
-    if have != {False, True}:
+    if goal.enemy not in have:
+        return "failed"
+    if have == {goal.enemy}:
         # The beaten team's last missiles may yet leave nobody to hold the sky.
-        beaten = {f.id for f in combatants if isinstance(f, Aircraft) and f.enemy != goal.enemy}
+        beaten = {c.id for c in combatants if isinstance(c, Aircraft) and c.enemy != goal.enemy}
         chased = not due and any(missile.launcher in beaten for missile in turn_state.missiles)
-        return "failed" if goal.enemy not in have else "open" if chased else "met"
+        return "open" if chased else "met"
+    if not due:
+        return "open"
     lead = sum(
         plane.health if plane.enemy == goal.enemy else -plane.health
         for plane in combatants
@@ -147,12 +147,12 @@ def _hold_status(
         and plane.is_active
         and (goal.at is None or state.board.grid.distance(goal.at, plane.at) <= goal.radius)
     )
-    return "open" if not due else "met" if lead > 0 else "failed"
+    return "met" if lead > 0 else "failed"
 
 
 def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
     """Record the goals met or failed this turn, and the winners if the mission is over."""
-    goals, combatants = goals_of(state), _all_combatants(state)
+    goals, combatants = goals_of(state), all_combatants(state)
     for goal in goals:
         if (status := _goal_status(state, turn_state, goal, combatants)) != "open":
             turn_state.goals[goal.name] = status
@@ -179,7 +179,8 @@ def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
 
 def reopen_goals(state: State, turn_state: TurnState) -> None:
     """Open again the goals that only the end of the mission had decided."""
-    decided, turn_state.goals, combatants = turn_state.goals, {}, _all_combatants(state)
+    decided, combatants = turn_state.goals, all_combatants(state)
+    turn_state.goals = {}  # So that each is judged afresh.
     turn_state.goals = {
         goal.name: decided[goal.name]
         for goal in goals_of(state)
@@ -195,7 +196,7 @@ def _teams_with_aircraft(combatants: list[Aircraft | GroundUnit]) -> tuple[set[b
 
 
 def _winners_by_aircraft(combatants: list[Aircraft | GroundUnit]) -> set[bool] | None:
-    """Return the winning teams, each as its `enemy` flag, or None if the mission goes on."""
+    """Return the winning teams, or None if the mission goes on."""
     had, have = _teams_with_aircraft(combatants)
     return None if had == have else {False, True} - (had - have)
 
@@ -206,18 +207,15 @@ def _winners_by_goals(
     combatants: list[Aircraft | GroundUnit],
     last_turn: bool,
 ) -> set[bool] | None:
-    """Return the winning teams, each as its `enemy` flag, or None if the mission goes on."""
+    """Return the winning teams, or None if the mission goes on."""
     had, have = _teams_with_aircraft(combatants)
     won, lost, busy = set(), set(), set()
     for team in (False, True):
         own = [goal for goal in goals if goal.enemy == team]
         statuses = [turn_state.goals.get(goal.name, "open") for goal in own]
-        to_do = [
-            g
-            for g in own
-            if g.name not in turn_state.goals and g.type not in ("protect", "survive")
-        ]
-        to_last = [g for g in own if g.name not in turn_state.goals and g.type == "survive"]
+        undecided = [goal for goal in own if goal.name not in turn_state.goals]
+        to_do = [goal for goal in undecided if goal.type not in ("protect", "survive")]
+        to_last = [goal for goal in undecided if goal.type == "survive"]
         unopposed = (not team) in had - have or not have
         if to_do:
             busy.add(team)

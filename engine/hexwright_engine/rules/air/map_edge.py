@@ -15,7 +15,7 @@ def cells_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
 
 def return_position(grid: Grid, plane: Aircraft, last: Cell) -> tuple[Cell, int]:
     """Return the edge hex and facing of an aircraft that flew off the map from `last`."""
-    sides = 2 if plane.manoeuvre > 5 and plane.altitude > 1 and not plane.supersonic else 1
+    sides = 2 if plane.can_turn_sharply and plane.altitude > 1 else 1
     arrivals = []
     for turn in (sides, -sides):
         cell, facing, hexes = grid.ahead(last, plane.facing), plane.facing, 0

@@ -27,12 +27,8 @@ def miss_cause(
     The cause is "stratosphere", "launcher" or "sector". A launcher that is missing from the view is
     assumed to be guiding still.
     """
-    flying = isinstance(target, Aircraft)
-    if (
-        isinstance(target, Aircraft)
-        and target.altitude > MAX_SUBSONIC_ALTITUDE
-        and not missile.stratospheric
-    ):
+    is_too_high = isinstance(target, Aircraft) and target.altitude > MAX_SUBSONIC_ALTITUDE
+    if is_too_high and not missile.stratospheric:
         return "stratosphere"
     unit = attack_rules.state.units.get(missile.launcher)
     if missile.guidance in SELF_GUIDED or unit is None or unit.kind not in KINDS:
@@ -40,23 +36,19 @@ def miss_cause(
     launcher = combatant_of(attack_rules.state, unit)
     if not launcher.is_active:
         return "launcher"
-    if (
-        flying
-        and missile.guidance in SECTOR_GUIDED
-        and not _can_guide(attack_rules, launcher, target)
-    ):
-        return "sector"
+    if isinstance(target, Aircraft) and missile.guidance in SECTOR_GUIDED:
+        return None if _can_guide(attack_rules, launcher, target) else "sector"
     return None
 
 
 def _can_guide(
-    attack_rules: AttackRules, launcher: Aircraft | GroundUnit, target: Aircraft | GroundUnit
+    attack_rules: AttackRules, launcher: Aircraft | GroundUnit, target: Aircraft
 ) -> bool:
     if isinstance(launcher, Aircraft):
         return in_sector(
             attack_rules.grid, launcher.at, launcher.facing, target.at, attack_rules.options.sector
         )
-    if launcher.sam is None or not isinstance(target, Aircraft):
+    if launcher.sam is None:
         return False
     nearest, farthest = launcher.sam.range_limits
     distance = attack_rules.grid.distance(launcher.at, target.at)

@@ -55,6 +55,7 @@ class FlightPreview(MoveRange):
         altitudes = sorted(moves.risks, key=lambda each: (abs(each - self._wanted), -each))
         least = np.stack([moves.risks[altitude].min(axis=0) for altitude in altitudes])
         last_resort = (least == 1) & (np.array(altitudes) != self._wanted)[:, None, None]
+        # The first altitude that is survivable or wanted; else the first that is fatal.
         choice = (2 * (least == UNREACHABLE) + last_resort).argmin(axis=0)
         destinations = {}
         for q, r in np.argwhere(least.min(axis=0) < UNREACHABLE).tolist():
@@ -66,11 +67,9 @@ class FlightPreview(MoveRange):
         return destinations
 
     def _altitude_dial(self) -> Dial:
-        possible, refused = (
-            reachable_altitudes(self._plane),
-            self._moves.altitude_refusal(self._wanted),
-        )
-        message = Message(refused.message, refused.rule or "", "risky") if refused else None
+        possible = reachable_altitudes(self._plane)
+        refused = self._moves.altitude_refusal(self._wanted)
+        message = Message.from_error(refused) if refused else None
         return Dial("altitude", _("Altitude"), self._wanted, possible[0], possible[-1], message)
 
     def _speed_dial(self) -> Dial:

@@ -5,8 +5,9 @@ Previews and orders both use this module, so they cannot disagree.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
@@ -57,8 +58,8 @@ class Move(NamedTuple):
 
     def cells(self, last_leg: int | None = None) -> tuple[Cell, ...]:
         """Return the hexes flown through, optionally only as far as `last_leg`."""
-        cells = [leg.cell for leg in self.legs[: None if last_leg is None else last_leg + 1]]
-        return tuple(cell for index, cell in enumerate(cells) if cells[index - 1 : index] != [cell])
+        legs = self.legs if last_leg is None else self.legs[: last_leg + 1]
+        return tuple(cell for cell, _legs_there in groupby(leg.cell for leg in legs))
 
 
 def reachable_speeds(plane: Aircraft, times: int) -> range:
@@ -84,7 +85,7 @@ def reachable_altitudes(plane: Aircraft) -> range:
 
 
 _ordered_moves: dict[str, tuple[object, Move]] = {}
-"""Each aircraft's last ordered move, after all that it depends on."""
+"""Each aircraft's last ordered move, paired with all that the move depends on."""
 
 
 def ordered_move(state: State, plane: Aircraft, order: Order) -> Move:
@@ -103,7 +104,7 @@ def _known_batteries(state: State, plane: Aircraft) -> list[tuple[Cell, tuple[in
     """Return the hex, range and ceiling of each known battery that a move can come in range of."""
     near = [
         (aa, battery)
-        for aa in _active_guns(state)
+        for aa in _active_aa(state)
         if aa.enemy != plane.enemy
         for battery in aa.batteries
         if state.board.grid.distance(aa.at, plane.at) <= battery.range_limits[1] + plane.speed
@@ -115,9 +116,9 @@ def _known_batteries(state: State, plane: Aircraft) -> list[tuple[Cell, tuple[in
 
 
 @cached_for_last_state
-def _active_guns(state: State) -> list[GroundUnit]:
-    guns = (combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa")
-    return [aa for aa in guns if isinstance(aa, GroundUnit) and aa.is_active]
+def _active_aa(state: State) -> list[GroundUnit]:
+    units = (combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa")
+    return [aa for aa in units if isinstance(aa, GroundUnit) and aa.is_active]
 
 
 def straight_move(state: State, plane: Aircraft) -> Move:
@@ -231,7 +232,7 @@ class PossibleMoves:
     @property
     def can_turn_sharply(self) -> bool:
         """Whether the aircraft may turn two sides after a hex (A8)."""
-        return self.plane.manoeuvre > 5 and max(self.plane.speed, self.speed) <= MAX_SUBSONIC_SPEED
+        return self.plane.can_turn_sharply and self.speed <= MAX_SUBSONIC_SPEED
 
     @cached_property
     def _careful(self) -> PathSearch:
@@ -291,18 +292,19 @@ class PossibleMoves:
 
     def survivable_ends(self) -> list[tuple[Cell, int, int]]:
         """Return the hex, facing and altitude of every end that is not fatal."""
-        return [
-            (self.cells[q][r], facing + 1, altitude)
-            for altitude, risk in self.risks.items()
-            for facing, q, r in np.argwhere(risk < 1).tolist()
-        ]
+        return self._ends_where(lambda risk: risk < 1)
 
     def safe_ends(self) -> list[tuple[Cell, int, int]]:
         """Return the hex, facing and altitude of every end that risks no crash."""
+        return self._ends_where(lambda risk: risk == 0)
+
+    def _ends_where(
+        self, is_wanted: Callable[[NDArray[np.float64]], NDArray[np.bool_]]
+    ) -> list[tuple[Cell, int, int]]:
         return [
             (self.cells[q][r], facing + 1, altitude)
             for altitude, risk in self.risks.items()
-            for facing, q, r in np.argwhere(risk == 0).tolist()
+            for facing, q, r in np.argwhere(is_wanted(risk)).tolist()
         ]
 
     def best_move(self, cell: Cell, facing: int, altitude: int) -> Move:

@@ -231,9 +231,8 @@ def check_attack(view: State, order: Order) -> Order:
     """
     name, attack_rules = order["unit"], AttackRules(view)
     if order.verb == "disengage":
-        if not attack_rules.turn_state.dogfight_of(
-            current_attack_position(view, name).combatant.id
-        ):
+        current_attack_position(view, name)  # It raises for an aircraft that cannot act.
+        if not attack_rules.turn_state.dogfight_of(name):
             raise IllegalOrder(
                 _("{unit} is not in a dogfight.").format(unit=unit_name(view, name)), rule="A22"
             )
@@ -261,9 +260,8 @@ def check_attack(view: State, order: Order) -> Order:
         )
         raise IllegalOrder(join_sentences(message, has), rule="A17")
     weapon, count = weapons[weapon_key], order.get("count", 1)
-    if isinstance(
-        test := attack_rules.assess_attack(combatant, weapon, target, all_round=all_round), Refusal
-    ):
+    test = attack_rules.assess_attack(combatant, weapon, target, all_round=all_round)
+    if isinstance(test, Refusal):
         raise test.error()
     if count != 1 and weapon.type != "bomb":
         raise IllegalOrder(_("Only bombs can be used several at once."), rule="A17")
@@ -305,10 +303,8 @@ def is_still_legal(state: State, turn_state: TurnState, name: str, order: Order)
     if order.verb not in (*MOVE_VERBS, *ATTACK_VERBS, "evade") or order["unit"] != name:
         return False
     with suppress(IllegalOrder, MalformedOrder):
-        if (
-            notation.parse(notation.write(order, FORMS, state), FORMS, state, UnitNames(state))
-            != order
-        ):
+        line = notation.write(order, FORMS, state)
+        if notation.parse(line, FORMS, state, UnitNames(state)) != order:
             return False
         if order.verb in MOVE_VERBS:
             check_move(state, turn_state, order)
@@ -336,11 +332,12 @@ def apply_order(context: AirContext, order: Order) -> None:
             context.emit_to((state.units[name].side,), "attack-dropped", unit=name)
     elif order.verb in ATTACK_VERBS:
         order = check_attack(_side_view(state, turn_state, name), order)
-        both = state.units[name].kind == "aa" and order.verb == "attack"
+        # AA keeps an attack for each of its weapons (A28).
+        keeps_others = state.units[name].kind == "aa" and order.verb == "attack"
         others = [
             attack
             for attack in attacks
-            if both and attack.get("weapon", order["weapon"]) != order["weapon"]
+            if keeps_others and attack.get("weapon", order["weapon"]) != order["weapon"]
         ]
         turn_state.attacks[name] = [*others, order]
     elif order.verb == "evade":

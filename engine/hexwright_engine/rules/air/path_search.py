@@ -57,7 +57,7 @@ class PathSearch:
         grid: Grid,
         plane: Aircraft,
         limits: Limits,
-        toll: CellCosts,
+        cell_costs: CellCosts,
         via: tuple[Cell, ...] = (),
     ) -> None:
         self._grid, self._plane, self._limits = grid, plane, limits
@@ -66,12 +66,8 @@ class PathSearch:
         self._layers = self._find_layers()
         self._index = {layer: index for index, layer in enumerate(self._layers)}
         self.altitudes = sorted({altitude for altitude, _used in self._layers})
-        self._entry_costs, self._climb_costs = (
-            np.stack([step_costs[altitude] for altitude, _used in self._layers])[:, np.newaxis]
-            for step_costs in (
-                {a: toll(a, flying) for a in self.altitudes} for flying in (True, False)
-            )
-        )
+        self._entry_costs = self._costs_by_layer(cell_costs, flying=True)
+        self._climb_costs = self._costs_by_layer(cell_costs, flying=False)
         self._sharp = [i for i, (a, _used) in enumerate(self._layers) if limits.sharp and a > 1]
         self._climbs = [pairs for levels in _CLIMBS if (pairs := self._layer_pairs(levels))[0]]
 
@@ -87,13 +83,15 @@ class PathSearch:
             altitude: self._final[self._layers_at(altitude)].min(axis=0)
             for altitude in self.altitudes
         }
-        """The least cost by facing and hex, for each altitude. It is at least BLOCKED if there is
-        no path.
-        """
+        """The least cost by facing and hex, for each altitude; BLOCKED or more with no path."""
 
     def _offset(self, cell: Cell) -> tuple[int, int]:
         q, r = self._grid.to_axial(cell)
         return q - self._start[0], r - self._start[1]
+
+    def _costs_by_layer(self, cell_costs: CellCosts, *, flying: bool) -> Costs:
+        by_altitude = {altitude: cell_costs(altitude, flying) for altitude in self.altitudes}
+        return np.stack([by_altitude[altitude] for altitude, _used in self._layers])[:, np.newaxis]
 
     def _layers_at(self, altitude: int) -> list[int]:
         return [index for index, layer in enumerate(self._layers) if layer[0] == altitude]
@@ -178,8 +176,8 @@ class PathSearch:
             cost = self._cost_at(node, spent)
             node = next(
                 earlier
-                for earlier, toll in self._predecessors(node)
-                if self._cost_at(earlier, spent - 1) + toll == cost
+                for earlier, step_cost in self._predecessors(node)
+                if self._cost_at(earlier, spent - 1) + step_cost == cost
             )
             nodes.append(node)
         return [

@@ -4,15 +4,12 @@ from msgspec.structs import replace
 
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air.attack_preview import DANGER_COLOUR, SECTOR_COLOUR, sector_cells
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, active_combatants
 from hexwright_engine.rules.air.d20 import Test
-from hexwright_engine.rules.air.detection import in_sector
 from hexwright_engine.rules.air.weapons import weapons_of
 from hexwright_engine.text import _
-
-_SECTOR_COLOUR, _THREAT_COLOUR = "#ffffff", "#ff5c5c"
-_MIN_SECTOR_LENGTH = 3
 
 
 def planning_areas(view: State, unit: Unit) -> list[Area]:
@@ -30,13 +27,8 @@ def planning_areas(view: State, unit: Unit) -> list[Area]:
         for cell in grid.within(enemy.at, weapon.farthest)
         if isinstance(attack_rules.assess_attack(enemy, weapon, replace(plane, at=cell)), Test)
     )
-    ranges = (weapon.farthest for weapon in weapons_of(view, plane) if weapon.left)
-    sector = frozenset(
-        cell
-        for cell in grid.within(plane.at, max(_MIN_SECTOR_LENGTH, plane.radar, *ranges))
-        if in_sector(grid, plane.at, plane.facing, cell, attack_rules.options.sector)
-    )
+    sector = sector_cells(attack_rules, plane)
     return [
-        Area(threatened, _THREAT_COLOUR, _("Under fire at this altitude"), quiet=True, dotted=True),
-        Area(sector, _SECTOR_COLOUR, _("Its sector now"), quiet=True),
+        Area(threatened, DANGER_COLOUR, _("Under fire at this altitude"), quiet=True, dotted=True),
+        Area(sector, SECTOR_COLOUR, _("Its sector now"), quiet=True),
     ]

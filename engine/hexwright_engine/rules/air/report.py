@@ -8,14 +8,20 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air import cards, event_text
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
-from hexwright_engine.rules.air.disclosure import disclosure_of_unit, friendly_sides, is_disclosed
+from hexwright_engine.rules.air.disclosure import (
+    disclosure_of_unit,
+    friendly_sides,
+    is_disclosed,
+    readers_team,
+)
+from hexwright_engine.rules.air.goal_text import goal_progress_text
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.report_targets import target_lines
 from hexwright_engine.rules.air.report_warnings import setup_items, unguided_missiles, warnings_for
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.unit_news import UnitNews
-from hexwright_engine.rules.air.weapons import weapon_name, weapons_of
+from hexwright_engine.rules.air.weapons import range_text, weapon_name, weapons_of
 from hexwright_engine.ruleset import reporting
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.text import _, join_sentences, natural_sort_key
@@ -91,12 +97,12 @@ def _listed(source: ReportSource, news: UnitNews) -> list[str]:
 
 
 def _is_friend(view: State, name: str) -> bool:
-    return view.units[name].side in (friendly_sides(view) or view.player_sides())
+    return view.units[name].side in readers_team(view)
 
 
 def _is_in_the_battle(combatant: Aircraft | GroundUnit) -> bool:
     """Return whether a unit is on the map, or has yet to arrive."""
-    return not (combatant.destroyed or (isinstance(combatant, Aircraft) and combatant.withdrawn))
+    return not (combatant.destroyed or combatant.has_left)
 
 
 def _forces(view: State, entries: dict[str, ReportItem]) -> Iterator[ReportSection]:
@@ -183,7 +189,7 @@ def _armament(view: State, combatant: Aircraft | GroundUnit) -> Iterator[str]:
     elif is_disclosed(view, combatant.id):
         for weapon in weapons:
             text = _("Its {weapon} has range {reach} and ceiling {ceiling}.")
-            reach = cards.range_text(weapon)
+            reach = range_text(weapon)
             yield text.format(weapon=weapon_name(weapon.name), reach=reach, ceiling=weapon.ceiling)
 
 
@@ -192,9 +198,7 @@ def _goals(view: State) -> ReportSection:
     states = {"met": _("Goal met: {goal}"), "failed": _("Goal failed: {goal}"), "": "{goal}"}
     items = [
         ReportItem(
-            states[turn_state.goals.get(goal.name, "")].format(
-                goal=event_text.goal_progress_text(view, goal)
-            ),
+            states[turn_state.goals.get(goal.name, "")].format(goal=goal_progress_text(view, goal)),
             "" if goal.side in own else view.side_title(goal.side),
         )
         for goal in (goals_of(view) if turn_state.winners is None else ())

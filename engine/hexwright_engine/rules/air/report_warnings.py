@@ -7,7 +7,7 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air import d20, deployment, missiles
 from hexwright_engine.rules.air.attack_rules import AttackRules
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, active_combatant
-from hexwright_engine.rules.air.disclosure import friendly_sides, is_disclosed
+from hexwright_engine.rules.air.disclosure import is_disclosed, readers_team
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.unit_kinds import KINDS
@@ -72,15 +72,11 @@ def _escape_text(view: State, missile: Missile, target: Aircraft | GroundUnit) -
     """Return how a move can shake the missile off, if it can."""
     launcher = view.units.get(missile.launcher)
     guided = missile.guidance in missiles.SECTOR_GUIDED and isinstance(target, Aircraft)
-    if not (launcher and guided and view.units[target.id].side in _advised_sides(view)):
+    if not (launcher and guided and view.units[target.id].side in readers_team(view)):
         return ""
     if launcher.kind == "aircraft":
         return _("It misses if you end your move outside the launcher's sector.")
     return _("It misses if you end your move out of the launcher's reach.")
-
-
-def _advised_sides(view: State) -> set[str]:
-    return friendly_sides(view) or set(view.player_sides())
 
 
 def _roll_text(attack_rules: AttackRules, test: d20.Test, name: str) -> str:

@@ -27,6 +27,7 @@ from hexwright_engine.rules.air import (
 )
 from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.editing import AirEditing
+from hexwright_engine.rules.air.final_report import final_report
 from hexwright_engine.rules.air.options import OPTIONS
 from hexwright_engine.rules.air.order_text import AirOrderWording
 from hexwright_engine.rules.air.pilots import assignment
@@ -107,7 +108,7 @@ class AirRules(RuleSet):
             orders.apply_order(context, order)
         if order.verb not in ("gm-emp", "gm-hide", "eject"):
             return context.outcome()
-        # These can pull the ground from under other orders, as an edit can.
+        # These can make waiting orders illegal, as an edit can.
         reconciled = reconcile.reconcile_edit(context.current_state(), context.current_state())
         return Outcome(reconciled.state, context.events + reconciled.events)
 
@@ -122,7 +123,7 @@ class AirRules(RuleSet):
         return AirArena()
 
     def result(self, view: State) -> Result | None:
-        return event_text.final_report(view)
+        return final_report(view)
 
     def resume(self, state: State, dice: Dice, present: frozenset[str]) -> Outcome:
         context = AirContext(state, dice, present)

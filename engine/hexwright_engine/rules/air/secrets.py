@@ -1,12 +1,16 @@
 """What a side does not learn even of the units that it has found (A32, A34)."""
 
+from collections.abc import ItemsView, Mapping
+
 from msgspec.structs import replace
 
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.rules.air import deployment
 from hexwright_engine.rules.air.disclosure import friendly_sides
 from hexwright_engine.rules.air.pilots.names import with_plain_names
+from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
@@ -27,31 +31,40 @@ def make_view(state: State, view: State) -> State:
         name: replace(each, values=_without(each.values, "detected", *_TEAM_SECRETS))
         for name, each in view.types.items()
     }
-    known = {
-        s for unit in units.values() for key in ("stores", "used") for s in unit.values.get(key, ())
+    tables = _visible_tables(state, units, friends)
+    view = replace(view, units=units, types=types, tables=tables)
+    return replace(view, play=_visible_turn_state(state, view).to_stored())
+
+
+def _visible_tables(
+    state: State, units: Mapping[str, Unit], friends: set[str]
+) -> dict[str, Mapping[str, Values]]:
+    """Return the tables as a team knows them, given the units that it knows."""
+
+    def entries(table: Table) -> ItemsView[str, Values]:
+        return state.tables.get(table.key, {}).items()
+
+    known_stores = {
+        name
+        for unit in units.values()
+        for name in (*unit.values.get("stores", ()), *unit.values.get("used", ()))
+    }
+    # A pilot is known with the aircraft; those on the ground, only to their own team.
+    pilots = {
+        name: pilot if set(pilot.get("flies", ())) <= units.keys() else _without(pilot, "flies")
+        for name, pilot in entries(PILOTS)
+        if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
     }
     tables = {
-        "stores": {n: s for n, s in state.tables.get("stores", {}).items() if n in known},
-        "figures": state.tables.get("figures", {}),
-        "goals": {n: g for n, g in state.tables.get("goals", {}).items() if g["side"] in friends},
-        "approaches": {
-            name: approach
-            for name, approach in state.tables.get("approaches", {}).items()
-            if approach["side"] in friends
+        STORES.key: {name: each for name, each in entries(STORES) if name in known_stores},
+        FIGURES.key: dict(entries(FIGURES)),
+        GOALS.key: {name: each for name, each in entries(GOALS) if each["side"] in friends},
+        APPROACHES.key: {
+            name: each for name, each in entries(APPROACHES) if each["side"] in friends
         },
-        # A pilot is known with the aircraft; those on the ground, only to their own team.
-        "pilots": with_plain_names(
-            {
-                name: pilot
-                if set(pilot.get("flies", ())) <= units.keys()
-                else _without(pilot, "flies")
-                for name, pilot in state.tables.get("pilots", {}).items()
-                if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
-            }
-        ),
+        PILOTS.key: with_plain_names(pilots),
     }
-    view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
-    return replace(view, play=_visible_turn_state(state, view).to_stored())
+    return {key: table for key, table in tables.items() if table}
 
 
 def _without(values: Values, *keys: str) -> Values:

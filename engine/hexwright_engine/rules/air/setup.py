@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import State, Unit
-from hexwright_engine.rules.air.event_text import goal_text
+from hexwright_engine.rules.air.goal_text import goal_text
 from hexwright_engine.rules.air.goals import goals_of
 from hexwright_engine.rules.air.options import OPTIONS
 from hexwright_engine.rules.air.tables import FATES, GOAL_TYPES, GOALS, PILOTS

@@ -63,6 +63,8 @@ STORES = Table(
     ),
 )
 
+LEAST_SPEED = -30
+"""The change of speed that slows any aircraft to its minimum."""
 _FIGURE_NAMES = {
     "cobra": N_("Cobra"),
     "bell": N_("Bell"),
@@ -78,13 +80,13 @@ FIGURES = Table(
         Field("hexes", N_("Hexes flown ahead"), default=0, high=30),
         Field("turn", N_("Sides turned right"), default=0, low=-3, high=3),
         Field("climb", N_("Levels climbed"), default=0, low=-20, high=20),
-        Field("speed", N_("Speed gained"), default=0, low=-30, high=30),
+        Field("speed", N_("Speed gained"), default=0, low=LEAST_SPEED, high=30),
         Field("evasion", N_("Off its evasion rolls"), default=0, low=-20, high=20, rule="A29"),
         Field("all_round", N_("It can then fire in any direction"), "bool", False),
     ),
     {
         "cobra": {"speed": -2, "all_round": True},
-        "bell": {"difficulty": 1, "turn": 3, "speed": -30, "evasion": 2},
+        "bell": {"difficulty": 1, "turn": 3, "speed": LEAST_SPEED, "evasion": 2},
         "immelmann": {"difficulty": 1, "turn": 3, "climb": 2, "speed": -2},
         "split-s": {"difficulty": 1, "turn": 3, "climb": -2, "speed": 2},
         "barrel-roll": {"difficulty": -2, "hexes": 2, "evasion": 2},

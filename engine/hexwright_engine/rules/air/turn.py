@@ -25,7 +25,7 @@ from hexwright_engine.rules.air.turn_state import (
     awaited_sides,
     is_start_of_bots_only_turn,
 )
-from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.rules.air.unit_kinds import KINDS, team_sides
 from hexwright_engine.ruleset.handing_in import side_of
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
@@ -91,26 +91,15 @@ def _queue_tasks(context: AirContext) -> None:
         (combatant for combatant in active_combatants(state) if combatant.side in sides),
         key=acting_order,
     )
-    turn_state.attacked = [
-        name for name in turn_state.attacked if all(name != combatant.id for combatant in own)
-    ]
+    names = [each.id for each in own]
+    movers = [each.id for each in own if isinstance(each, Aircraft) or each.route]
+    armed = [each.id for each in own if isinstance(each, Aircraft) or each.batteries]
+    turn_state.attacked = [name for name in turn_state.attacked if name not in names]
     turn_state.queue = [
-        *(
-            Task("movement", combatant.id)
-            for combatant in own
-            if isinstance(combatant, Aircraft) or combatant.route
-        ),
+        *(Task("movement", name) for name in movers),
         Task("detection"),
-        *(
-            Task("attack", combatant.id)
-            for combatant in own
-            if isinstance(combatant, Aircraft) or combatant.batteries
-        ),
-        *(
-            Task("evasion", combatant.id)
-            for combatant in own
-            if turn_state.missiles_at(combatant.id)
-        ),
+        *(Task("attack", name) for name in armed),
+        *(Task("evasion", name) for name in names if turn_state.missiles_at(name)),
         Task("end"),
     ]
 
@@ -151,7 +140,7 @@ def _end_turn(context: AirContext) -> None:
             and goal.name not in decided
             and turn_state.winners is None
         ):
-            team = tuple(side.id for side in state.sides if (side.role == "enemy") == goal.enemy)
+            team = team_sides(state, enemy=goal.enemy)
             context.emit_to(team, f"goal-{turn_state.goals[goal.name]}", goal=goal.name)
     if turn_state.winners is not None:
         context.emit_to(state.everyone(), "over", winners=turn_state.winners)

@@ -3,7 +3,7 @@
 The field names are stored in games, so they must not change.
 """
 
-# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# A Struct copies its empty defaults, but ruff cannot see that `StoredStruct` is one.
 # ruff: noqa: RUF012
 
 from typing import Any, Literal
@@ -165,13 +165,17 @@ def acting_group(state: State, turn_state: TurnState) -> Role:
     return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), turn_state.group)
 
 
+def is_first_group(state: State, turn_state: TurnState) -> bool:
+    """Return whether the acting group is the one that begins each turn."""
+    return acting_group(state, turn_state) == acting_group(state, TurnState())
+
+
 def is_start_of_bots_only_turn(state: State, turn_state: TurnState) -> bool:
     """Return whether a new turn is starting with bots on every side.
 
     The game stops there, or nobody would see it played.
     """
-    first = acting_group(state, turn_state) == acting_group(state, TurnState())
-    return first and all(side.control == "bot" for side in state.sides)
+    return is_first_group(state, turn_state) and all(side.control == "bot" for side in state.sides)
 
 
 def not_awaited(state: State, turn_state: TurnState) -> list[str]:

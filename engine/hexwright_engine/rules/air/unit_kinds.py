@@ -63,6 +63,11 @@ def is_enemy(state: State, unit: Unit) -> bool:
     return role_of(state, unit) == "enemy"
 
 
+def team_sides(state: State, *, enemy: bool) -> tuple[str, ...]:
+    """Return the sides of the enemy team, or else of the other."""
+    return tuple(side.id for side in state.sides if (side.role == "enemy") == enemy)
+
+
 def is_player_unit(state: State, unit: Unit) -> bool:
     """Return whether a unit gets the players' extra durability and hardpoints (A2)."""
     role = role_of(state, unit)
@@ -110,16 +115,16 @@ class AirKind(UnitKind):
         return values
 
     def _condition(
-        self, state: State, unit: Unit, look: CounterStyle
+        self, state: State, unit: Unit, style: CounterStyle
     ) -> tuple[CounterStyle, list[str]]:
-        """Return the look updated for the unit's damage or absence, and its status words."""
+        """Return the style updated for the unit's damage or absence, and its status words."""
         values = self.values(state, unit)
         if values["destroyed"]:
-            return replace(look, destroyed=True), []
+            return replace(style, destroyed=True), []
         if values.get("withdrawn"):
-            return replace(look, absent=True), [_("has left")]
+            return replace(style, absent=True), [_("has left")]
         if values["arrives"] > state.turn:
-            return replace(look, absent=True), [_("turn {turn}").format(turn=values["arrives"])]
+            return replace(style, absent=True), [_("turn {turn}").format(turn=values["arrives"])]
         full = self.full_health(state, unit, values)
         left, words, share = values["health"], [], 1.0
         disclosure = disclosure_of_unit(state, unit.id)
@@ -129,7 +134,7 @@ class AirKind(UnitKind):
             words = [condition_word(left, full)]
             share = _DAMAGED_BAR if 2 * left > full else _BADLY_DAMAGED_BAR
         words += [_("stalled")] if values.get("stalled") else []
-        return replace(look, health=share), words
+        return replace(style, health=share), words
 
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
         """Return the unit's durability when undamaged."""
@@ -142,19 +147,19 @@ class AirKind(UnitKind):
         return f"{name or self.type_name(unit.type) or _(self.name)} ({number_of(unit)})"
 
     def counter(self, state: State, unit: Unit) -> Counter:
-        enemy = role_of(state, unit) == "enemy"
+        enemy = is_enemy(state, unit)
         plain = ENEMY_COLOUR if enemy else ALLY_COLOUR
-        look = CounterStyle(
+        style = CounterStyle(
             self.symbol,
             state.side_colour(unit.side) if options_of(state).rivals else plain,
             filled=False,
             hostile=enemy,
         )
-        look, status = self._condition(state, unit, look)
+        style, status = self._condition(state, unit, style)
         return Counter(
             unit.id,
             unit.at,
-            look,
+            style,
             self.display_name(state, unit),
             "",
             _(self.hostile if enemy else self.friendly),
@@ -260,14 +265,14 @@ class AircraftKind(AirKind):
         if not colour:
             plain = ENEMY_COLOUR if role == "enemy" else ALLY_COLOUR
             colour = state.side_colour(unit.side) if flown else plain
-        look = CounterStyle(
+        style = CounterStyle(
             self.symbol,
             colour,
             filled=flown,
             hostile=role == "enemy",
             facing=values["facing"],
         )
-        look, status = self._condition(state, unit, look)
+        style, status = self._condition(state, unit, style)
         label = self.display_name(state, unit)
         if flown:
             who = player.name if player else state.side_title(unit.side)
@@ -275,9 +280,9 @@ class AircraftKind(AirKind):
             legend = f"{label}: {', '.join(about)}" if about else label
         else:
             legend = _(self.hostile if role == "enemy" else self.friendly)
-        is_flying = not (look.destroyed or look.absent)
+        is_flying = not (style.destroyed or style.absent)
         detail = _("alt {altitude}, speed {speed}").format(**values) if is_flying else ""
-        return Counter(unit.id, unit.at, look, label, detail, legend, status=", ".join(status))
+        return Counter(unit.id, unit.at, style, label, detail, legend, status=", ".join(status))
 
 
 class SurfaceKind(AirKind):

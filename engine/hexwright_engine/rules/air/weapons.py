@@ -61,6 +61,12 @@ def weapon_name(name: str) -> str:
     return _(_NAMES[name]) if name in _NAMES else name
 
 
+def range_text(weapon: Weapon) -> str:
+    """Return a weapon's range, as in "4" or "2–9"."""
+    spread = weapon.nearest not in (0, weapon.farthest)
+    return f"{weapon.nearest}–{weapon.farthest}" if spread else str(weapon.farthest)
+
+
 def find_weapon(word: str, keys: Collection[str]) -> str | None:
     """Return the key of the weapon that has this key, or else this name."""
     by_name = {weapon_name(key): key for key in keys}

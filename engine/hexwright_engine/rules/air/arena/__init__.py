@@ -63,11 +63,14 @@ class AirArena(Arena):
         if winners is None:
             return None
         won = any(side.id in winners for side in state.sides if side.role != "enemy")
-        losses = _share_lost(state, enemy=False), _share_lost(state, enemy=True)
+        losses = (
+            _percent_of_aircraft_lost(state, enemy=False),
+            _percent_of_aircraft_lost(state, enemy=True),
+        )
         return BattleResult(won, losses, is_draw=not winners)
 
 
-def _share_lost(state: State, *, enemy: bool) -> int:
+def _percent_of_aircraft_lost(state: State, *, enemy: bool) -> int:
     """Return the percentage of a team's aircraft that were lost.
 
     The base and the AA do not count, since they belong to the hex and not to the army.

@@ -15,6 +15,8 @@ BETTER_TYPE_POINTS = 150
 _MAX_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
 SCOUT_EW_BONUS = 4
 """A scout's extra EW, since it must fly through the defenders' missiles and survive."""
+_FULL_LOAD = 4
+"""The number of stores up to which an aircraft is filled."""
 _BY_SLOT = {
     "hq": ("Kestrel", "Stoat"),
     "troops": ("MiG-21M", "Kestrel"),
@@ -22,6 +24,7 @@ _BY_SLOT = {
     "fast": ("MiG-21M", "Stoat"),
     "heavy": ("Jackdaw", "Lurcher"),
 }
+"""The ordinary type and the better one for each slot of an army list."""
 
 
 def types_for(party: Party, library: State) -> list[str]:
@@ -79,7 +82,7 @@ def stores_for(library: State, type_name: str, *, strikes: bool) -> Values:
         if (known[name].get("type") != "air-missile") == strikes
     }
     default_store = "bomb" if strikes else "heat-seeker"
-    spare = min(4, values["hardpoints"]) - sum(own.values())
+    spare = min(_FULL_LOAD, values["hardpoints"]) - sum(own.values())
     if spare > 0 and default_store in known:
         own[default_store] = own.get(default_store, 0) + spare
     return own

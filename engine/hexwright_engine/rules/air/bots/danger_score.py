@@ -18,7 +18,7 @@ from hexwright_engine.rules.air.bots.objectives import Objective
 from hexwright_engine.rules.air.bots.situation import Situation
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit
 from hexwright_engine.rules.air.turn_state import Missile
-from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapons_of
+from hexwright_engine.rules.air.weapons import Weapon, table_weapon, weapons_of
 
 PRESUMED_MISSILE = Weapon("missile", "air-missile", 0, 4, accuracy=3, damage=4, guidance="infrared")
 """The missile that an enemy is assumed to carry, since stores are unknown until used (A34)."""
@@ -121,7 +121,7 @@ def from_aircraft(situation: Situation, ends: MoveEnds) -> Scores:
 
 
 def _armament(situation: Situation, enemy: Aircraft) -> list[Weapon]:
-    used = (replace(store_weapon(situation.view, enemy, name), left=None) for name in enemy.used)
+    used = (table_weapon(situation.view, name) for name in enemy.used)
     known = [weapon for weapon in used if weapon.type == "air-missile"]
     guns = [weapon for weapon in weapons_of(situation.view, enemy) if weapon.type == "gun"]
     return [*(known or [PRESUMED_MISSILE]), *guns]

@@ -68,12 +68,12 @@ def on_map(grid: Grid, q: Ints, r: Ints) -> Mask:
     (left, top), (right, bottom) = grid.corner, grid.far_corner
     inside: Mask = (column >= left) & (column <= right) & (row >= top) & (row <= bottom)
     if grid.off_map:
-        inside[inside] = ~_marked(grid)[column[inside] - left, row[inside] - top]
+        inside[inside] = ~_off_map_mask(grid)[column[inside] - left, row[inside] - top]
     return inside
 
 
 @lru_cache(maxsize=1)
-def _marked(grid: Grid) -> Mask:
+def _off_map_mask(grid: Grid) -> Mask:
     marked = np.zeros((grid.columns, grid.rows), np.bool_)
     columns, rows = (np.array(list(grid.off_map)) - grid.corner).T
     marked[columns, rows] = True

@@ -28,7 +28,7 @@ _STEPS = ((1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0))
 
 def _agility(plane: Aircraft) -> tuple[int, int]:
     """Return the hexes that an aircraft will fly, and the sides it may turn after each (A8)."""
-    return min(plane.speed, HORIZON), 2 if plane.manoeuvre > 5 and not plane.supersonic else 1
+    return min(plane.speed, HORIZON), 2 if plane.can_turn_sharply else 1
 
 
 @cache

@@ -48,7 +48,7 @@ class Objective(NamedTuple):
 
 def choose_objective(situation: Situation, plane: Aircraft) -> Objective:
     """Return what the aircraft should try to do this turn."""
-    return _ObjectiveChooser(situation, plane).aim()
+    return _ObjectiveChooser(situation, plane).choose()
 
 
 def _among(combatants: dict[str, _Combatant], names: Iterable[str]) -> list[_Combatant]:
@@ -64,7 +64,7 @@ class _ObjectiveChooser:
         self.stores = {weapon.type for weapon in self.weapons if weapon.left}
         self.cruise = min(plane.speeds[1], MAX_SUBSONIC_SPEED)
 
-    def aim(self) -> Objective:
+    def choose(self) -> Objective:
         task = {
             "patrol": self.patrol,
             "escort": self.escort,

@@ -15,12 +15,9 @@ class Situation:
     """What a side knows, and what its bots have planned so far this turn."""
 
     def __init__(self, view: State, side: str) -> None:
-        self.view, self.side, self.attack_rules = view, side, AttackRules(view)
-        self.grid, self.options, self.turn_state = (
-            self.attack_rules.grid,
-            self.attack_rules.options,
-            self.attack_rules.turn_state,
-        )
+        self.view, self.attack_rules = view, AttackRules(view)
+        self.grid, self.options = self.attack_rules.grid, self.attack_rules.options
+        self.turn_state = self.attack_rules.turn_state
         self.unmasked_rules = AttackRules(view, self.turn_state)
         """The rules without terrain masking, for attacks from positions that are only imagined."""
         self.unmasked_rules.options = replace(self.options, terrain_masking=False)

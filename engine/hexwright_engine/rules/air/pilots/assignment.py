@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.pilots.names import plain_name, unused_name
 from hexwright_engine.rules.air.pilots.records import pilot_name
 from hexwright_engine.rules.air.tables import FATES, GROUNDED_FATES, PILOTS
-from hexwright_engine.rules.air.turn_state import Fate, TurnState, acting_group
+from hexwright_engine.rules.air.turn_state import Fate, TurnState, is_first_group
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import BECAUSE, Form, find_name
@@ -55,10 +55,9 @@ def assign_pilot(state: State, name: str, unit: Unit) -> State:
 def can_reassign(state: State) -> bool:
     """Return whether pilots can change aircraft, which ends when the first orders are handed in."""
     turn_state = TurnState.of(state)
-    first = acting_group(state, turn_state) == acting_group(state, TurnState())
     return (
         state.turn == 1
-        and first
+        and is_first_group(state, turn_state)
         and not (turn_state.done or turn_state.queue)
         and turn_state.winners is None
     )

@@ -13,6 +13,7 @@ from hexwright_engine.text import natural_sort_key
 DOWN = "down"
 """The fate of a lost aircraft's pilot until the mission is over."""
 _FATE_BY_EJECTION = ((8, "fit"), (12, "wounded"), (15, "captured"))
+"""Each fate, with the highest ejection result that gives it. Any higher is death."""
 
 
 class PilotRecord(Struct, frozen=True):
