@@ -18,6 +18,12 @@ def rule_name(number: str) -> str:
     return _("Rule {rule}").format(rule=number)
 
 
+def named_rule_pattern() -> re.Pattern[str]:
+    """Return the pattern of a rule as `with_rule_names` cites it. Its group is the number."""
+    before, after = map(re.escape, rule_name("\0").split("\0"))
+    return re.compile(rf"\({before}({RULE_NUMBER}){after}\)")
+
+
 def with_rule_names(text: str) -> str:
     """Return the text with each rule that it cites named as one."""
     return _CITED_RULE.sub(lambda cited: f"({rule_name(cited[1])})", text)

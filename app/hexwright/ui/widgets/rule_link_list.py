@@ -28,6 +28,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from hexwright_engine.model.messages import named_rule_pattern
+
 _RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
 """A rule's number in brackets, alone or among others."""
 _LINK_SCALE = 0.8
@@ -42,7 +44,10 @@ def _qt_length(text: str) -> int:
 
 
 def _rules_in(text: str) -> list[tuple[int, str]]:
-    return [(_qt_length(text[: match.start()]), match[0]) for match in _RULE.finditer(text)]
+    """Return where each rule's number starts, with the number, whether it is named or bare."""
+    spans = [match.span() for match in _RULE.finditer(text)]
+    spans += [match.span(1) for match in named_rule_pattern().finditer(text)]
+    return [(_qt_length(text[:start]), text[start:end]) for start, end in sorted(spans)]
 
 
 class RuleLinkList(QListWidget):
