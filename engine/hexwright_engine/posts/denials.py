@@ -72,6 +72,7 @@ def _is_exact(token: Token) -> bool:
 
 
 def _without_denial(clause: list[Token], actions: tuple[str, ...]) -> list[Token]:
+    """Return a clause without the act that it denies, if any."""
     for index, token in enumerate(clause):
         if not token.means("not", "not-after"):
             continue

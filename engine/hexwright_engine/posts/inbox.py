@@ -346,6 +346,7 @@ class Inbox:
         return self.store("post-checked", changed)
 
     def ignore(self, *posts: StoredPost) -> Step:
+        """Have these posts left unread."""
         return self.store("post-checked", [replace(post, standing="ignored") for post in posts])
 
     def read(self, *posts: StoredPost) -> Step:

@@ -64,7 +64,7 @@ def parse_post(
 
     tokens = tokenizer.tokens()
     parsed = read(tokens)
-    _ask_about_slips(parsed, tokens, tokenizer, read, has_earlier=bool(earlier))
+    _ask_about_slips(parsed, tokens, tokenizer, read)
     ask_about_missed_rolls(own_text, tokens, parsed)
     parsed.possible_signature = _possible_signature(reader, text, tokens)
     if owes_orders and not (parsed.orders or parsed.cancels or parsed.blocked):
@@ -93,26 +93,25 @@ def _ask_about_slips(
     tokens: list[Token],
     tokenizer: Tokenizer,
     read: Callable[[list[Token]], ParsedPost],
-    *,
-    has_earlier: bool,
 ) -> None:
     """Ask about each unknown word that would change the reading if it were a slip of the pen."""
     orders, was_blocked = [each.order for each in parsed.orders], parsed.blocked
     for token, fresh in zip(tokens, tokenizer.tokens(), strict=True):
         # An unknown word may have become part of an order, as the name of a figure does.
-        for mending in tokenizer.mendings(fresh if token.in_order and not token.names else token):
-            mended = tokenizer.tokens(mending)
-            meant = next(each for each in mended if each.end > token.start)
-            is_opening = not any(
-                each.in_order for each in tokens if each.sentence <= token.sentence
-            )
-            if meant.is_unknown or (meant.means("cancel") and is_opening and not has_earlier):
+        for respelling in tokenizer.respellings(
+            fresh if token.in_order and not token.names else token
+        ):
+            respelt = tokenizer.tokens(respelling)
+            meant = next(each for each in respelt if each.end > token.start)
+            if meant.is_unknown:
                 continue
             # Short words, and words amid story, are one slip from too many others to doubt all.
             story = count_unknown(each for each in tokens if each.sentence == token.sentence) - 1
             # With another first letter it is a rhyme, as "putting" is of "cutting".
-            is_rhyme = token.text[0] not in mending.word[:2] and token.text[1:] == mending.word[1:]
-            is_close = len(mending.word) >= _LONG_WORD and token.text[0] in mending.word[:2]
+            is_rhyme = (
+                token.text[0] not in respelling.word[:2] and token.text[1:] == respelling.word[1:]
+            )
+            is_close = len(respelling.word) >= _LONG_WORD and token.text[0] in respelling.word[:2]
             is_aside = (is_rhyme or token.in_speech) and not any(
                 each.in_order for each in tokens if each.sentence == token.sentence
             )
@@ -120,11 +119,11 @@ def _ask_about_slips(
                 meant.means("if", "maybe", "cancel")
                 or (is_close and story < TERSE and not meant.means("not"))
             )
-            other = read(mended)
+            other = read(respelt)
             others = [each.order for each in other.orders]
             differs = others != orders or other.cancels != parsed.cancels
             if (is_doubt and not was_blocked) if other.blocked else differs:
-                text = _("Is this a slip for “{word}”?").format(word=mending.word)
+                text = _("Is this a slip for “{word}”?").format(word=respelling.word)
                 answers = [order for order in others if order not in orders]
                 parsed.ask(text, [token], answers, dismissable=True)
                 break

@@ -62,7 +62,7 @@ _EDGE = "\0"
 _MAX_DEPTH = 200
 
 
-class Page(NamedTuple):
+class CopiedPage(NamedTuple):
     """What was found in copied HTML."""
 
     posts: list[tuple[str, str]]
@@ -72,7 +72,7 @@ class Page(NamedTuple):
     has_marks: bool = False
 
 
-def read_page(html: str) -> Page:
+def read_page(html: str) -> CopiedPage:
     """Return the posts in copied HTML or, failing that, its text."""
     tree = LexborHTMLParser(html)
     for node in reversed(tree.css(_NOT_WRITTEN)):
@@ -80,8 +80,8 @@ def read_page(html: str) -> Page:
     writer = _TextWriter(tree)
     for site in _SITES:
         if posts := _posts(tree, site, writer):
-            return Page(posts)
-    return Page([], writer.text(tree.body) if tree.body else "", writer.has_marks)
+            return CopiedPage(posts)
+    return CopiedPage([], writer.text(tree.body) if tree.body else "", writer.has_marks)
 
 
 def _select(tree: LexborHTMLParser, selector: str) -> set[int]:

@@ -84,6 +84,7 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
+        """Whether it is a word that means nothing to the game."""
         known = self.tags - _EVERYDAY or self.names or self.cell or self.number is not None
         return not known and self.text[0].isalpha()
 
@@ -114,7 +115,7 @@ def count_unknown(tokens: Iterable[Token]) -> int:
     return sum(token.is_unknown for token in tokens)
 
 
-class Mending(NamedTuple):
+class Respelling(NamedTuple):
     """A known word to be read in place of an unknown one."""
 
     start: int
@@ -138,10 +139,12 @@ class Tokenizer:
 
         self._languages = sorted(languages, key=known, reverse=True)
 
-    def tokens(self, mending: Mending | None = None) -> list[Token]:
+    def tokens(self, respelling: Respelling | None = None) -> list[Token]:
         """Return fresh tokens, with their sentences and clauses numbered."""
         self._lexemes = [
-            each._replace(text=mending.word) if mending and each.start == mending.start else each
+            each._replace(text=respelling.word)
+            if respelling and each.start == respelling.start
+            else each
             for each in self._written
         ]
         self._folded = [fold(lexeme.text) or " " for lexeme in self._lexemes]
@@ -155,18 +158,18 @@ class Tokenizer:
             clause += bool(token.means("stop", "pause", "and", "but") or crossing)
         return tokens
 
-    def mendings(self, token: Token) -> list[Mending]:
+    def respellings(self, token: Token) -> list[Respelling]:
         """Return the known words that an unknown one is one slip away from."""
         if not token.is_unknown or token.tags or len(token.text) > _MAX_WORD_LENGTH:
             return []
         indexes = [self._names.slips, *(language.slips for language in self._languages[:1])]
         words = {word for index in indexes for word in index.near(token.text)}
-        return [Mending(token.start, word) for word in sorted(words)]
+        return [Respelling(token.start, word) for word in sorted(words)]
 
     def _scan(self) -> Iterator[Token]:
         at = 0
         while at < len(self._lexemes):
-            # A mended word changes only the tokens near it, so the others are not made again.
+            # A respelt word changes only the tokens near it, so the others are not made again.
             key = at, *self._folded[max(0, at - 1) : at + _LOOKAHEAD]
             if key not in self._scanned:
                 self._scanned[key] = self._token(at)
@@ -183,7 +186,7 @@ class Tokenizer:
 
         Only long words count from languages other than the post's: "on" is Finnish and English.
         """
-        matches = [match.match(words) for match in self._languages]
+        matches = [language.match(words) for language in self._languages]
         borrowed = [
             match
             for match in matches[1:]
@@ -192,6 +195,7 @@ class Tokenizer:
         return max([*matches[:1], *borrowed], key=lambda match: match[0], default=(0, frozenset()))
 
     def _token(self, at: int) -> tuple[int, Token]:
+        """Return the longest token that starts at this lexeme, and its length in lexemes."""
         word = self._folded[at]
         phrase, tags = self._meaning(self._folded[at : at + _LOOKAHEAD])
         named, whole, names = self._name(at)
@@ -234,6 +238,7 @@ class Tokenizer:
         return _SIGNS.get(word[0] if word.startswith("..") else word, ())
 
     def _name(self, at: int) -> tuple[int, bool, frozenset[tuple[str, str]]]:
+        """Return the length of a name here, whether it is whole, and what it names."""
         ahead = range(at, min(at + _LOOKAHEAD, len(self._lexemes)))
         indices = [n for n in ahead if n == at or self._folded[n] not in ("-", "_", "/")]
         match = self._names.match([self._lexemes[n].text for n in indices])
@@ -266,7 +271,8 @@ class Tokenizer:
         joined = not hyphen and (self._touches(at + 1) or letter or after_hex)
         if rest and (hyphen or joined) and first.isalpha() != rest[hyphen].isalpha():
             digits = self._meaning([fold(rest[hyphen])])[1] if letter else ()
-            second = next((t[7:] for t in digits if t.startswith("number:")), rest[hyphen])
+            spelled = (tag.partition(":")[2] for tag in digits if tag.startswith("number:"))
+            second = next(spelled, rest[hyphen])
             if first.isalpha() and (cell := self._labels.parse(first + second)):
                 return 2 + hyphen, cell
         cell = self._labels.parse(first) if len(first) >= _PLAIN_LABEL_DIGITS else None

@@ -72,14 +72,13 @@ def ask_about_unused(
 
 
 def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weight]) -> bool:
+    """Return whether an unused token may be part of an order, by its weight and its neighbours."""
     if weights[token] is Weight.STRONG:
         return True
     others = [t for t in sentence if t is not token and (weights[t] or t.in_order)]
     in_clause = [t for t in others if t.clause == token.clause]
     is_near_order = any(t.in_order or weights[t] is Weight.STRONG for t in others)
     unknown = count_unknown(sentence)
-    if _is_conceded(token, sentence, others):
-        return False
     if token.means("if", "correction", "cancel"):
         is_about_game = is_near_order or any(t.names or not t.used for t in others)
         return is_about_game or unknown <= _TERSE_CONDITION
@@ -100,16 +99,6 @@ def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weig
     if weights[token] is Weight.WEAK:
         return bool(in_clause) or unknown <= TERSE or any(t.in_order for t in others)
     return False
-
-
-def _is_conceded(token: Token, sentence: list[Token], game_words: list[Token]) -> bool:
-    """Return whether a doubt is set aside before the order: "it may not work, but I fire"."""
-    lead = list(takewhile(lambda each: not each.means("but"), sentence))
-    if token not in lead or token.means("unsettled") or not count_unknown(lead):
-        return False
-    is_denied = token.means("cancel") and any_means(lead[: lead.index(token)][-1:], "not")
-    is_apart = lead != sentence and not any(word in lead for word in game_words)
-    return is_apart and (token.means("maybe") or is_denied)
 
 
 def _ends_order(number: Token, sentence: list[Token]) -> bool:

@@ -40,6 +40,7 @@ def state_after(state: State, side: str, order: Order) -> State:
 
 
 def is_legal(state: State, side: str, order: Order) -> bool:
+    """Return whether the rules accept the order from this side."""
     try:
         state_after(state, side, order)
     except HexwrightError:

@@ -180,3 +180,20 @@ def test_no_answer_is_offered_twice(read_against_two_f5):
         "C7 курс 4, высота 2. Блоком НАР по колонне, два залпа", 1
     )
     assert len(answers) == len(set(answers)) > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("I pull out of the spin. Rolled 7.", "P1 recover roll 7"),
+        ("Eject! Rolled 7.", "P1 eject roll 7"),
+    ],
+)
+def test_a_stalled_aircraft_recovers_or_is_left(tmp_path, text, order):
+    scenario = (FOLDER / "delta.toml").read_text(encoding="utf-8")
+    scenario = scenario.replace('id = "P1"', 'id = "P1"\nstalled = true')
+    (tmp_path / "delta.toml").write_text(scenario, encoding="utf-8")
+    verdict, orders, _questions = judge(
+        tmp_path, {**POSTERS["air"], "text": text, "orders": [order]}
+    )
+    assert verdict == "right", orders

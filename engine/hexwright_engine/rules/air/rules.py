@@ -113,7 +113,7 @@ class AirRules(RuleSet):
         return Outcome(reconciled.state, context.events + reconciled.events)
 
     def post_reader(self) -> "PostReader":
-        from hexwright_engine.rules.air.posts import AirPostReader
+        from hexwright_engine.rules.air.posts.reader import AirPostReader
 
         return AirPostReader()
 

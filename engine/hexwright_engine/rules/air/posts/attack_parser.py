@@ -13,7 +13,7 @@ from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unkn
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatants
 from hexwright_engine.rules.air.d20 import Test
 from hexwright_engine.rules.air.orders import ordered_attack_position
-from hexwright_engine.rules.air.posts.section import Draft, Mention, Section, Unclear
+from hexwright_engine.rules.air.posts.section import Mention, OrderDraft, Section, Unclear
 from hexwright_engine.rules.air.weapons import weapons_of
 from hexwright_engine.text import _
 
@@ -108,13 +108,13 @@ class AttackParser:
         kinds, units = token.tag_values("kind"), self._section.view.units
         return frozenset(n for n in self._enemies if "any" in kinds or units[n].kind in kinds)
 
-    def read(self) -> Draft | None:
+    def read(self) -> OrderDraft | None:
         """Return the attack, if there is one. Raise Unclear if it cannot be told."""
         section, unit = self._section, self._section.plane.id
         if section.attack_rules.turn_state.dogfight_of(unit) and (
             said := section.meaning("disengage")
         ):
-            return Draft(make_order("disengage", unit=unit), said)
+            return OrderDraft(make_order("disengage", unit=unit), said)
         if not (words := self._attack_words()):
             return None
         weapons = [Mention(self.weapons_meant(t), [t]) for t in words if t.means("weapon")]
@@ -144,7 +144,7 @@ class AttackParser:
         attack = self._with_count(attack, words, said)
         if not self._is_meant(said, story, is_aimed=bool(targets)):
             raise Unclear(_("Is this an order for this turn?"), said, [attack])
-        return Draft(attack, said)
+        return OrderDraft(attack, said)
 
     def _attack_words(self) -> list[Token]:
         """Return the unused tokens of the sentences that may order an attack."""
@@ -179,9 +179,6 @@ class AttackParser:
         """Return whether the words order the attack, and do not just tell of one."""
         section, said = self._section, sorted(said, key=lambda token: token.start)
         if any(token.start > said[0].start for token in section.meaning("dice")):
-            return True
-        calls = (t for t in said if t.means("attack") and t.means("weapon"))  # "Guns guns guns."
-        if is_aimed and any(section.is_terse(token, 0) for token in calls):
             return True
         if is_aimed and self._is_own_act(said):
             return True
@@ -246,11 +243,13 @@ class AttackParser:
         return sorted(frozenset.intersection(*standing)) if standing else default
 
     def _suits(self, attack: Order) -> bool:
+        """Return whether the weapon is of a type that can be used against the target."""
         weapon, target = self._weapons.get(attack["weapon"]), self._enemies.get(attack["target"])
         unfit = _AT_GROUND if isinstance(target, Aircraft) else _AT_AIRCRAFT
         return weapon is None or weapon.type not in unfit
 
     def _with_count(self, attack: Order, words: list[Token], said: list[Token]) -> Order:
+        """Return the attack with its number of bombs, and add the tokens that give it to `said`."""
         section, weapon = self._section, self._weapons.get(attack["weapon"])
         left = (weapon.left if weapon else 0) or 1
         counts = [

@@ -1,7 +1,5 @@
 """Finds a post's dice and target numbers, and the test that each is for."""
 
-from itertools import pairwise
-
 from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import TERSE, Token, any_means, count_unknown
@@ -64,9 +62,6 @@ def tag_dice(section: Section) -> None:
     """Tag the dice as "dice" and the target numbers as "needed", and note each one's purpose."""
     for match in section.find(*_STOCKS):
         match.use()
-    for match in section.find("<stop round number? digits >stop|pause|colon"):
-        if match.tokens[-1].number == section.view.turn:
-            match.use()
     for match in section.find(*_ASIDES, *_SUMS):
         _use_numbers(match)
     for match in section.find("stat colon? num !colon"):
@@ -85,11 +80,6 @@ def tag_dice(section: Section) -> None:
             _tag_rolls(section, first)
             for token in (t for t in match.tokens if t.means("speed")):
                 token.tags = frozenset({"test"})  # It captions the die, and asks for no speed.
-    for bracket, first in pairwise(section.all_tokens):  # "Three bombs on it (9, 2, 16)"
-        is_list = bracket.text == "(" and first.means("digits") and not first.used
-        is_list = is_list and bool(section.match_after(first, "pause digits"))
-        if is_list and any_means(section.clause(first), "weapon"):
-            _tag_rolls(section, first)
     for match in section.find(_BARE_ROLL):
         (first,) = match.named("n")
         before = [t for t in section.tokens if t.start < first.start and not t.means("stop")]
@@ -143,12 +133,6 @@ def _tag_rolls(section: Section, first: Token) -> None:
             break
         rolls += more.named("n")
     consume_tokens(rolls)
-    total = section.match_after(rolls[-1], "equals n=num")
-    if total and total.named("n")[0].number == sum(token.number or 0 for token in rolls):
-        total.use()
-    is_fraction = len(rolls) == 2 and section.tokens[section.tokens.index(first) + 1].means("slash")
-    if is_fraction and not section.meaning("bomb", "count-value", "times"):  # "Rolled 6/14"
-        rolls.pop().tags |= {"needed"}
     for token in rolls:
         token.tags |= {"dice"}
 

@@ -77,9 +77,7 @@ class FlightValues:
 
     def value(self, topic: str) -> int | None:
         """Return the new value, or None if the post gives none."""
-        return self._section.choose(
-            self.mentions[topic], self._disagreement(topic), self._now(topic)
-        )
+        return self._section.choose(self.mentions[topic], self._disagreement(topic))
 
     def _now(self, topic: str) -> int:
         return int(getattr(self._section.plane, topic))

@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.move_rules import PossibleMoves
 from hexwright_engine.rules.air.posts import route_parser
 from hexwright_engine.rules.air.posts.flight_values import FlightValues
 from hexwright_engine.rules.air.posts.route_parser import Route
-from hexwright_engine.rules.air.posts.section import Draft, Mention, Section, Unclear
+from hexwright_engine.rules.air.posts.section import Mention, OrderDraft, Section, Unclear
 from hexwright_engine.text import _
 
 _NAME = "word|stunt|dash|turn|altitude|up|down|speed"
@@ -24,11 +24,13 @@ _OWN_FIGURE = (
 _MAX_NAME_LENGTH = 4
 
 
-def read_move(section: Section) -> Draft | None:
+def read_move(section: Section) -> OrderDraft | None:
     """Return the section's move, if it has one. Raise Unclear if it cannot be told."""
     unit = section.plane.id
-    if section.plane.stalled and (said := section.meaning("recover", "test", "dice")):
-        return Draft(make_order("recover", unit=unit), said)
+    # A stalled aircraft's bare die is for its recovery, unless its pilot ejects.
+    cues = ("recover", "test") if section.meaning("eject") else ("recover", "test", "dice")
+    if section.plane.stalled and (said := section.meaning(*cues)):
+        return OrderDraft(make_order("recover", unit=unit), said)
     if not section.meaning("facing", "facing-value") and (figure := _read_figure(section)):
         return figure
     if flight := _read_flight(section) or _read_figure(section):
@@ -38,21 +40,21 @@ def read_move(section: Section) -> Draft | None:
         answers = [make_order("withdraw", unit=unit), make_order("leave", unit=unit)]
         if any_means(section.sentence(said[0]), "for-good"):
             edge = [t for t in section.clause(said[0]) if t.means("left", "right")]
-            return Draft(answers[0], [*said, *edge])
+            return OrderDraft(answers[0], [*said, *edge])
         if any_means(said, "leave") or not section.is_terse(said[0], 1):
             raise Unclear(
                 _("Does {unit} leave the battle for good?").format(unit=section.plane_name),
                 said,
                 answers,
             )
-        return Draft(answers[0], said)
+        return OrderDraft(answers[0], said)
     return None
 
 
 # Figures
 
 
-def _read_figure(section: Section) -> Draft | None:
+def _read_figure(section: Section) -> OrderDraft | None:
     said = section.unused("stunt")
     presets = [
         Mention(key, [token])
@@ -90,7 +92,7 @@ def _read_figure(section: Section) -> Draft | None:
         raise Unclear(_("Is this an order for this turn?"), said, [order])
     words = [*said, *section.meaning("aerobatics", "no-move")]
     consume_tokens(words)
-    return Draft(order, words)
+    return OrderDraft(order, words)
 
 
 def _aim(section: Section, figure: Token) -> list[Token]:
@@ -115,7 +117,7 @@ def _as_written(tokens: list[Token]) -> str:
 # Flights
 
 
-def _read_flight(section: Section) -> Draft | None:
+def _read_flight(section: Section) -> OrderDraft | None:
     plane = section.plane
     faced = route_parser.read_faced_hex(section)
     steps = route_parser.read_steps(section)
@@ -131,7 +133,7 @@ def _read_flight(section: Section) -> Draft | None:
     if not (route := steps or route):
         if base and any(values.mentions.values()):
             changes = {"speed": speed, "altitude": altitude, "facing": values.value("facing")}
-            return Draft(base.with_args(**{k: v for k, v in changes.items() if v}), words)
+            return OrderDraft(base.with_args(**{k: v for k, v in changes.items() if v}), words)
         if not (route := _straight_on(section, values)):
             return None
         words += route.words
@@ -145,14 +147,11 @@ def _read_flight(section: Section) -> Draft | None:
     )
     order = order.with_args(facing=_read_facing(section, order, values, route, faced, words))
     _check_points(section, order, route)
-    if base and (
-        kept := {
-            k: base[k] for k in ("speed", "altitude") if base.get(k) and not values.mentions[k]
-        }
-    ):
+    unsaid = [key for key in ("speed", "altitude") if not values.mentions[key]]
+    if base and (kept := {key: base[key] for key in unsaid if base.get(key)}):
         message = _("Do the earlier post's speed and altitude still stand?")
         raise Unclear(message, words, [order.with_args(**kept), order])
-    return Draft(order, words)
+    return OrderDraft(order, words)
 
 
 def _straight_on(section: Section, values: FlightValues) -> Route | None:
@@ -201,6 +200,7 @@ def _read_facing(
     faced: Token | None,
     words: list[Token],
 ) -> int:
+    """Return the facing at the end of a move, and add its tokens to `words`, or raise Unclear."""
     plane, grid, to = section.plane, section.grid, order.cell("to")
     mentions = values.mentions["facing"]
     last_step = max(route.words, key=lambda word: word.start)

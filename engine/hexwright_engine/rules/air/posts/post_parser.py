@@ -16,7 +16,7 @@ from hexwright_engine.rules.air.posts.dice_parser import tag_dice
 from hexwright_engine.rules.air.posts.move_parser import read_move
 from hexwright_engine.rules.air.posts.restatements import use_radio_calls, use_restatements
 from hexwright_engine.rules.air.posts.roll_assignment import add_orders
-from hexwright_engine.rules.air.posts.section import Draft, Section, Unclear
+from hexwright_engine.rules.air.posts.section import OrderDraft, Section, Unclear
 from hexwright_engine.rules.air.posts.tagging import tag_tokens
 from hexwright_engine.text import _
 
@@ -113,10 +113,11 @@ def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]
 
 
 def _read_section(section: Section, denied: list[Token], spoken: list[Token]) -> None:
-    drafts: dict[str, Draft] = {}
+    """Add one aircraft's orders and questions to the reading."""
+    drafts: dict[str, OrderDraft] = {}
     unclear_words: list[Token] = []
 
-    def attempt(purpose: str, read: Callable[[], Draft | None]) -> None:
+    def attempt(purpose: str, read: Callable[[], OrderDraft | None]) -> None:
         try:
             if draft := read():
                 consume_tokens(draft.words)
@@ -151,16 +152,9 @@ def _read_cancellations(section: Section) -> list[Match]:
     scratches = []
     for match in section.find(_CANCEL, "what=attack|weapon cancel"):
         what = match.named("what")
-        verb = (
-            "fly"
-            if any_means(what, "fly")
-            else "aerobatics"
-            if any_means(what, "stunt")
-            else "attack"
-        )
-        if verb == "attack":
+        if not any_means(what, "fly", "stunt"):
             scratches.append(match)
-        elif order := section.earlier.pop(verb, None):
+        elif order := section.earlier.pop("fly" if any_means(what, "fly") else "aerobatics", None):
             section.parsed.cancels.append(order)
         else:
             continue
@@ -171,7 +165,7 @@ def _read_cancellations(section: Section) -> list[Match]:
 
 
 def _scratch_attack(
-    section: Section, scratch: Match, drafts: dict[str, Draft], attacks: AttackParser
+    section: Section, scratch: Match, drafts: dict[str, OrderDraft], attacks: AttackParser
 ) -> None:
     """Take back the attack that "scratch the bombs" describes, in this post or an earlier one."""
     words, shot = scratch.tokens, drafts.get("shot")
@@ -206,17 +200,17 @@ def _check_unknown_attack(
             section.parsed.ask(text, clause, dismissable=True)
 
 
-def _read_ejection(section: Section) -> Draft | None:
+def _read_ejection(section: Section) -> OrderDraft | None:
     """Return an ejection. It cannot be taken back, so any story beside it leaves it unread."""
     is_rolled = "eject" in section.purposes.values() or bool(section.meaning("dice"))
     said = [t for t in section.unused("eject") if section.is_terse(t, 2 if is_rolled else 0)]
     if not said or section.meaning("cell"):
         return None
-    return Draft(make_order("eject", unit=section.plane.id), said)
+    return OrderDraft(make_order("eject", unit=section.plane.id), said)
 
 
 def _check_denials(
-    section: Section, denied: list[Token], drafts: dict[str, Draft], attacks: AttackParser
+    section: Section, denied: list[Token], drafts: dict[str, OrderDraft], attacks: AttackParser
 ) -> None:
     """Ask if the post, after giving an order, denies it. That includes earlier posts' orders."""
     move = drafts["move"].order if "move" in drafts else section.earlier.get("fly")

@@ -7,7 +7,7 @@ from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import Section
 from hexwright_engine.rules.air.posts.tagging import weight_of
 
-_ORDINARY = ("unit", "left", "right", "particle", "withdraw")
+_ORDINARY = ("left", "right", "particle")
 """Words so common in story that they are moot even in a rather short sentence."""
 
 
@@ -15,13 +15,11 @@ def use_restatements(
     section: Section, orders: dict[str, Order], attacks: AttackParser, denied: list[Token]
 ) -> None:
     """Mark as used each word that agrees with the orders, which are keyed by their verbs."""
-    holds_fire = any_means(denied, "attack") and not any_means(denied, "unit", "weapon")
     sentences = {token.sentence for token in denied}
     consume_tokens(t for t in section.meaning("correction") if t.sentence in sentences)
     for token in section.tokens:
         if not token.used and (
-            _agrees(section, token, orders, attacks)
-            or _is_moot(section, token, orders, attacks, holds_fire=holds_fire)
+            _agrees(section, token, orders, attacks) or _is_moot(section, token, orders, attacks)
         ):
             consume_tokens([token])
 
@@ -41,13 +39,10 @@ def _is_idle_call(
     orders: dict[str, Order],
     attacks: AttackParser,
 ) -> bool:
+    """Return whether a word of a radio call agrees with the orders, or cannot bear on them."""
     attack, flight = orders.get("attack"), orders.get("fly")
     if token.cell:
         return bool(attacks.targets_meant(token) or (flight and flight.cell("to") == token.cell))
-    if token.means("spelled") and any(
-        each.means("unit") and each.start == token.end + 1 for each in spoken
-    ):
-        return True  # "Two bandits"
     if token.number is not None or token.means("if", "correction", "cancel", "withdraw", "leave"):
         return False
     if token.means("weapon"):
@@ -72,12 +67,7 @@ def _gives_speed(section: Section) -> bool:
 
 
 def _is_moot(
-    section: Section,
-    token: Token,
-    orders: dict[str, Order],
-    attacks: AttackParser,
-    *,
-    holds_fire: bool,
+    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
 ) -> bool:
     """Return whether a word amid story is about a part of the orders that is already settled."""
     sentence = section.sentence(token)
@@ -90,9 +80,6 @@ def _is_moot(
             return True  # It is the missile that is coming.
     if token.means("right") and token is sentence[0] and any_means(sentence[1:2], "pause"):
         return "fly" in orders  # "Right, here goes."
-    if len(token.text) == 1 and token.means("speed", "altitude", "facing"):
-        following = sentence[sentence.index(token) + 1 :][:2]  # A letter needs its number.
-        return bool(following) and not any_means(following, "num", "up", "down", "stop")
     rest = sentence[sentence.index(token) + 1 :]
     is_blank = [t.text for t in rest if not t.means("stop")] in ([":", "-"], [":", "—"], [":", "–"])
     if is_blank and token is sentence[0]:
@@ -107,52 +94,26 @@ def _is_moot(
         return True  # "Past the bridge"
     if token.means("unit", "weapon") and _is_superseded(section, token, orders):
         return True
-    if token.means("adjective") and not any(each.in_order for each in sentence):
-        return not section.is_terse(token, 2 * TERSE)  # "Tracers drift up, slow and pretty."
-    if _is_idle_enemy(section, token, orders, attacks):
-        return True
-    is_ordinary = token.means(*_ORDINARY) and not token.means("weapon")
-    if section.is_terse(token, 1 if is_ordinary else TERSE):
+    return _is_settled_by_hex(section, token) and bool(orders.keys() & {"fly", "aerobatics"})
+
+
+def _is_settled_by_hex(section: Section, token: Token) -> bool:
+    """Return whether story only tells of the path or the altitude, which the end hex settles.
+
+    A move with another path or altitude would spend other points.
+    """
+    sentence = section.sentence(token)
+    if section.is_terse(token, 1 if token.means(*_ORDINARY) else TERSE):
         return False
     if any_means(sentence, "correction", "cancel", "if"):
         return False
-    fires = any(each.means("attack") and not each.means("loose") for each in sentence)
-    if token.means("weapon"):
-        return not fires and (holds_fire or not attacks.weapons_meant(token))
-    if token.means("unit"):
-        return not fires and ("attack" in orders or holds_fire)
     if any(each.in_order for each in section.clause(token)):
         return False
-    if token.means("withdraw"):
-        return "fly" in orders
-    if token.means("speed"):
-        return _gives_speed(section)
-    # The end hex settles these: a move with another path or altitude would spend other points.
-    is_moved = bool(orders.keys() & {"fly", "aerobatics"})
     is_path = token.means("left", "right", "turn", "straight", "facing", "particle")
     is_changed = any_means((t for t in section.clause(token) if t is not token), "up", "down")
     is_free = section.attack_rules.options.climb_moves_forward
     is_altitude = token.means("altitude") and not (is_changed or is_free)
-    return is_moved and (is_path or is_altitude)
-
-
-def _is_idle_enemy(
-    section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
-) -> bool:
-    """Return whether story names an enemy or a weapon that no attack could be about."""
-    sentence = section.sentence(token)
-    if not token.means("unit", "weapon") or "fly" not in orders or "attack" in orders:
-        return False
-    is_aimed = any_means(sentence, "weapon") and any_means(sentence, "unit")
-    if is_aimed or any_means(sentence, "attack", "dice", "correction", "cancel", "if"):
-        return False
-    clause = section.clause(token)
-    lead, tail = clause[: clause.index(token)], clause[clause.index(token) + 1 :]
-    is_counted = any_means(lead[-1:], "spelled") and len(lead) == 1  # "Two MiGs, one of me."
-    is_subject = all(t.means("purpose", "hedge") for t in lead) and count_unknown(tail[:1]) > 0
-    if token.means("unit") and (is_counted or is_subject) and count_unknown(sentence):
-        return not any(each.in_order for each in sentence)
-    return not section.is_terse(token, 1) and not attacks.can_attack()
+    return is_path or is_altitude
 
 
 def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> bool:
@@ -174,6 +135,7 @@ def _is_superseded(section: Section, token: Token, orders: dict[str, Order]) -> 
 def _agrees(
     section: Section, token: Token, orders: dict[str, Order], attacks: AttackParser
 ) -> bool:
+    """Return whether a word only says again what the orders hold."""
     plane, clause, attack = section.plane, section.clause(token), orders.get("attack")
     if token.number is not None:
         return _repeats_value(section, token, orders, attacks) or _is_idle_number(section, token)
@@ -222,13 +184,6 @@ def _repeats_value(
     if flight := orders.get("fly"):
         topics = (topic for topic in ("speed", "altitude", "facing") if any_means(clause, topic))
         values += [flight.get(topic, getattr(section.plane, topic)) for topic in topics]
-        if any_means(section.clause(number), "straight", "hex", "fly") and not any_means(
-            section.clause(number), "speed", "altitude", "facing", "turn", "up", "down", "weapon"
-        ):
-            values.append(section.grid.distance(section.plane.at, flight.cell("to")))
-        if any_means(after, "level"):
-            now = section.plane.altitude  # "One level higher, at 6"
-            values.append(abs(flight.get("altitude", now) - now))
     if (attack := orders.get("attack")) and attack.get("roll"):
         if any_means(clause, "weapon"):
             values.append(attack.get("count", 1))
@@ -260,6 +215,7 @@ def _is_idle_number(section: Section, number: Token) -> bool:
 
 
 def _agrees_with_flight(section: Section, token: Token, flight: Order) -> bool:
+    """Return whether a word of moving, turning or changing a value fits the flight."""
     plane, clause = section.plane, section.clause(token)
     changes = {
         "speed": flight.get("speed", plane.speed) - plane.speed,

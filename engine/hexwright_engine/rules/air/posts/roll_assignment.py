@@ -8,12 +8,12 @@ from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.air import d20
 from hexwright_engine.rules.air.move_rules import ordered_move
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
-from hexwright_engine.rules.air.posts.section import Draft, Section
+from hexwright_engine.rules.air.posts.section import OrderDraft, Section
 from hexwright_engine.text import _
 
 
 def add_orders(
-    section: Section, drafts: dict[str, Draft], attacks: AttackParser, *, is_unclear: bool
+    section: Section, drafts: dict[str, OrderDraft], attacks: AttackParser, *, is_unclear: bool
 ) -> None:
     """Add the drafts to the reading with their dice. They are keyed by purpose.
 
@@ -22,7 +22,7 @@ def add_orders(
     """
     said = section.meaning("evade", "incoming")
     if said and (section.incoming or "evade" in section.purposes.values()):
-        drafts = {**drafts, "evade": Draft(make_order("evade", unit=section.plane.id), said)}
+        drafts = {**drafts, "evade": OrderDraft(make_order("evade", unit=section.plane.id), said)}
     if "shot" in drafts and not section.meaning("dice"):
         _tag_bracketed_die(section, drafts["shot"], attacks)
     dice = section.meaning("dice")
@@ -56,7 +56,7 @@ def add_orders(
             section.parsed.ask(_("What is this roll for?"), [need], dismissable=True)
 
 
-def _tag_bracketed_die(section: Section, shot: Draft, attacks: AttackParser) -> None:
+def _tag_bracketed_die(section: Section, shot: OrderDraft, attacks: AttackParser) -> None:
     """Tag the die in "guns on the convoy (7)", unless the number could mean something else."""
     last = max(shot.words, key=lambda token: token.start)
     after = section.all_tokens[section.all_tokens.index(last) + 1 :][:3]
@@ -76,6 +76,7 @@ def _tag_bracketed_die(section: Section, shot: Draft, attacks: AttackParser) -> 
 
 
 def _dice_wanted(section: Section, order: Order) -> int:
+    """Return how many dice an order takes."""
     plane = section.plane
     if order.verb == "fly":
         if 1 in (plane.altitude, order.get("altitude")):

@@ -25,7 +25,7 @@ class Unclear(Exception):
         self.text, self.words, self.answers = text, words, answers
 
 
-class Draft(NamedTuple):
+class OrderDraft(NamedTuple):
     """An order that has no dice yet, with the tokens that it was read from."""
 
     order: Order
@@ -111,18 +111,9 @@ class Section:
                     return later
         return mentions
 
-    def choose(
-        self, mentions: Sequence[Mention[T]], question: str, current: T | None = None
-    ) -> T | None:
-        """Return the one value that the mentions give, or None if there are none.
-
-        The `current` value may be given first, as in a form. Raise Unclear if they disagree.
-        """
+    def choose(self, mentions: Sequence[Mention[T]], question: str) -> T | None:
+        """Return the one value that the mentions give, or None. Raise Unclear if they disagree."""
         standing = self.after_correction(mentions)
-        if len(standing) > 1 and standing[0].value == current:
-            first, second = (each.words[0] for each in standing[:2])
-            if first.sentence == second.sentence or self.meaning("start"):
-                standing = standing[1:]
         if len({each.value for each in standing}) > 1:
             raise Unclear(question, [word for each in mentions for word in each.words])
         return standing[0].value if standing else None

@@ -41,6 +41,7 @@ def _flights(view: State, plane: Aircraft, refused: Order) -> list[Order]:
     def difference(end: tuple[tuple[int, int], int, int]) -> float:
         cell, facing, altitude = end
         sides: int = (facing - refused["facing"]) % 6
+        # Of equally near ends, one with another facing comes first, and another hex last.
         return 1.2 * grid.distance(cell, to) + min(sides, 6 - sides) + 1.1 * abs(altitude - high)
 
     return [

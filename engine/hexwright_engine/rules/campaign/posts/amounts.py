@@ -1,10 +1,9 @@
 """Finds the numbers in a clause, each with what the words beside it say that it counts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
+from hexwright_engine.posts.tokenizer import Token, any_means
 
 PRICES = ("ap", "extra", "total")
 _SUMS = ("+", "=", "/")
@@ -23,19 +22,8 @@ class Amount(NamedTuple):
     token: Token
 
 
-def tag_ap_column(tokens: Sequence[Token]) -> None:
-    """Tag the numbers in a table's column that is headed "AP". Bars divide the columns."""
-    column = 0
-    for line in group_tokens(tokens, "sentence"):
-        bars = list(accumulate(int(token.text == "|") for token in line))
-        if not any(token.cell or token.number for token in line) and any_means(line, "ap"):
-            column = next(bar for bar, t in zip(bars, line, strict=True) if t.means("ap"))
-        for bar, token in zip(bars, line, strict=True):
-            if bar == column > 0 and token.number is not None:
-                token.tags |= {"in-ap-column"}
-
-
 def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
+    """Yield the numbers among the tokens, each with its kind."""
     for index, token in enumerate(tokens):
         if token.number is None:
             continue
@@ -60,14 +48,12 @@ def _is_left_behind(before: list[Token], after: Sequence[Token]) -> bool:
 
 
 def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> str:
-    is_sum = False
+    """Return a number's kind, as `Amount` lists them, from the words on either side."""
     while len(following) > 1 and following[0].text in _SUMS and following[1].number:
-        following, is_sum = following[2:], following[0].text != "/"  # "1/3" may be a part.
+        following = following[2:]
     before = [t for t in preceding if not t.means("filler", "own")]
     after = [t for t in following if not t.means("filler", "own", "dash", "extra")]
     last, unit = before[-1:], after[:1]
-    if token.means("in-ap-column"):
-        return "ap"
     if token.means("ordinal") or any_means(last, "label") or _is_measure(unit):
         return "label"
     if any_means(unit, "percent") or any_means(last, "chance"):
@@ -81,7 +67,7 @@ def _kind(preceding: list[Token], token: Token, following: Sequence[Token]) -> s
         is_described = any_means([token, *after[:2]], "army") or any_means(last, "start")
         is_bracketed = "(" in [t.text for t in before[-2:]] and len(_cells(before)) == 1
         return "fact" if is_described or (is_bracketed and any_means(after, "verb")) else "size"
-    if any_means(last, "ap", "cost") or is_sum:
+    if any_means(last, "ap", "cost"):
         return "ap"
     if any_means(before[-2:], "roll"):
         return "roll"

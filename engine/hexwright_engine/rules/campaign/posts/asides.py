@@ -73,19 +73,10 @@ def use_preamble(sentence: list[Token], *, can_act: bool) -> None:
 
     It cannot change the orders. It may hide another one only if the side still `can_act`.
     """
-    if not count_unknown(sentence) or any(t.cell for t in sentence):
+    if not count_unknown(sentence) or any(t.cell or t.number is not None for t in sentence):
         return
-    is_shared = any_means(sentence, "half", "split") or sentence[0].means("rest")
-    if is_shared:
-        return
-    if any(token.number is not None for token in sentence):
-        # "That size 3 next door scares me."
-        is_idle = not any_means(
-            sentence, "verb", "do", "only", "left", "stay", "ap", "roll", *QUALIFIERS
-        )
-        if is_idle and any_means(sentence, "size"):
-            consume_tokens(t for t in sentence if t.number is not None or t.means("size"))
-        return
+    if any_means(sentence, "half", "split") or sentence[0].means("rest"):
+        return  # It may say which part of an army is meant.
     moot = ["rest", "size", "ap", "roll", *(() if can_act else ACTION_WORDS)]
     if not (buildables_in(sentence) or any_means(sentence, "army", "own", "rest")):
         moot.append("build")  # "Nobody builds an empire in a day."
@@ -135,6 +126,7 @@ class AsideReader:
         return bool(self._idle)
 
     def read(self, part: ParsedAction, sentence: list[Token]) -> None:
+        """Use the words of a clause that orders nothing, or ask if it may hide an order."""
         self._read_bookkeeping(part)
         words = [t for t in part.tokens if t.number is None and not t.means(*QUALIFIERS)]
         if is_chat(sentence):
@@ -185,9 +177,7 @@ class AsideReader:
                 is_idle = is_before and not (is_reached and any_means(clause, "army"))
             else:
                 is_told = any_means(clause, "has", "past") and not any_means(clause, "own")
-                is_told = is_told or any_means(clause, "elsewhen")
-                is_idle = not is_acted_on and (is_told or not is_reached)
-                is_idle = is_idle and (is_before or bool(token.keys_of("place")))
+                is_idle = is_before and not is_acted_on and (is_told or not is_reached)
                 # "That refinery won't capture itself."
                 is_idle |= is_before and bool(token.keys_of("place")) and not is_reached
             if is_idle and self._list.taken:
@@ -245,9 +235,6 @@ class AsideReader:
         repeats = part.says("again") and self._describes_idle_army(part) and is_terse(part.tokens)
         if builds or repeats or (self._idle and _sets_army_on_side(part.tokens)):
             self._ask_for_order(part)
-        elif self._only_tells(sentence):
-            ordered = {cell for order in self._list.orders for cell in cells_of(order)}
-            consume_tokens(token for token in part.tokens if token.cell in ordered)
         elif not is_terse(part.tokens, 1) and not part.says(*ACTION_WORDS, "instead"):
             targets = {order.cell("to") for order in self._list.orders if order.verb in ACTIVE}
             consume_tokens(token for token in part.tokens if token.cell in targets)
@@ -262,12 +249,3 @@ class AsideReader:
     def _ask_for_order(self, part: ParsedAction) -> None:
         text = _("No order was found in this. Is there one?")
         self._parsed.ask(text, part.tokens, dismissable=True)
-
-    def _only_tells(self, sentence: list[Token]) -> bool:
-        """Return whether a sentence before the orders says how things are, and no more."""
-        is_before = all(each.tokens[0].start > sentence[-1].start for each in self._list.taken)
-        acts = any_means(sentence, "do", "stay", "instead", *ACTION_WORDS, *QUALIFIERS)
-        tells = any_means(sentence, "has", "past", "story") and count_unknown(sentence) > 1
-        has_goal = any(token.cell and token.means("to") for token in sentence)
-        is_one = len({token.cell for token in sentence if token.cell}) == 1
-        return is_before and tells and is_one and not (acts or has_goal)

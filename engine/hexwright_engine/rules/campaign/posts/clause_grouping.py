@@ -52,8 +52,6 @@ class ClauseGrouper:
         verbs = verbs_in(tokens, bare=clause.kind in ("cancel", "denied"))
         part = ParsedAction(verbs, tokens, mentions, list(amounts_in(tokens)), clause.kind)
         part.doubts = list(clause.doubts)
-        if verbs == {"recon"} and _scouts_march(part) and not self._is_hostile(part.cells):
-            part.verbs = {"move"}
         if part.kind == "plain" and self._is_about_others(part):
             part.kind = "reason"
         elif part.kind == "plain" and not verbs and part.says("stay"):
@@ -119,12 +117,11 @@ class ClauseGrouper:
         return self._add_hexes(part, near)
 
     def _add_action(self, part: ParsedAction, last: ParsedAction | None) -> None:
+        """Add a part that has a verb: with the armies named before it, or to the last action."""
         subjects = [each for each in self._subjects if _may_be_subject(each, part)]
         self._subjects = []
         actors = self._actors(part) & part.cells
         has_room = not (actors or (part.says("hq") and self._actors(part)))
-        if subjects and part.verbs == {"road"} and subjects[-1].tokens[-1].text == ":":
-            has_room = True  # "E5: road from E4"
         has_room = has_room and len(part.cells) < part.cells_needed
         if subjects and (has_room or self._actors(subjects[-1]) <= actors):
             subject = subjects.pop()
@@ -167,8 +164,6 @@ class ClauseGrouper:
             part.sentences_since(last),
         )
         exact = both - set(VAGUE_VERBS)
-        if part.kind == "reason" and len(part.verbs) == 1 and part.verbs < last.verbs:
-            exact = part.verbs  # The aim says which raid it is.
         if part.says("rest", "correction", "instead", "again") or last.says("or") or len(exact) > 1:
             return False
         if not last.mentions and not is_terse(last.tokens):
@@ -282,13 +277,6 @@ def _possible_verbs(part: ParsedAction) -> list[Token]:
             and not (token.cell or token.names or token.number or token.means(*fitting))
         )
     ]
-
-
-def _scouts_march(part: ParsedAction) -> bool:
-    """Return whether scouts are only the subject of a move: "my scouts in E4 advance to D3"."""
-    words = [token for token in part.tokens if token.means("recon", "verb")]
-    is_noun = len(words) == 2 and not words[0].means("verb")
-    return is_noun and words[1].means("move") and len(part.cells) == 2
 
 
 def _may_be_subject(subject: ParsedAction, action: ParsedAction) -> bool:

@@ -51,6 +51,7 @@ def is_reversed(action: ParsedAction, order: Order) -> bool:
 
 def _in_action(action: ParsedAction) -> Iterator[Token]:
     yield from (token for token in action.tokens if token.means("maybe", "or", "query"))
+    # A fraction such as ½ is no number to the tokenizer.
     yield from (
         t for t in action.tokens if t.written.isnumeric() and not t.written.isdecimal()
     )  # ½

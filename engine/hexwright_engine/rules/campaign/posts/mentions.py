@@ -28,6 +28,7 @@ class CellMention(NamedTuple):
 def cell_mentions_in(
     tokens: Sequence[Token], context: CampaignContext, side: str
 ) -> Iterator[CellMention]:
+    """Yield the hexes that the tokens name or describe, without those that only locate another."""
     for index, token in enumerate(tokens):
         cell = token.cell or _described_cell(tokens, index, context, side)
         if cell and not _is_landmark(tokens, index):

@@ -58,6 +58,7 @@ def _is_fact(order: Order, amount: Amount, plan: TurnPlan) -> bool:
 def _with_sizes(
     order: Order, action: ParsedAction, amounts: list[Amount], plan: TurnPlan
 ) -> OrdersWithAmounts:
+    """Return a move with each size that its numbers allow."""
     whole, joined = (plan.context.size(order.cell(key)) for key in ("at", "to"))
     is_split = action.says("split", "half") or _leaves_some(action)
     is_sent = is_split or action.says("send")
@@ -124,6 +125,7 @@ def _may_be_joined(action: ParsedAction, amount: Amount, *, is_late: bool) -> bo
 
 
 def _with_ap(order: Order, action: ParsedAction, plan: TurnPlan) -> list[Order]:
+    """Return an eavesdropping with each sum of AP that its numbers allow."""
     least = plan.context.options.costs["eavesdrop"]
     said = {kind: {a.value for a in action.amounts if a.kind == kind} for kind in PRICES}
     sums = said["ap"] - {least} | {least + extra for extra in said["extra"]}

@@ -24,6 +24,7 @@ class OrderCandidates:
             self._previous_cell = before.cell("at" if stays else "to")
 
     def orders(self) -> list[Order]:
+        """Return the orders, legal or not, without repeats."""
         candidates = (
             order for verb in sorted(self._action.verbs) for order in self._orders_for(verb)
         )
@@ -89,6 +90,7 @@ class OrderCandidates:
         return list(by_cell.values())
 
     def _pairs(self, verb: str) -> list[tuple[Cell, Cell]]:
+        """Return the likeliest pairs of an acting hex and its target."""
         mentions, near = self._mentions(), self._context.grid.neighbours
         if len(mentions) > 1:
             pairs = [(one, other) for one in mentions for other in mentions if one is not other]

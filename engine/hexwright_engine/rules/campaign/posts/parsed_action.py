@@ -62,6 +62,7 @@ class ParsedAction:
         return any_means(self.tokens, *tags)
 
     def sentences_since(self, earlier: "ParsedAction") -> int:
+        """Return how many sentences after the end of another action this one starts."""
         return self.tokens[0].sentence - earlier.tokens[-1].sentence
 
     def describes(self, order: Order) -> bool:

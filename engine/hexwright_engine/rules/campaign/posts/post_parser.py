@@ -8,7 +8,6 @@ from hexwright_engine.model.state import State
 from hexwright_engine.posts.reader import ParsedPost, consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.amounts import tag_ap_column
 from hexwright_engine.rules.campaign.posts.asides import (
     QUALIFIERS,
     AsideReader,
@@ -51,7 +50,7 @@ class PostParser:
         self._sentences: dict[int, list[Token]] = {}
 
     def parse(self) -> ParsedPost:
-        tag_ap_column(self._tokens)
+        """Return the post's orders and questions."""
         dice = take_out_dice(self._tokens)
         clauses = split_clauses(self._tokens)
         for token in (token for clause in clauses for token in clause.tokens):
@@ -77,9 +76,18 @@ class PostParser:
             rolls |= {each.token for each in action.amounts if each.kind in ("roll", "chance")}
             kept = [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
             self._parsed.add(order, (t for t in kept if t.used or not _needs_use(t, rolls)))
-        first = min((t.sentence for t in words if t.in_order), default=0)
-        budget = TurnPlan(self._view, self._side, []).ap_left
         left = TurnPlan(self._view, self._side, self._list.orders).ap_left
+        self._use_idle_sentences(asides, left)
+        self._ask_about_remainders(left)
+        if not self._parsed.blocked:
+            parts = [*grouper.actions, *grouper.others]
+            check_prices(self._view, self._side, parts, self._list, self._parsed)
+        return self._parsed
+
+    def _use_idle_sentences(self, asides: AsideReader, left: int) -> None:
+        """Use the words of true sums, empty fields and story. `left` is the AP after the orders."""
+        first = min((t.sentence for t in self._tokens if t.in_order), default=0)
+        budget = TurnPlan(self._view, self._side, []).ap_left
         listens = any(order.verb == "eavesdrop" for order in self._list.orders)
         for number, sentence in self._sentences.items():
             use_true_sum(sentence, budget - left, left, listens=listens)
@@ -90,11 +98,6 @@ class PostParser:
             before = self._sentences.get(number - 1, [])
             if not any(token.in_order for token in before):  # It may be the order's details.
                 use_story(sentence)
-        self._ask_about_remainders(left)
-        if not self._parsed.blocked:
-            parts = [*grouper.actions, *grouper.others]
-            check_prices(self._view, self._side, parts, self._list, self._parsed)
-        return self._parsed
 
     def _ask_about_remainders(self, ap_left: int) -> None:
         """Ask about a move whose size comes only from a bare "1 left", which is true of the AP."""
@@ -124,6 +127,7 @@ class PostParser:
     # Orders
 
     def _read_action(self, action: ParsedAction) -> None:
+        """Add the one order that an action can mean, or else a question."""
         taken, doubts = self._list.taken, doubts_about(action, self._sentences)
         for word, following in pairwise(self._sentence_of(action)):
             # "Red wants D4 to attack", "Red says: D4 attacks"
@@ -205,8 +209,6 @@ class PostParser:
     def _read_remark(self, action: ParsedAction) -> None:
         """Read an action with no hex. It repeats an order, or may be one that lacks its army."""
         verb = action.verb_token
-        if not action.says("heading", "ordinal", *QUALIFIERS) and self._add_repetition(action):
-            return
         fits = any(action.describes(order) for order in self._list.taken.values())
         points = action.says("rest", "again", "heading", "ordinal", "split", "ap")
         if (fits and not points and not action.cells) or is_chat(self._sentence_of(action)):

@@ -16,7 +16,7 @@ def check_prices(
     view: State, side: str, parts: list[ParsedAction], given: OrderList, parsed: ParsedPost
 ) -> None:
     """Ask about each number of AP that is no price, running sum or remainder of the orders."""
-    parts = [each for each in parts if each.says("ap", "cost", "in-ap-column")]
+    parts = [each for each in parts if each.says("ap", "cost")]
     said = [(part, [each for each in part.amounts if each.kind in PRICES]) for part in parts]
     orders, start = given.orders, TurnPlan(view, side, [])
     if not said or not orders:

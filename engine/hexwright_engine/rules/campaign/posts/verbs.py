@@ -44,7 +44,6 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     named = {tag for token in tokens for tag in token.tags}
     nouns = {tag for n, t in enumerate(tokens) if not _is_scenery(tokens, n) for tag in t.tags}
     bare = bare or is_terse(tokens) or bool(named & {"do", "ap"})
-    bare = bare or any(a.text == "(" and b.means(*MISSION_VERBS) for a, b in pairwise(tokens))
     exact = said & {*BUILD_VERBS, *MISSION_VERBS}
     vague = next(({verb} for verb in VAGUE_VERBS if verb in said), set())
     if vague == {"move"} and not exact and (risen := _things_that_rise(tokens)):
