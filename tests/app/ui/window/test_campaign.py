@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 import hexwright_maps
 from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
 from hexwright.ui.widgets.chart import ChartView
+from hexwright.ui.widgets.field_editors.base import Editor
 from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import open_game
 from support.games.builders import play
@@ -310,6 +311,7 @@ def test_losses_in_points_show_the_change_of_size_as_they_are_typed(gm):
 
     def fill_in(dialog):
         editors = dialog.form.editors
+        assert dialog.windowTitle() == "Result: Conquest of E5"
         gm.choose(editors["winner"], "Nobody: a draw")
         gm.type_in(editors["losses.0"], 800, enter=False)
         shown.append(dialog.preview.text())
@@ -340,3 +342,13 @@ def test_a_lost_order_is_announced_as_the_turn_resolves(gm):
     assert session.state.turn == 2
     assert gm.notice.startswith("Red loses an action")
     assert any("(Rule C10)" in line for line in gm.history)
+
+
+def test_a_special_hex_is_edited_without_a_side(gm):
+    gm.load(campaign({"blue": "E4:2", "red": "H8"}, specials=[{"at": "C3", "name": "Mill"}]))
+    inspector = gm.show_panel(gm.docks.inspector)
+    for cell, has_side in (("E4", True), ("C3", False)):
+        placed = gm.view_state.render_model.counters.items
+        gm.click(next(each.at for each in placed if each.counter.at == gm.cell(cell)))
+        shown = {each.objectName() for each in inspector.findChildren(Editor) if each.isVisible()}
+        assert ("name" in shown, "side" in shown) == (True, has_side)
