@@ -8,9 +8,9 @@ from msgspec import Struct
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _
 
-RULE_NUMBER = "[ACSW][0-9]{1,2}"
-_CITED_RULE = re.compile(rf"\(({RULE_NUMBER})\)")
-"""A rule's number as a sentence cites it, as in "… (A15)."."""
+_RULE_NUMBER = "[ACSW][0-9]{1,2}"
+_CITED_RULES = re.compile(rf"(?<=\(){_RULE_NUMBER}(?:, {_RULE_NUMBER})*(?=\))")
+"""Rules' numbers as a sentence cites them, as in "… (A15)." or "… (S5, S6)."."""
 
 
 def rule_name(number: str) -> str:
@@ -18,15 +18,15 @@ def rule_name(number: str) -> str:
     return _("Rule {rule}").format(rule=number)
 
 
-def named_rule_pattern() -> re.Pattern[str]:
-    """Return the pattern of a rule as `with_rule_names` cites it. Its group is the number."""
-    before, after = map(re.escape, rule_name("\0").split("\0"))
-    return re.compile(rf"\({before}({RULE_NUMBER}){after}\)")
-
-
 def with_rule_names(text: str) -> str:
     """Return the text with each rule that it cites named as one."""
-    return _CITED_RULE.sub(lambda cited: f"({rule_name(cited[1])})", text)
+    return _CITED_RULES.sub(lambda cited: ", ".join(map(rule_name, cited[0].split(", "))), text)
+
+
+def rule_name_pattern() -> str:
+    """Return a regular expression for what `rule_name` gives. Its group is the number."""
+    before, after = map(re.escape, rule_name("\0").split("\0"))
+    return rf"{before}({_RULE_NUMBER})\b{after}"
 
 
 class Message(Struct, frozen=True):

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import replace
 
 from hexwright_engine.model import records
-from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.session import timeline
 from hexwright_engine.session.answers import History, HistoryRow
@@ -48,8 +47,7 @@ class HistoryLister:
             self._texts[step] = text = known.get(step) or describe_step(step, view)
             if text.title or text.lines:
                 taken_back = not (undone or index in effective or step.back_to is not None)
-                title, *lines = map(with_rule_names, (text.title, *text.lines))
-                row = HistoryRow(title, tuple(lines), taken_back, text.order)
+                row = HistoryRow(text.title, tuple(text.lines), taken_back, text.order)
                 if is_gm:
                     row = replace(row, index=index, undone=undone)
                 yield row

@@ -26,6 +26,7 @@ from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
 from hexwright.ui.widgets.rule_link_list import RuleLinkList
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset.names import turn_or_round
 from hexwright_engine.session import battles, timeline
@@ -195,9 +196,8 @@ class ReplayDialog(Dialog):
             position.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
         )
         self.event_list.clear()
-        self.event_list.addItems(
-            list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
-        )
+        lines = list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
+        self.event_list.addItems(list(map(with_rule_names, lines)))
         if stop.title:
             font = self.event_list.font()
             font.setBold(True)

@@ -1,18 +1,14 @@
 """Showing the rules' messages as text, with each rule's number a link."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.ui.widgets import theme
-from hexwright_engine.model.messages import (
-    Message,
-    named_rule_pattern,
-    rule_name,
-    with_rule_names,
-)
+from hexwright_engine.model.messages import Message, rule_name, rule_name_pattern, with_rule_names
 
 _COLOURED_TONES = ("good", "risky", "fatal")
 
@@ -60,7 +56,7 @@ class RuleLinkLabel(QLabel):
     def set_sentence(self, text: str) -> None:
         """Show plain text."""
         marked = html.escape(with_rule_names(text), quote=False).replace("\n", "<br>")
-        named = named_rule_pattern()
+        named = re.compile(rf"\({rule_name_pattern()}\)")
         marked, count = named.subn(lambda rule: rule_link(rule[1], self._link_colour), marked)
         self.sentence, self.has_links = text, count > 0
         self.setTextFormat(Qt.TextFormat.RichText if count else Qt.TextFormat.PlainText)

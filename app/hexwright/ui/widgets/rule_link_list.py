@@ -28,10 +28,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from hexwright_engine.model.messages import named_rule_pattern
+from hexwright_engine.model.messages import rule_name_pattern
 
-_RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
-"""A rule's number in brackets, alone or among others."""
 _LINK_SCALE = 0.8
 _MARGIN = QPoint(4, 1)
 
@@ -43,11 +41,12 @@ def _qt_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _rules_in(text: str) -> list[tuple[int, str]]:
-    """Return where each rule's number starts, with the number, whether it is named or bare."""
-    spans = [match.span() for match in _RULE.finditer(text)]
-    spans += [match.span(1) for match in named_rule_pattern().finditer(text)]
-    return [(_qt_length(text[:start]), text[start:end]) for start, end in sorted(spans)]
+def _rules_in(text: str) -> list[tuple[range, str]]:
+    """Return where each rule is named in a text, with its number."""
+    return [
+        (range(*(_qt_length(text[:end]) for end in match.span())), match[1])
+        for match in re.finditer(rule_name_pattern(), text)
+    ]
 
 
 class RuleLinkList(QListWidget):
@@ -85,7 +84,7 @@ class RuleLinkList(QListWidget):
         layout.setTextOption(wrapping)
         small = QTextCharFormat(link) if link is not None else QTextCharFormat()
         small.setFontPointSize(layout.font().pointSizeF() * _LINK_SCALE)
-        layout.setFormats([_span(start, len(rule), small) for start, rule in _rules_in(text)])
+        layout.setFormats([_span(at.start, len(at), small) for at, _rule in _rules_in(text)])
         layout.beginLayout()
         top = 0.0
         while (line := layout.createLine()).isValid():
@@ -106,7 +105,7 @@ class RuleLinkList(QListWidget):
             if line.naturalTextRect().contains(inside):
                 at = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
                 rules = _rules_in(index.data())
-                return next((rule for start, rule in rules if 0 <= at - start < len(rule)), None)
+                return next((rule for place, rule in rules if at in place), None)
         return None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -185,6 +185,7 @@ class TurnResolver:
         turn_state.queue = [
             action for each_round in zip_longest(*lists) for action in each_round if action
         ]
+        context.emit("drawn", sides=turn_state.sequence)
         armed = {army.side for army in context.armies()}
         for side in active_sides(context):
             if side.control == "human" and side.id in armed and not turn_state.orders.get(side.id):
@@ -192,7 +193,6 @@ class TurnResolver:
                 context.emit_private(side.id, "no-orders")
         turn_state.phase, turn_state.orders, turn_state.added = "resolving", {}, {}
         context.trails = {}
-        context.emit("drawn", sides=turn_state.sequence)
 
     def _queued_actions(self, plan: TurnPlan) -> list[QueuedAction]:
         for order, refusal in plan.lost:

@@ -183,7 +183,7 @@ def test_orders_are_written_down_for_a_forum_and_copied_with_the_story(host):
     player.press("Copy as text")
     expect(player.notice).to_contain_text("copied")
     copied = player.page.evaluate("navigator.clipboard.readText()")
-    assert (copied, orders_of(session)) == ("oasis B3 troops\n\nDrums at dawn.", [])
+    assert (copied, orders_of(session)) == ('"The Oasis" B3 troops\n\nDrums at dawn.', [])
 
     player.page.get_by_label("Only write my orders down").uncheck()
     player.press("Send the story")

@@ -12,6 +12,7 @@ from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.order_line import OrderLine
 from hexwright.ui.widgets.rule_link_list import RuleLinkList
+from hexwright_engine.model.messages import with_rule_names
 from hexwright_engine.model.shared_orders import ThrowDice
 from hexwright_engine.session.answers import History, HistoryRow
 from hexwright_engine.text import N_, _
@@ -135,7 +136,7 @@ class HistoryPanel(Panel):
 
 
 def _lines(row: HistoryRow) -> list[str]:
-    lines = list(filter(None, [row.title, *row.lines]))
+    lines = [with_rule_names(line) for line in (row.title, *row.lines) if line]
     if row.taken_back:
         lines[0] = _("Taken back: {step}").format(step=lines[0])
     return lines
