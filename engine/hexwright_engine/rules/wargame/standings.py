@@ -17,21 +17,21 @@ from hexwright_engine.rules.wargame.unit_kinds import number_text
 from hexwright_engine.text import _
 
 
-def _site_text(view: State, text: str, site: Site) -> str:
-    """Return a goal's sentence, filled in with a site's name, hexes and points."""
+def _site_text(view: State, sentence: str, site: Site) -> str:
+    """Return a goal's sentence, filled in with a site's name and hexes, and its points."""
     cells = ", ".join(map(view.board.grid.name, site.cells))
-    if re.fullmatch(r"goal-\d+", site.name):  # A name that the window gave it says nothing.
-        text = text.replace("{name} ({cells})", "{cells}")
-    return text.format(name=site.name, cells=cells, points=number_text(site.points))
+    is_unnamed = re.fullmatch(r"goal-\d+", site.name)  # The window's name for a new goal.
+    place = cells if is_unnamed else f"{site.name} ({cells})"
+    return sentence.format(place=place, points=number_text(site.points))
 
 
 def place_text(view: State, place: Site) -> str:
     """Return the sentence that tells a side what to do with a place."""
     if place.wins:
         return _site_text(
-            view, _("Take {name} ({cells}), with any other such place, to win at once."), place
+            view, _("Take {place}, with any other such place, to win at once."), place
         )
-    return _site_text(view, _("Hold {name} ({cells}) at the end. Points: {points}."), place)
+    return _site_text(view, _("Hold {place} at the end. Points: {points}."), place)
 
 
 def goals(view: State) -> list[Goal]:
@@ -47,7 +47,7 @@ def goals(view: State) -> list[Goal]:
                 )
             )
         for site in (each for each in sites(view, EXITS) if each.counts_for(side)):
-            text = _("Leave the map by {name} ({cells}). Points for each unit: {points}.")
+            text = _("Leave the map by {place}. Points for each unit: {points}.")
             listed.append(Goal(side, _site_text(view, text, site), "open"))
     return listed
 

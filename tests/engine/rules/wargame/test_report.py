@@ -1,6 +1,7 @@
 """A wargame's opening post and report."""
 
 from hexwright_engine.model.reports import ReportSource
+from hexwright_engine.rules.wargame import standings
 from hexwright_engine.session.opening_post import opening_sections
 from hexwright_engine.session.step_text import describe_steps
 from hexwright_engine.session.turn_report import build_report
@@ -46,3 +47,12 @@ def test_a_unit_that_went_back_into_the_fog_is_never_told_of_by_its_id():
     game.order(game.rules.decisions(game.state)[0].choices[-1].order)
     assert "Blue attacks Guards in F4" in report(game, "blue")["Combat"][0]
     assert "attacks Unknown unit in F4" in describe_steps(game.done_steps, game.view("blue"))[0]
+
+
+def test_a_goal_that_the_window_named_is_told_by_its_hexes_alone():
+    places = {"goal-01": {"cells": ["C7"], "points": 2}, "Mill": {"cells": ["E2"], "points": 1}}
+    game = wargame(blue("a", "A1"), red("r", "J8"), places=places)
+    assert {goal.text for goal in standings.goals(game.view("blue"))} == {
+        "Hold C7 at the end. Points: 2.",
+        "Hold Mill (E2) at the end. Points: 1.",
+    }
