@@ -59,9 +59,9 @@ def _build_parser(first_word: str = "") -> tuple[argparse.ArgumentParser, list[s
     if first_word in queries.COMMANDS:  # Scripts ask many, so each should start quickly.
         queries.add_commands(commands)
     else:
-        from hexwright.cli.commands import export, new_and_play, read_post, serve, simulate
+        from hexwright.cli.commands import export, new, play, read_post, serve, simulate
 
-        for module in (new_and_play, export, queries, read_post, simulate, serve):
+        for module in (new, play, export, queries, read_post, simulate, serve):
             module.add_commands(commands)
     return parser, list(commands.choices)
 

@@ -2,10 +2,11 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hexwright import language
 from hexwright_engine.errors import HexwrightError, WrongEncoding
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 else:
     Subparsers = argparse._SubParsersAction
 
+_Value = TypeVar("_Value")
+
 
 class CommandOutput(NamedTuple):
     """A command's result, in the two forms in which it can be printed."""
@@ -30,6 +33,11 @@ class CommandOutput(NamedTuple):
     """What `--json` prints, for programs."""
     lines: list[str]
     """What is printed otherwise, for people."""
+
+
+def print_warning(warning: object) -> None:
+    """Print a warning on standard error, at once."""
+    print(_("Warning: {warning}").format(warning=warning), file=sys.stderr, flush=True)
 
 
 def add_command(
@@ -142,6 +150,18 @@ def select_session(root_session: Session, arguments: argparse.Namespace) -> tupl
         battles.find_battle(root_session, arguments.battle) if arguments.battle else root_session
     )
     return session, find_viewer(session.state, arguments.viewer)
+
+
+def argument_type(parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """Return an argparse type that parses a word, and reports a HexwrightError as wrong usage."""
+
+    def read(word: str) -> _Value:
+        try:
+            return parse(word)
+        except HexwrightError as error:
+            raise argparse.ArgumentTypeError(error.message) from None
+
+    return read
 
 
 def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:

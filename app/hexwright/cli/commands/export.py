@@ -17,7 +17,7 @@ from hexwright.cli.commands.common import (
     open_game,
     whole_number,
 )
-from hexwright.cli.commands.new_and_play import file_written, save_for_viewer
+from hexwright.cli.commands.output_files import file_written, save_for_viewer
 from hexwright.export import page_tiling, picture_settings, report_markup, size_limits
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
@@ -112,16 +112,19 @@ def export(arguments: Namespace) -> CommandOutput:
     _check_options(arguments, suffix)
     session, viewer = open_game(arguments)
     if suffix in formats.SUFFIXES:
-        remarks = save_for_viewer(session, viewer, arguments)
-        output = file_written(out, **({"remarks": remarks} if remarks else {}))
-        return CommandOutput(output.data, [*remarks, *output.lines])
+        return file_written(out, save_for_viewer(session, viewer, arguments))
     if suffix == ".csv":
-        view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+        view = _view_of(session, viewer, turn)
         return file_written(out, rows=write_csv(view, arguments.sheet or "units", out))
     if suffix in report_markup.DEFAULT_MARKUPS:
         _export_report(session, viewer, arguments, suffix)
         return file_written(out)
-    return file_written(out, **_export_drawing(session, viewer, arguments, suffix))
+    return file_written(out, (), **_export_drawing(session, viewer, arguments, suffix))
+
+
+def _view_of(session: Session, viewer: str, turn: int | None) -> State:
+    """Return the viewer's view as a turn ended, or with no turn as the game stands."""
+    return timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
 
 
 def _export_report(session: Session, viewer: str, arguments: Namespace, suffix: str) -> None:
@@ -147,8 +150,7 @@ def _export_drawing(
 ) -> dict[str, int]:
     """Write any of the formats that need Qt, and return its size in pixels or pages."""
     out, turn = arguments.out, arguments.turn
-    view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
-    view = replace(view, disclosure=arguments.reveal or "exact")
+    view = replace(_view_of(session, viewer, turn), disclosure=arguments.reveal or "exact")
     region = (
         picture_settings.parse_region(view.board.grid, arguments.region)
         if arguments.region

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from hexwright.cli.commands import page_options
+from hexwright.cli.commands.common import argument_type
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
@@ -12,13 +13,6 @@ from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.text import _, parse_digits
-
-
-def _parse_length(word: str) -> Length:
-    try:
-        return Length.parse(word)
-    except HexwrightError as error:
-        raise ArgumentTypeError(error.message) from None
 
 
 def _parse_bands(word: str) -> tuple[int, ...]:
@@ -33,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--cell-size",
         metavar="LENGTH",
-        type=_parse_length,
+        type=argument_type(Length.parse),
         help=_("like 5km, in place of --columns"),
     )
     group.add_argument(

@@ -4,17 +4,10 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
 
-from hexwright.cli.commands.common import whole_number
-from hexwright_engine.errors import HexwrightError, InvalidValue
+from hexwright.cli.commands.common import argument_type, whole_number
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.conversion import page_layout
 from hexwright_engine.text import _
-
-
-def _parse_pages(word: str) -> tuple[int, ...]:
-    try:
-        return page_layout.parse_pages(word)
-    except HexwrightError as error:
-        raise ArgumentTypeError(error.message) from None
 
 
 def _parse_lengths(count: int, word: str) -> list[float]:
@@ -31,7 +24,10 @@ def _parse_lengths(count: int, word: str) -> list[float]:
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("PDF")
     group.add_argument(
-        "--page", metavar="N", type=_parse_pages, help=_("or several to join, like 2-5")
+        "--page",
+        metavar="N",
+        type=argument_type(page_layout.parse_pages),
+        help=_("or several to join, like 2-5"),
     )
     group.add_argument(
         "--across",

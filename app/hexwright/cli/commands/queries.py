@@ -108,10 +108,7 @@ def moves(arguments: Namespace) -> CommandOutput:
     """List where a unit may move."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
-    unit, movement = (
-        find_unit_argument(view, arguments.unit),
-        session.rules.movement,
-    )
+    unit, movement = find_unit_argument(view, arguments.unit), session.rules.movement
     if movement is None:
         raise IllegalOrder(_("These rules do not judge moves: any counter may go anywhere."))
     legal_moves = movement.list_moves(view, unit)

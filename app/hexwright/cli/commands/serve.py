@@ -16,6 +16,7 @@ from hexwright.cli.commands.common import (
     Subparsers,
     add_command,
     add_language_option,
+    print_warning,
     whole_number,
 )
 from hexwright.host import DEFAULT_PORT, LOOPBACK
@@ -98,7 +99,7 @@ def _announcing(host: "Host", session: Session, arguments: Namespace) -> Iterato
 
     def report_error(message: str) -> None:
         if message:
-            print(_("Warning: {warning}").format(warning=message), file=sys.stderr, flush=True)
+            print_warning(message)
 
     if (address := arguments.discord) is not None:
         announcer.set_webhook(arguments.out, "" if address == "off" else address)

@@ -13,6 +13,7 @@ from hexwright.cli.commands.common import (
     whole_number,
 )
 from hexwright.simulation_defaults import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from hexwright_engine.simulation.summary import Summary
 
 _INTERRUPTED = 130
+"""The exit status that shells use for Ctrl+C."""
 
 
 def add_commands(commands: Subparsers) -> None:
@@ -48,7 +50,6 @@ def add_commands(commands: Subparsers) -> None:
 def simulate(arguments: Namespace) -> CommandOutput:
     """Play the games, and report wins, lengths and losses."""
     from hexwright.export import simulation_report
-    from hexwright_engine.session.session import Session
     from hexwright_engine.simulation.batch import Batch
     from hexwright_engine.simulation.games import starting_state
     from hexwright_engine.simulation.summary import Summary
