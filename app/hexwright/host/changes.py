@@ -89,7 +89,7 @@ class GameChanger:
         self._owner, self._store, self._publish = owner, store, publish
         self._session = owner.session()
         self._clients: dict[Seat, SeatClient] = {}
-        store.settle(self._client(GM_SEAT).revision)
+        store.confirm_answer(self._client(GM_SEAT).revision)
 
     def _client(self, seat: Seat) -> SeatClient:
         if seat not in self._clients:
@@ -144,7 +144,7 @@ class GameChanger:
         try:
             self._owner.store()
         except BaseException:
-            self._store.settle(None)
+            self._store.confirm_answer(None)
             raise
         with contextlib.suppress(FileError):  # The order is safe, and so must not be refused now.
-            self._store.settle(revision)
+            self._store.confirm_answer(revision)

@@ -49,7 +49,8 @@ class HostedGame:
     def publish(self, session: Session) -> None:
         """Let the seats read the session as it now stands. Call it on the owner's thread."""
         snapshot, last = Snapshot.of(session), self.snapshot
-        if snapshot.state is not last.state or snapshot[1:] != last[1:]:
+        has_same_history = (snapshot.steps, snapshot.head) == (last.steps, last.head)
+        if snapshot.state is not last.state or not has_same_history:
             self._assets.update(session.assets)
             self.snapshot = snapshot
             self.wake()

@@ -25,7 +25,8 @@ from hexwright_engine.text import _
 
 _CELL_FIELDS = {"at", "cell", "start", "end"}
 _CELLS_FIELDS = {"cells", "path", "via"}
-_DECIMALS = 3
+DECIMALS = 3
+"""The precision of the map coordinates that are sent."""
 
 
 def map_frame(board: Board, scale: float = 1) -> CoordinateFrame:
@@ -48,7 +49,7 @@ class MapSpace:
     def point(self, point: Point) -> Point:
         """Convert a point from grid space to map coordinates."""
         x, y = self.frame.xy(point)
-        return round(x, _DECIMALS), round(y, _DECIMALS)
+        return round(x, DECIMALS), round(y, DECIMALS)
 
     def place(self, cell: Cell) -> dict[str, Any]:
         """Return a cell with its label and its centre."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from hexwright import language
 
 PAGE_FOLDER = Path(__file__).with_name("page")
-_MARKED_TEXT = re.compile(r'\b(?:N_|_)\(\s*("(?:[^"\\]|\\.)*")')
+_MARKED_TEXT = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')
 
 
 def browser_language(accept_language: str) -> str:
@@ -22,7 +22,7 @@ def browser_language(accept_language: str) -> str:
 
 @cache
 def page_strings(language_code: str) -> dict[str, str]:
-    """Return the translation of each text that the page's scripts mark with `_` or `N_`."""
+    """Return the translation of each text that the page's scripts mark with `_`."""
     scripts = (path.read_text("utf-8") for path in sorted(PAGE_FOLDER.rglob("*.js")))
     texts = (json.loads(text) for script in scripts for text in _MARKED_TEXT.findall(script))
     return {text: language.catalogue(language_code).gettext(text) for text in texts if text}

@@ -2,18 +2,19 @@
 
 All addresses are relative to the page. All but `strings.json` and the page's own files need
 `Authorization: Bearer TOKEN`, and answer in the language of `Accept-Language`. An error is
-`{error: {rule, message}}`: 400 malformed, 401 bad link, 409 stale, 413 too large, 422 refused by
-the game, 429 too fast, 503 not saved.
+`{error: {rule, message}}`: 400 malformed, 401 bad link, 404 unknown, 408 send it again, 409 stale,
+413 too large, 422 refused by the game, 429 too fast, 503 not saved.
 
     GET  strings.json                        {language, strings: {English: translation}}
-    GET  api/page/state[?after=REVISION]     `game_state`; with `after`, a long poll of 25 s
+    GET  api/page/state[?after=REVISION]     `page_state.py`; with `after`, a long poll of 25 s
     GET  api/page/tile/Z/X/Y[?ratio=1..3][&turn=N]   WebP of 256 CSS pixels; `turn` is a past one
+    GET  api/page/chart/KEY                  WebP of one of the state's `charts`
     POST api/page/ask/NAME                   one of `QUESTIONS`; its fields are the JSON body
     POST api/order       {text, revision, id}   -> {revision, told}
     POST api/page/undo   {revision, id}         -> {revision, told}
     POST api/page/story  {text, id}             -> {revision, told}
 
-A text is translated if a script has it as `_("One literal in double quotes")`, or with `N_`.
+A text is translated if a script has it as `_("One literal in double quotes")`.
 
 **Map coordinates** have 0, 0 at the map's top left, y down, and neighbouring cells 1 apart. At zoom
 Z, a whole or a half number, one unit is 2 ** Z CSS pixels.
@@ -31,22 +32,16 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from hexwright.host import pictures
-from hexwright.host.game_copy import Scene, SeatReader
-from hexwright.host.map_space import MapSpace
-from hexwright.render import counter_layout
+from hexwright.host.game_copy import SeatReader
+from hexwright.host.page_state import map_and_units
 from hexwright.rule_book import read_rules
-from hexwright_engine.board.board import credit_text, terrain_name
+from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.orders import Order
-from hexwright_engine.model.play_aids import charts_of, trays_of
 from hexwright_engine.model.preview import Draft
-from hexwright_engine.model.state import GM, PUBLIC, State, Unit, tray_name
-from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.names import turn_title, unit_name, who_name
+from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.reporting import cited_item
-from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.session import step_text, stories
 from hexwright_engine.session.session import Step
 from hexwright_engine.session.turn_report import build_opening
@@ -56,136 +51,7 @@ Number = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Cell = tuple[Number, Number]
 Units = Annotated[tuple[str, ...], Meta(min_length=1, max_length=50)]
-
-
-def game_state(reader: SeatReader) -> dict[str, Any]:
-    """Return all that the page shows before anything is tapped.
-
-    `waiting` is what the game waits for from anyone, and `decisions` this seat's part of that,
-    with the choices that it may make. `targets` are the best `Odds` on each cell it can attack.
-    """
-    client, seat, view = reader.client, reader.seat, reader.client.view
-    status, side = client.status(), view.side(seat.viewer)
-    own = [
-        replace(decision, choices=tuple(c for c in decision.choices if _may_choose(reader, c)))
-        for decision in client.own_decisions()
-    ]
-    awaited = () if status.result else client.decisions()
-    waiting = [
-        {
-            "who": each.who,
-            "name": who_name(view, each.who),
-            "players": each.players,
-            "notice": each.notice,
-        }
-        for each in awaited
-    ]
-    return {
-        "revision": reader.revision,
-        "title": view.title,
-        "seat": {
-            "name": seat.title(view),
-            "viewer": seat.viewer,
-            "colour": seat.colour(view),
-            "can_order": seat.viewer != PUBLIC,
-        },
-        "sides": [
-            {"id": each.id, "name": each.title, "colour": view.side_colour(each.id)}
-            for each in view.sides
-        ],
-        "briefing": side.briefing if side else "",
-        "hints": side.hints if side else (),
-        "features": client.features(),
-        "status": reader.space.to_json(status),
-        "your_turn": any(each.who == seat.viewer and seat.is_asked(each) for each in awaited),
-        "waiting": waiting,
-        "decisions": reader.space.to_json(own),
-        "urgent_overviews": [
-            key for key, _title in client.features().overviews if client.is_overview_urgent(key)
-        ],
-        "targets": reader.space.to_json(client.best_attacks()),
-        "turn_title": turn_title(view, view.turn),
-        "charts": charts_of(view),
-        "turn_track": client.turn_track(),
-        "tray_units": _tray_units(reader),
-        **_map_and_units(reader, reader.scene()),
-    }
-
-
-def _may_choose(reader: SeatReader, choice: Choice) -> bool:
-    """Return whether a choice is the seat's to make. Only the GM may type in a die."""
-    asks_for_die = any(field.key == "roll" for field in choice.asks)
-    return reader.seat.viewer == GM or not (asks_for_die or reader.client.refusal(choice.order))
-
-
-def _unit_identity(reader: SeatReader, view: State, unit: Unit) -> dict[str, Any]:
-    seat, player = reader.seat, view.player_of(unit)
-    is_teammates = bool(seat.player and player and player.name != seat.player)
-    is_own = seat.viewer in (GM, unit.side) and not is_teammates
-    actions = registry.rules_of(view).unit_actions
-    return {
-        "id": unit.id,
-        "name": unit_name(view, unit),
-        "side": unit.side,
-        "own": is_own,
-        "has_order": is_own and bool(actions.pending_orders(view, unit)),
-    }
-
-
-def _tray_units(reader: SeatReader) -> list[dict[str, Any]]:
-    """Return the units that are off the map, shaped like the others, each with its `tray`."""
-    view = reader.client.view
-    place = reader.space.place(view.board.grid.corner)
-    return [
-        {
-            **_unit_identity(reader, view, unit),
-            "tray": tray_name(tray),
-            "at": place,
-            "x": place["x"],
-            "y": place["y"],
-            "radius": 0,
-            "fixed": False,
-            "style": counter_of(view, unit).style,
-        }
-        for tray, units in trays_of(view).items()
-        for unit in units
-    ]
-
-
-def _map_and_units(reader: SeatReader, scene: Scene) -> dict[str, Any]:
-    """Return the map's measures, and where each counter is drawn, the topmost last.
-
-    `picture` changes when the tiles do. `outline` is a cell's corners about its centre, and
-    `bearings` the direction of facing 1, 2 and so on, in degrees clockwise from up.
-    """
-    view, space = scene.view, MapSpace(scene.view)
-    frame, grid = space.frame, space.grid
-    units = []
-    for placed in counter_layout.place_counters(grid, scene.display):
-        counter = placed.counter
-        unit, (x, y) = view.units[counter.unit], space.point(placed.at)
-        units.append(
-            {
-                **_unit_identity(reader, view, unit),
-                "at": space.place(counter.at),
-                "x": x,
-                "y": y,
-                "radius": round(placed.radius, 3),
-                "fixed": counter.fixed,
-                "style": counter.style,
-            }
-        )
-    measures = {
-        "picture": scene.key,
-        "credit": credit_text(view.board),
-        "width": round(frame.bounds().width(), 3),
-        "height": round(frame.bounds().height(), 3),
-        "tile_size": pictures.TILE_SIZE,
-        "max_zoom": pictures.MAX_ZOOM,
-        "outline": [(round(p.x(), 3), round(p.y(), 3)) for p in frame.outline.toList()],
-        "bearings": [frame.bearing(facing + 1) for facing in range(len(grid.directions))],
-    }
-    return {"map": measures, "units": units}
+_HISTORY_ROWS = 50
 
 
 class Question(Struct, frozen=True):
@@ -277,15 +143,6 @@ class Odds(Question, frozen=True):
         return reader.client.odds(self.cell, self.units)
 
 
-class Attacks(Question, frozen=True):
-    """`attacks`: each `Attack` of one or several units together, legal or not."""
-
-    units: Units
-
-    def answer(self, reader: SeatReader) -> Any:
-        return reader.client.attacks(self.units)
-
-
 class Explain(Question, frozen=True):
     """`explain`: a `Preview` of why a unit may attack a target, or may not."""
 
@@ -333,7 +190,7 @@ class Write(Question, frozen=True):
             raise MalformedOrder(_("These answers do not make an order.")) from None
 
 
-class Given(Question, frozen=True):
+class TurnOrders(Question, frozen=True):
     """`given`: this turn's `orders` of the side, to copy; their `sentences`; its `story`."""
 
     def answer(self, reader: SeatReader) -> Any:
@@ -382,16 +239,14 @@ class PastTurn(Question, frozen=True):
 
     def answer(self, reader: SeatReader) -> Any:
         report = reader.report_on(self.turn)
-        return {"report": report, **_map_and_units(reader, reader.scene(self.turn))}
+        return {"report": report, **map_and_units(reader, reader.scene(self.turn))}
 
 
 class History(Question, frozen=True):
     """`history`: the `rows` of the latest steps that the seat knows of."""
 
-    count: Annotated[int, Meta(ge=1, le=500)] = 50
-
     def answer(self, reader: SeatReader) -> Any:
-        rows = reader.client.history(self.count).rows
+        rows = reader.client.history(_HISTORY_ROWS).rows
         return {"rows": [replace(row, lines=tuple(map(_uncited, row.lines))) for row in rows]}
 
 
@@ -417,13 +272,12 @@ QUESTIONS: dict[str, type[Question]] = {
     "moves": Moves,
     "preview": Preview,
     "free-move": FreeMove,
-    "attacks": Attacks,
     "odds": Odds,
     "explain": Explain,
     "supply": Supply,
     "overview": Overview,
     "write": Write,
-    "given": Given,
+    "given": TurnOrders,
     "report": Report,
     "briefing": Briefing,
     "turn": PastTurn,

@@ -21,7 +21,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hexwright import language
 from hexwright.export.picture_settings import DEFAULT_WIDTH, MIN_WIDTH
-from hexwright.host import changes, limits, pictures, questions
+from hexwright.host import changes, limits, page_state, pictures, questions
 from hexwright.host.changes import json_answer
 from hexwright.host.game_copy import SeatReader
 from hexwright.host.gate import Call, Gate, Handler, Refusal, respond
@@ -180,7 +180,7 @@ def game_routes(gate: Gate) -> list[Route]:
         ("GET", "/api/view", _polling(_public_view), limits.QUESTION_COST),
         ("POST", "/api/order", _changing(changes.OrderRequest), limits.CHANGE_COST),
         ("GET", "/api/map.png", _whole_map, limits.PICTURE_COST),
-        ("GET", "/api/page/state", _polling(questions.game_state), limits.QUESTION_COST),
+        ("GET", "/api/page/state", _polling(page_state.game_state), limits.QUESTION_COST),
         ("GET", "/api/page/tile/{zoom}/{x}/{y}", _tile, limits.TILE_COST),
         ("GET", "/api/page/chart/{key:path}", _chart, limits.PICTURE_COST),
         ("POST", "/api/page/ask/{name}", _ask, limits.QUESTION_COST),

@@ -15,7 +15,7 @@ from hexwright_engine.session.seats import Seat
 from hexwright_engine.text import _
 
 _TOKEN_BYTES = 18
-ANSWERS_KEPT = 1000
+_ANSWERS_KEPT = 1000
 """How many of each seat's latest answers are kept, for requests that are sent again."""
 _SCHEMA = """
     PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
@@ -121,8 +121,8 @@ class HostStore:
     ) -> None:
         """Keep an answer. Give it `unconfirmed` while the game that it tells of is not yet stored.
 
-        That is the whole game's revision, by which `settle` can tell after a crash whether the
-        game was stored or not.
+        That is the whole game's revision, by which `confirm_answer` can tell after a crash whether
+        the game was stored or not.
         """
         with self._transaction() as database:
             row = *seat, request_id, *answer, unconfirmed
@@ -130,10 +130,10 @@ class HostStore:
             database.execute(
                 "DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers"
                 " WHERE (viewer, player) = (?, ?) ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-                (*seat, ANSWERS_KEPT),
+                (*seat, _ANSWERS_KEPT),
             )
 
-    def settle(self, stored_revision: int | None) -> None:
+    def confirm_answer(self, stored_revision: int | None) -> None:
         """Confirm the answer that led to the stored game, and forget any other unconfirmed one."""
         with self._transaction() as database:
             confirm = "UPDATE answers SET unconfirmed = NULL WHERE unconfirmed = ?"

@@ -29,7 +29,6 @@ def every_question(state):
     yield "moves", {"units": [unit]}
     yield "moves", {"units": ["M9"]}
     yield "preview", {"units": [unit], "cell": cell}
-    yield "attacks", {"units": [unit]}
     yield "odds", {"units": [unit], "cell": cell}
     yield "free-move", {"unit": unit, "cell": cell}
     yield "cell", {"x": 3, "y": 3}

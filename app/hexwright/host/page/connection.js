@@ -29,6 +29,7 @@ export class NoAnswer extends Error {
   }
 }
 
+/** One link's way to the host. Every request carries its token. */
 export class Connection {
   #token;
   #poll = new AbortController();

@@ -1,4 +1,4 @@
-/** The shapes of the host's answers. `../questions.py` makes them, and says what they mean. */
+/** The shapes of the host's answers. `../page_state.py` and `../questions.py` say what they mean. */
 
 /**
  * @typedef {[number, number]} Cell
@@ -89,7 +89,6 @@
  * @property {{card: UnitCard, armament: Armament}} unit
  * @property {MoveOptions} moves
  * @property {MovePreview} preview
- * @property {Attack[]} attacks
  * @property {Odds} odds
  * @property {Preview} explain
  * @property {{preview: Preview, choices: Choice[]}} supply
@@ -102,7 +101,7 @@
  * @property {{rows: HistoryRow[]}} history
  * @property {{number: string, title: string, paragraphs: string[], rulings: string[]}} rule
  *
- * @typedef {Answers & {"free-move": Order}} AllAnswers
+ * @typedef {Answers & {"free-move": Order}} AllAnswers With the name that no property can have.
  */
 
 export {};

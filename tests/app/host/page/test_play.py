@@ -8,6 +8,7 @@ from support.browser import DESKTOP, orders_of
 from support.games import wargames
 from support.games.builders import facts, game, play
 from support.games.campaigns import front
+from support.games.cardboard import SCENARIO, cardboard_game
 from support.games.skirmishes import blue, red, skirmish
 from support.hosting import shipped
 
@@ -239,3 +240,16 @@ def test_a_wargame_moves_a_stack_enters_a_reinforcement_and_attacks_together(hos
     expect(player.sheet).to_contain_text("Eliminated (1)")
     places = [wargames.where(session, name) for name in ("a", "b", "c", "late")]
     assert places == ["D4", "E4", "F4", "C4"]
+
+
+def test_the_second_tray_stays_open_when_the_game_changes(host, tmp_path):
+    scenario = SCENARIO.replace("Reserve = {}", "Reserve = {}, Depot = {}")
+    scenario = scenario.replace('type = "tanks", at = "C4"', 'type = "tanks", tray = "Depot"')
+    table, join = host(cardboard_game(tmp_path, scenario))
+    player = join("blue")
+    first, second = (player.sheet.locator("details").nth(index) for index in (0, 1))
+    second.locator("summary").tap()
+    assert table.visitor("red").order("t move H5").status == 200
+    expect(player.notice).to_contain_text("H5")
+    expect(second).to_have_js_property("open", True)
+    expect(first).to_have_js_property("open", False)

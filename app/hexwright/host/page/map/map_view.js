@@ -15,6 +15,7 @@ const MAX_CELL = 110;
 const MIN_CELL_WITH_TEXT = 60;
 const MARGIN = 12;
 
+/** The Leaflet map, in the host's map coordinates. */
 export class MapView {
   #connection;
   #coveredHeight;

@@ -17,6 +17,7 @@ export const COLOURS = {
   fatal: "#ff4d4d",
 };
 
+/** A layer of shapes over the map, which are cleared together. */
 export class Overlay {
   #view;
   #shapes = L.layerGroup();

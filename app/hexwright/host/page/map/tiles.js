@@ -17,6 +17,7 @@ export const CRS = L.extend({}, L.CRS.Simple, {
   zoom: (/** @type {number} */ scale) => 2 * Math.log2(scale),
 });
 
+/** A layer that fetches one picture's tiles with the link's token. */
 export class Tiles extends L.GridLayer {
   #connection;
   #query;

@@ -23,6 +23,7 @@ import { unitSheet } from "./unit_sheet.js";
 /** How many pixels from a unit a finger may land. */
 const TAP_SLACK = 20;
 
+/** Passes taps to the planner, and shows its details on the map and in the sheet. */
 export class MapScreen {
   #game;
   #planner;

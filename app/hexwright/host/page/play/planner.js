@@ -10,11 +10,14 @@ import { SelectionLoader } from "./selection_loader.js";
 
 /**
  * @import { Game } from "../game.js"
- * @import { Attack, Choice, MovePlan, Place, Point, Unit } from "../types.js"
- * @import { Selection } from "./details.js"
+ * @import { Attack, Choice, GameState, MovePlan, Place, Point, Unit } from "../types.js"
+ * @import { Selection, UnitDetails } from "./details.js"
  */
 
-/** A player can be quicker than the host, so taps and orders wait for the details of earlier picks. */
+/**
+ * Changes the selection for each tap, and gives its orders. A player can be quicker than the host,
+ * so taps and orders wait for the details of earlier picks.
+ */
 export class Planner extends SelectionLoader {
   /** The pick that the latest order was given from. */
   #orderedPick = -1;
@@ -95,7 +98,7 @@ export class Planner extends SelectionLoader {
   tap(point, slack) {
     const tap = this.#taps.then(() => this.settled()).then(() => this.#pickAt(point, slack));
     this.#taps = tap.catch(() => {});
-    return tap.then();
+    return tap.then(); // A promise of its own, whose failure is still unhandled and so is shown.
   }
 
   /**
@@ -117,16 +120,7 @@ export class Planner extends SelectionLoader {
     if (best) return this.select({ units: [], attack: { on: best.cell, by: best.attackers } });
     const lit = details.selected?.options?.destinations ?? choiceCells(game);
     const destination = lit.find(isHit);
-    const nearest = [...units].sort(
-      (a, b) => Number(a.fixed) - Number(b.fixed) || distance(a, point) - distance(b, point),
-    );
-    const topmost = [...units]
-      .reverse()
-      .find((each) => !each.fixed && isHit(each.at) && distance(each, point) < each.radius);
-    const unit =
-      topmost ??
-      nearest.find((each) => isHit(each.at)) ??
-      (destination ? undefined : nearest.find((each) => distance(each, point) < slack));
+    const unit = unitAt(game.state, point, destination ? 0 : slack);
     if (unit && !details.supply && (!destination || this.#prefersUnit(unit))) {
       return this.#tapUnit(unit);
     }
@@ -134,13 +128,9 @@ export class Planner extends SelectionLoader {
     if (pick !== this.pickCount) return;
     if (!place) return details.supply ? this.adjust({ place: undefined }) : this.clear();
     const { selected, supply } = details;
-    const canMove = selected?.options
-      ? selected.options.destinations.length > 0
-      : selected?.unit.own &&
-        !selected.unit.fixed &&
-        !selected.card.moves_by_rule &&
-        !selected.card.blocked;
-    if (canMove || supply) return this.adjust({ place, facing: undefined, target: undefined });
+    if (supply || (selected && canMove(selected))) {
+      return this.adjust({ place, facing: undefined, target: undefined });
+    }
     return selected ? this.clear() : this.select({ units: [], place });
   }
 
@@ -279,6 +269,34 @@ export class Planner extends SelectionLoader {
     const canAttack = !card.blocked && legal.length > 0 && !legal.some((each) => each.ordered);
     if (!canAttack && this.#isAsOrdered) await this.clear();
   }
+}
+
+/**
+ * Returns the unit that a tap means: the topmost under it, else the nearest in its cell, else the
+ * nearest within the slack. Fixed units come last.
+ * @param {GameState} state
+ * @param {Point} point
+ * @param {number} slack
+ */
+function unitAt({ map, units }, point, slack) {
+  /** @type {(unit: Unit) => boolean} */
+  const isInCell = (unit) => contains(map, unit.at, point);
+  const topmost = [...units]
+    .reverse()
+    .find((each) => !each.fixed && isInCell(each) && distance(each, point) < each.radius);
+  const nearest = [...units].sort(
+    (a, b) => Number(a.fixed) - Number(b.fixed) || distance(a, point) - distance(b, point),
+  );
+  return topmost ?? nearest.find(isInCell) ?? nearest.find((each) => distance(each, point) < slack);
+}
+
+/**
+ * Returns whether the selected unit has anywhere to go, by the rules or freely.
+ * @param {UnitDetails} selected
+ */
+function canMove({ unit, card, options }) {
+  if (options) return options.destinations.length > 0;
+  return unit.own && !unit.fixed && !card.moves_by_rule && !card.blocked;
 }
 
 /**

@@ -28,6 +28,7 @@ import { reportTab } from "./report_tab.js";
  * @property {MapScreen["showPlace"]} showPlace
  */
 
+/** Shows the tabs' buttons, and refreshes the open tab as the game changes. */
 export class Tabs {
   #game;
   /** @type {Tab[]} */

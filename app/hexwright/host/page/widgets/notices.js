@@ -1,9 +1,12 @@
-/** A short notice over the top of the map. */
+/** A short notice at the foot of the map. */
 
 import { byId, element, fill, iconButton } from "../dom.js";
 import { _ } from "../text.js";
 
 /** @import { Child } from "../dom.js" */
+
+/** A notice stays for the first time, and the second for each letter. */
+const [NOTICE_MS, LETTER_MS] = [2500, 50];
 
 let timer = 0;
 
@@ -24,5 +27,5 @@ export function showNotice(content, { isError = false } = {}) {
   notice.onclick = hideNotice;
   fill(byId("notices"), notice);
   if (isError) notice.role = "alert";
-  else timer = setTimeout(hideNotice, 2500 + 50 * (notice.textContent ?? "").length);
+  else timer = setTimeout(hideNotice, NOTICE_MS + LETTER_MS * (notice.textContent ?? "").length);
 }

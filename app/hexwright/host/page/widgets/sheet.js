@@ -14,20 +14,22 @@ import { _ } from "../text.js";
  */
 
 const SIZES = ["low", "usual", "tall"];
+const [USUAL, TALL] = [SIZES.indexOf("usual"), SIZES.indexOf("tall")];
 const SWIPE_PIXELS = 24;
 
+/** A heading, a body that scrolls and a row of buttons, in one of three heights. */
 export class Sheet {
   #root;
   #heading = element("div", "heading");
   #body = element("div", "body stack");
   #actions = element("div", "actions");
   #key = "";
-  #size = 1;
+  #size = USUAL;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    const toggle = () => this.#resize(this.#size === 1 ? 2 : 1);
+    const toggle = () => this.#resize(this.#size === USUAL ? TALL : USUAL);
     const handle = button("handle", "", toggle, { ariaLabel: _("Show more or less") });
     const top = element("div", "top", handle, this.#heading);
     let startY = 0;
@@ -51,13 +53,15 @@ export class Sheet {
   show({ key, heading, body, actions }) {
     const isSame = key === this.#key;
     const { scrollTop } = this.#body;
-    const wasOpen = this.#body.querySelector("details")?.open;
+    const wereOpen = [...this.#body.querySelectorAll("details")].map((fold) => fold.open);
     refill(this.#heading, heading);
     refill(this.#body, body);
     refill(this.#actions, actions);
-    this.#body.querySelector("details")?.toggleAttribute("open", Boolean(isSame && wasOpen));
+    this.#body.querySelectorAll("details").forEach((fold, index) => {
+      fold.open = isSame && Boolean(wereOpen[index]);
+    });
     this.#body.scrollTop = isSame ? scrollTop : 0;
-    if (!isSame) this.#resize(1);
+    if (!isSame) this.#resize(USUAL);
     this.#key = key;
   }
 }
