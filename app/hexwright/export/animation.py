@@ -1,18 +1,16 @@
 """Export of a timeline as an animated GIF or WebP. Frames wait on disk to save memory."""
 
 import tempfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO
 
-import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from hexwright import language
-from hexwright.export import picture
+from hexwright.export import picture, png_writer
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render import fonts, object_layers, renderer, strokes
 from hexwright.render.grid_to_pixels import CoordinateFrame
@@ -21,8 +19,8 @@ from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import INK, NO_BRUSH, pen
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, images, png_chunks
-from hexwright_engine.model.display import Display, Motion
+from hexwright_engine.files import disk, images
+from hexwright_engine.model.display import CounterStyle, Display, Motion
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import timeline
 from hexwright_engine.session.session import Session
@@ -38,8 +36,9 @@ _MAX_STRIP_ROWS = 1_000_000  # The PNG reader's limit.
 _GLIDE_FRAMES = 5
 """The number of frames between two stops, when a unit moves."""
 _GLIDE_MS, _HOLD_MS, _LINE_MS, _LAST_MS = 90, 600, 500, 2000
+"""How long a gliding frame shows; a stop; each line of its caption more; and the last stop more."""
 _CAPTION_ROWS, _LEADING = 4, 1.45
-_SHOT_COLOUR = "#ffd43b"
+_SHOT_COLOUR, _HIT_COLOUR = "#ffd43b", "#ff6b1a"
 
 
 def timeline_stops(
@@ -168,54 +167,43 @@ class Animation:
             frame = self._clip_to_map(painter, stop)
             renderer.paint_units(painter, model, frame, grid.bounds(), None)
         for tick in range(1, _GLIDE_FRAMES + 1):
-            image = background.copy()
+            image, done = background.copy(), Fraction(tick, _GLIDE_FRAMES + 1)
             with QPainter(image) as painter:
                 self._clip_to_map(painter, stop)
                 for unit, path in paths.items() if model.shows("units") else ():
-                    leg, share = divmod((len(path) - 1) * tick / (_GLIDE_FRAMES + 1), 1)
-                    passed, next_cell, style = (
-                        path[: int(leg) + 1],
-                        path[int(leg) + 1],
-                        styles[unit],
-                    )
-                    points = [frame.centre(cell) for cell in passed]
-                    at: QPointF = points[-1] + (frame.centre(next_cell) - points[-1]) * share
-                    if style.symbol == "triangle" and next_cell != passed[-1]:
-                        heading = grid.facing_towards(
-                            grid.centre(passed[-1]), grid.centre(next_cell)
-                        )
-                        style = replace(style, facing=heading)
-                    strokes.draw_haloed_line(painter, QPolygonF([*points, at]), style.colour, 2)
-                    object_layers.draw_lone_look(painter, model, frame, style, at)
+                    _draw_moving_unit(painter, model, frame, styles[unit], path, done)
             yield image, _GLIDE_MS
+
+
+def _draw_moving_unit(
+    painter: QPainter,
+    model: RenderModel,
+    frame: CoordinateFrame,
+    style: CounterStyle,
+    path: list[Cell],
+    done: Fraction,
+) -> None:
+    """Draw a unit that has gone this share of its path, and its trail so far."""
+    leg, share = divmod((len(path) - 1) * done, 1)
+    points = [frame.centre(cell) for cell in path[: leg + 1]]
+    start, end, grid = path[leg], path[leg + 1], frame.grid
+    at: QPointF = points[-1] + (frame.centre(end) - points[-1]) * float(share)
+    if style.symbol == "triangle" and start != end:
+        style = replace(style, facing=grid.facing_towards(grid.centre(start), grid.centre(end)))
+    strokes.draw_haloed_line(painter, QPolygonF([*points, at]), style.colour, 2)
+    object_layers.draw_lone_look(painter, model, frame, style, at)
 
 
 def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> None:
     if motion.hit:
         painter.setBrush(NO_BRUSH)
-        painter.setPen(pen("#ff6b1a", 3))
+        painter.setPen(pen(_HIT_COLOUR, 3))
         painter.drawEllipse(
             frame.centre(motion.cells[-1]), frame.cell_size * 0.6, frame.cell_size * 0.6
         )
     elif len(set(motion.cells)) > 1:
         line = QPolygonF([frame.centre(cell) for cell in motion.cells])
         strokes.draw_haloed_line(painter, line, _SHOT_COLOUR, 1.5, dashed=True)
-
-
-def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage]) -> None:
-    """Write the frames as one tall PNG, a frame at a time, which pyvips can read back likewise."""
-    file.write(png_chunks.header(animation.width, animation.height * animation.frame_count))
-    packer = zlib.compressobj(0)
-    rows = np.zeros(
-        (animation.height, 1 + 3 * animation.width), np.uint8
-    )  # Each starts with "no filter".
-    for frame in frames:
-        rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
-        padded = np.frombuffer(rgb.constBits(), np.uint8).reshape(animation.height, -1)
-        rows[:, 1:] = padded[:, : 3 * animation.width]
-        file.write(png_chunks.chunk(b"IDAT", packer.compress(rows.tobytes())))
-    file.write(png_chunks.chunk(b"IDAT", packer.flush()))
-    file.write(png_chunks.chunk(b"IEND"))
 
 
 def encode(
@@ -236,7 +224,9 @@ def encode(
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "frames.png")
             with path.open("wb") as file:
-                _write_strip(file, animation, frames())
+                # One tall PNG, which pyvips too can read a frame at a time.
+                height = animation.height * animation.frame_count
+                file.writelines(png_writer.encode_bands(animation.width, height, frames()))
             strip = vips.Image.pngload(str(path), access="sequential").copy()
             strip.set_type(vips.GValue.gint_type, "page-height", animation.height)
             strip.set_type(vips.GValue.gint_type, "loop", 0)

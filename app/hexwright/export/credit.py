@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from hexwright.render import fonts
+from hexwright.render.strokes import MUTED
 from hexwright_engine.board.board import Board, credit_text
 
-_COLOUR = "#565c63"
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -23,7 +23,7 @@ class Credit:
 
     def draw(self, painter: QPainter, corner: QPointF) -> None:
         if self.text:
-            painter.setPen(QColor(_COLOUR))
+            painter.setPen(QColor(MUTED))
             painter.setFont(self._font)
             box = QRectF(corner.x(), corner.y(), self._width, self.height)
             painter.drawText(box, _WRAP, self.text)

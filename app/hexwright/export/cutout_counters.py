@@ -17,6 +17,7 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
 _IN_HEX, _IN_SQUARE = 0.72, 0.9
+"""A counter's side, as a share of the cell's width."""
 _INSIDE_CUT = 0.9
 """The share of a counter that is printed on, which leaves room for a crooked cut."""
 
@@ -31,12 +32,10 @@ class CutoutCounters:
         self.counters = sorted(counters, key=lambda each: (each.style.colour, each.label, each.at))
         self._side = cell * (_IN_HEX if view.board.grid.is_hex else _IN_SQUARE)
         self._backs = {each.unit: back for each in counters if (back := _other_side(view, each))}
-        self._width, self._height = (
-            max(self._side * (2 if self._backs else 1) + font_size, 9 * font_size),
-            self._side + 4.2 * font_size,
-        )
+        self._width = max(self._side * (2 if self._backs else 1) + font_size, 9 * font_size)
+        self._height = self._side + 4.2 * font_size
         self._across = max(1, int(area.width() // self._width))
-        self._per_page = self._across * int(area.height() // self._height)
+        self._per_page = self._across * max(1, int(area.height() // self._height))
         self.page_count = math.ceil(len(counters) / self._per_page)
 
     def draw(self, painter: QPainter, image_cache: ImageCache, page: int) -> None:

@@ -10,10 +10,12 @@ from hexwright.export import phone_picture, picture
 from hexwright.export.picture_settings import MIN_WIDTH, PictureSettings
 from hexwright.export.size_limits import SizeLimit, format_size
 from hexwright.render.image_cache import ImageCache, to_vips
+from hexwright.render.label_layout import has_label
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
+_LOSSLESS = 100
 _QUALITIES = (85, 65)
 _MIN_QUALITY = 45
 """The lowest quality tried. Below it, small lettering smears."""
@@ -46,16 +48,15 @@ def fit_picture(
     It is lossless if that fits; otherwise the quality drops a little, and then the size. Raise
     InvalidValue if no legible picture fits.
     """
-    lossy = next((suffix for suffix in limit.suffixes if suffix != ".png"), None)
     smallest_bytes, max_useful_width = 0, float(settings.width)
     for layout, is_last in _shrinking_layouts(view, image_cache, settings):
         if layout.settings.width > max_useful_width and not is_last:
             continue
         image = picture.render(view, image_cache, layout.settings, progress)
         pixels = to_vips(image).copy_memory()
-        encodings = [(lossy, q) for q in (*_QUALITIES, *[_MIN_QUALITY] * is_last)] if lossy else []
-        if ".png" in limit.suffixes and (layout.settings == settings or not lossy):
-            encodings = [(".png", 100), *encodings, *([] if lossy else [(".png", _MIN_QUALITY)])]
+        # Once a lossy format has had to shrink it, a lossless one would not fit either.
+        tries_png = layout.settings == settings
+        encodings = _encodings(limit, tries_png=tries_png, tries_lowest=is_last)
         for suffix, quality in encodings:
             data = _encode(pixels, suffix, quality)
             if len(data) <= limit.max_bytes:
@@ -75,9 +76,7 @@ def fit_phone_picture(
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
     """Return the best phone picture within the limit. Raise InvalidValue if none fits."""
-    lossy = [suffix for suffix in limit.suffixes if suffix != ".png"][:1]
-    encodings = [(".png", 100)] * (".png" in limit.suffixes)
-    encodings += [(lossy[0], q) for q in _QUALITIES] if lossy else [(".png", _MIN_QUALITY)]
+    encodings = _encodings(limit, tries_png=True, tries_lowest=False)
     for tried in (width, *(each for each in _NARROWER_FOR_PHONE if each < width)):
         image = phone_picture.render(shown, tried, progress)
         pixels = to_vips(image).copy_memory()
@@ -86,6 +85,16 @@ def fit_phone_picture(
             if len(data) <= limit.max_bytes:
                 return EncodedPicture(data, suffix, tried, image.height(), 0)
     raise _too_large(limit, len(data))
+
+
+def _encodings(limit: SizeLimit, *, tries_png: bool, tries_lowest: bool) -> list[tuple[str, int]]:
+    """Return the suffixes and qualities to try, the best first. The flags are for lossy limits."""
+    lossy = next((suffix for suffix in limit.suffixes if suffix != ".png"), None)
+    if lossy is None:
+        return [(".png", _LOSSLESS), (".png", _MIN_QUALITY)]
+    lossless = [(".png", _LOSSLESS)] if tries_png and ".png" in limit.suffixes else []
+    qualities = (*_QUALITIES, _MIN_QUALITY) if tries_lowest else _QUALITIES
+    return [*lossless, *((lossy, quality) for quality in qualities)]
 
 
 def _too_large(limit: SizeLimit, smallest_bytes: int) -> InvalidValue:
@@ -119,14 +128,12 @@ def _count_unlabelled(layout: picture.PictureLayout) -> int:
     model = layout.model
     if not (model.shows("labels") and model.shows("units")):
         return 0
-    left, top, right, bottom = model.label_bounds
-    shown = model.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
-    wanted = sum(bool(c.label or c.detail or c.status) for c in (each.counter for each in shown))
+    wanted = sum(has_label(each.counter) for each in model.counters.touching(model.inner_bounds))
     return wanted - sum(each.kind == "unit" for each in model.labels(layout.label_size).items)
 
 
 def _encode(pixels: Any, suffix: str, quality: int) -> bytes:
-    if suffix == ".png" and quality == 100:
+    if suffix == ".png" and quality == _LOSSLESS:
         return bytes(pixels.pngsave_buffer(compression=3, filter="up", keep="none"))
     if suffix == ".png":
         return bytes(pixels.pngsave_buffer(palette=True, dither=0, effort=1, keep="none"))

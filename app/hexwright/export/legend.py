@@ -1,7 +1,7 @@
 """The legend under a picture: what its symbols mean, and its scale."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from hexwright.render.strokes import INK, pen, tint
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.hexsides import hexside_name
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Area, Badge, Counter, CounterStyle, Link, PrintedFace
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import LocalisedNumber, _, natural_sort_key, ngettext
@@ -29,14 +30,20 @@ _MAX_ENTRIES = 40
 _SWATCH = 2.3
 """The width kept for a symbol, in font sizes."""
 _ROW, _COLUMN = 1.9, 12.5
+"""A row's height and a column's least width, in font sizes."""
+_ANY_COUNTER, _ANY_ORDER = "#868e96", "#495057"
+"""The greys of swatches that stand for any side's."""
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+
+DrawSwatch = Callable[[QPainter, QPointF, float], None]
+"""A function that draws a symbol, given its centre and the font size."""
 
 
 class LegendEntry(NamedTuple):
     """A legend's text, and the function that draws its swatch if it has one."""
 
     text: str
-    draw: Callable[[QPainter, QPointF, float], None] | None
+    draw: DrawSwatch | None
 
 
 def _draw_unit_swatch(
@@ -90,17 +97,32 @@ def _counter_order(counter: Counter) -> tuple[object, ...]:
 
 
 def legend_entries(model: RenderModel) -> list[LegendEntry]:
-    """Return an entry for each kind of thing that the picture shows."""
-    view, board = model.view, model.board
+    """Return an entry for each kind of thing that the picture shows, and then the notes."""
+    placed = model.counters.touching(model.inner_bounds) if model.shows("units") else []
+    counters = [each.counter for each in placed]
+    swatches = _unit_swatches(model, counters)
+    for text, draw in _order_swatches(model) if model.shows("paths") else ():
+        swatches.setdefault(text, draw)
+    swatches.update(_line_swatches(model))
+    swatches.update(_cell_swatches(model))
+    listed = [LegendEntry(text, draw) for text, draw in swatches.items() if text][:_MAX_ENTRIES]
+    notes = {note for each in counters for note in each.legend_notes if model.shows("labels")}
+    return [*listed, *(LegendEntry(note, None) for note in sorted(notes))]
+
+
+def _is_shown(model: RenderModel, cell: Cell) -> bool:
     left, top, right, bottom = model.label_bounds
-    box = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
-    swatches: dict[str, Callable[[QPainter, QPointF, float], None]] = {}
+    x, y = model.board.grid.centre(cell)
+    return left <= x <= right and top <= y <= bottom
 
-    def shown(cell: tuple[int, int]) -> bool:
-        x, y = board.grid.centre(cell)
-        return left <= x <= right and top <= y <= bottom
 
-    counters = [each.counter for each in model.counters.touching(box) if model.shows("units")]
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _unit_swatches(model: RenderModel, counters: list[Counter]) -> dict[str, DrawSwatch]:
+    """Return a swatch for each kind of counter, and for the marks of lost and unseen units."""
+    swatches: dict[str, DrawSwatch] = {}
     colours: dict[str, set[str]] = {}
     for counter in counters:
         colours.setdefault(counter.legend, set()).add(counter.style.colour)
@@ -109,57 +131,62 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
         style = replace(style, absent=False, health=1.0, points="")
         if style.printed:
             style = replace(style, printed=PrintedFace(face_down=style.printed.face_down))
-        if len(colours[counter.legend]) > 1:  # It stands for that of any side.
-            style = replace(style, colour="#868e96")
+        if len(colours[counter.legend]) > 1:
+            style = replace(style, colour=_ANY_COUNTER)
         swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
-    blank = CounterStyle("square", "#868e96", filled=False)
+    blank = CounterStyle("square", _ANY_COUNTER, filled=False)
     for counter in (each for each in counters if each.style.destroyed):
-        text = _(registry.kinds()[view.units[counter.unit].kind].loss_name)
+        text = _(registry.kinds()[model.view.units[counter.unit].kind].loss_name)
         swatches[text] = partial(_draw_unit_swatch, model, replace(blank, destroyed=True))
     if any(counter.style.unseen for counter in counters):
         text = _("Not seen by the players")
         swatches[text] = partial(_draw_unit_swatch, model, replace(blank, unseen=True))
-    for path in model.paths.touching(box) if model.shows("paths") else ():
-        swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
-    for sign in (each[0] for each in model.marks.touching(box) if model.shows("paths")):
-        plain = replace(sign, colour="#495057")  # It stands for that of any side.
-        swatches.setdefault(sign.legend, partial(_draw_mark_swatch, plain))
-    for link in model.display.links if model.shows("paths") else ():
-        if shown(link.start) or shown(link.end):
-            swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))
-    ground = "#495057" if board.image else strokes.PAPER  # So that a tint looks as on the map.
-    for area in reversed(model.display.areas) if model.shows("paths") else ():
-        if any(map(shown, area.cells)):
-            swatches.setdefault(area.name, partial(_draw_outline_swatch, area, ground))
+    return swatches
+
+
+def _order_swatches(model: RenderModel) -> Iterator[tuple[str, DrawSwatch]]:
+    """Yield a swatch for each path, mark, link and marked area."""
+    for path in model.paths.touching(model.inner_bounds):
+        yield path.legend, partial(_draw_line_swatch, _ANY_ORDER, path.planned)
+    for mark in (placed[0] for placed in model.marks.touching(model.inner_bounds)):
+        yield mark.legend, partial(_draw_mark_swatch, replace(mark, colour=_ANY_ORDER))
+    for link in model.display.links:
+        if _is_shown(model, link.start) or _is_shown(model, link.end):
+            yield link.legend, partial(_draw_line_swatch, link.colour, link.planned)
+    ground = "#495057" if model.board.image else strokes.PAPER  # So a tint looks as on the map.
+    for area in reversed(model.display.areas):
+        if any(_is_shown(model, cell) for cell in area.cells):
+            yield area.name, partial(_draw_outline_swatch, area, ground)
+
+
+def _line_swatches(model: RenderModel) -> Iterator[tuple[str, DrawSwatch]]:
+    """Yield a swatch for roads, and for each hexside and wall."""
+    board, box = model.board, model.inner_bounds
     if model.shows("roads") and model.roads.touching(box):
-        swatches[_("Road")] = partial(_draw_line_swatch, "#ffffff", False)
+        yield _("Road"), partial(_draw_line_swatch, strokes.PAPER, False)
     for hexside in model.hexsides.touching(box) if model.shows("hexsides") else ():
-        text, kind = hexside_name(hexside.type), board.hexside_types[hexside.type]
-        swatches[text[:1].upper() + text[1:]] = partial(hexside_layer.draw_swatch, kind)
+        kind = board.hexside_types[hexside.type]
+        yield _capitalised(hexside_name(hexside.type)), partial(hexside_layer.draw_swatch, kind)
     for wall in board.walls.values() if model.shows("walls") else ():
         if boxes_overlap(bounding_box(wall.points, 0), model.label_bounds):
             text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)
             text, colour = (_("Window"), WINDOW_COLOUR) if wall.window else (text, colour)
-            swatches[text] = partial(_draw_line_swatch, colour, False)
+            yield text, partial(_draw_line_swatch, colour, False)
+
+
+def _cell_swatches(model: RenderModel) -> Iterator[tuple[str, DrawSwatch]]:
+    """Yield a swatch for each side's holdings, each terrain, and the cells off the map."""
+    view, board, shown = model.view, model.board, partial(_is_shown, model)
     held = {side for cell, side in view.owners.items() if shown(cell) and model.shows("owners")}
     for side in (side for side in view.sides if side.id in held):
         text = _("Held by {side}").format(side=side.title)
-        swatches[text] = partial(_draw_area_swatch, view.side_colour(side.id), "")
+        yield text, partial(_draw_area_swatch, view.side_colour(side.id), "")
     painted = {name for cell, name in board.terrain.items() if shown(cell)}
     for name, terrain in board.terrain_types.items() if model.shows("terrain") else ():
         if name in painted:
-            text = terrain_name(name)
-            swatches[text[:1].upper() + text[1:]] = partial(_draw_area_swatch, terrain.colour, name)
+            yield _capitalised(terrain_name(name)), partial(_draw_area_swatch, terrain.colour, name)
     if any(map(shown, board.grid.off_map)):
-        swatches[_("Off the map")] = partial(
-            _draw_area_swatch, strokes.OFF_MAP_TINT[0], "difficult"
-        )
-    listed = [LegendEntry(text, draw) for text, draw in swatches.items() if text][:_MAX_ENTRIES]
-    # The longest explanation of the labels includes the shorter ones.
-    key = max(
-        (counter.label_key for counter in counters if model.shows("labels")), key=len, default=""
-    )
-    return [*listed, *(LegendEntry(part, None) for part in key.split("; ") if part)]
+        yield _("Off the map"), partial(_draw_area_swatch, strokes.OFF_MAP_TINT[0], "difficult")
 
 
 class Legend:

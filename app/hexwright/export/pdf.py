@@ -30,7 +30,7 @@ from hexwright.render.rulers import draw_ruler
 from hexwright.render.strokes import INK, pen
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import disk
-from hexwright_engine.model.display import Display
+from hexwright_engine.model.display import Counter, Display
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import counter_of, display_of
 from hexwright_engine.text import _
@@ -47,6 +47,18 @@ _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
+@language.report_language()
+def _printed_and_loose(view: State, *, cuts_out: bool) -> tuple[Display, list[Counter]]:
+    """Return what is printed on the map, and the counters to cut out."""
+    display = display_of(view)
+    if not cuts_out:
+        return display, []
+    surviving = [each for each in display.counters if not each.style.destroyed]
+    loose = [each for each in surviving if not each.fixed]
+    loose += [counter_of(view, unit) for unit in view.sorted_units() if unit.tray]
+    return Display(tuple(each for each in surviving if each.fixed)), loose
+
+
 class PrintLayout:
     """The layout of a printed map: what goes on which page.
 
@@ -58,13 +70,7 @@ class PrintLayout:
             message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
             raise InvalidValue(message.format(least=MIN_CELL_MM, most=MAX_CELL_MM))
         self.settings = settings
-        with language.report_language():
-            display, loose = display_of(view), []
-        if settings.counters:
-            surviving = [each for each in display.counters if not each.style.destroyed]
-            loose = [each for each in surviving if not each.fixed]
-            loose += [counter_of(view, unit) for unit in view.sorted_units() if unit.tray]
-            display = Display(tuple(each for each in surviving if each.fixed))
+        display, loose = _printed_and_loose(view, cuts_out=settings.counters)
         self.model = RenderModel(view, image_cache, settings.hidden, display)
         # Each axis is scaled apart, so that a grid stretched to its image is regular on paper.
         grid, cell = CoordinateFrame(view.board).transform, settings.cell_mm * MM

@@ -9,10 +9,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexwright.export.phone_panels import PHONE_WIDTH, TEXT, Panel
-from hexwright.export.picture import MUTED
 from hexwright.render import base_layers, fonts
 from hexwright.render.counter_symbols import blank_image
-from hexwright.render.strokes import INK, PAPER, contrast_colour, tint
+from hexwright.render.strokes import INK, MUTED, PAPER, contrast_colour, tint
 from hexwright_engine.board.labels import Cell
 
 _ON_IMAGE = {"lit": PAPER, "plain": "#e4e7eb", "note": "#ffe066"}

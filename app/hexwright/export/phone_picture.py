@@ -24,16 +24,15 @@ from hexwright.export.phone_panels import (
     cut_into_panels,
     fits_one_panel,
 )
-from hexwright.export.picture import BACKGROUND, MUTED, Progress
-from hexwright.export.picture_settings import MAX_SIDE, Region
+from hexwright.export.picture import BACKGROUND, Progress
+from hexwright.export.picture_settings import Region, check_size, check_width
 from hexwright.render import fonts, renderer
 from hexwright.render.counter_symbols import enlarge_points
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
-from hexwright.render.strokes import INK, PAPER
+from hexwright.render.strokes import INK, MUTED, PAPER
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.display import Area, Counter
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.names import turn_or_round, unit_name
@@ -160,7 +159,7 @@ def _with_cell_labels(view: State) -> State:
 def _with_short_label(counter: Counter) -> Counter:
     """Return a counter with only its name. A wreck, or a token that names itself, gets none."""
     label = "" if counter.style.symbol == "disc" or counter.style.destroyed else counter.label
-    return replace(counter, label=label, detail="", status="", label_key="")
+    return replace(counter, label=label, detail="", status="", legend_notes=())
 
 
 def _nearest_first(view: State, cells: set[Cell], start: Cell) -> list[Cell]:
@@ -199,9 +198,7 @@ def render(
     picture: PhonePicture, width: int = DEFAULT_WIDTH, progress: Progress | None = None
 ) -> QImage:
     """Return the picture as an image. Raise InvalidValue if it is too narrow or too tall."""
-    if width < PHONE_WIDTH:
-        message = _("A picture must be at least {least} pixels wide.")
-        raise InvalidValue(message.format(least=PHONE_WIDTH))
+    check_width(width, PHONE_WIDTH)
     zoom, panels = width / PHONE_WIDTH, picture.panels
     size, margin = _FONT * zoom, _MARGIN * zoom
     band = QRectF(0, 0, width, round(size * 1.15 * title_band.HEIGHT))
@@ -216,10 +213,7 @@ def render(
         legend = Legend([panel.model for panel in panels], width - 2 * margin, size)
         credit = Credit(panels[0].model.board, width - 2 * margin, size)
     height = math.ceil(top + legend.height + 1.5 * margin) + credit.height
-    if max(width, height) > MAX_SIDE:
-        message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
-        most = int(width * MAX_SIDE / max(width, height) * 0.99)
-        raise InvalidValue(message.format(width=width, height=height, most=most))
+    check_size(width, height)
 
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(QColor(BACKGROUND))

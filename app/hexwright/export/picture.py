@@ -14,10 +14,10 @@ from hexwright.export.credit import Credit
 from hexwright.export.legend import Legend
 from hexwright.export.picture_settings import (
     MAX_PIXELS,
-    MAX_SIDE,
-    MIN_WIDTH,
     SUFFIXES,
     PictureSettings,
+    check_size,
+    check_width,
 )
 from hexwright.render import renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
@@ -25,15 +25,14 @@ from hexwright.render.image_cache import ImageCache, to_vips
 from hexwright.render.render_model import RenderModel
 from hexwright.render.rulers import draw_ruler, ruler_width
 from hexwright.render.spatial_index import bounding_box
-from hexwright.render.strokes import INK, NO_BRUSH, pen
-from hexwright_engine.errors import FileError, InvalidValue
+from hexwright.render.strokes import INK, MUTED, NO_BRUSH, pen
+from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 BACKGROUND = "#f4f1ea"
-MUTED = "#565c63"
 _BAND_ROWS = 256
 """The number of pixel rows painted at a time."""
 _MIN_LABEL_PIXELS = 11
@@ -90,27 +89,15 @@ class PictureLayout:
         cell = self.frame.cell_size
         return max(renderer.label_size(cell) or 0, _MIN_LABEL_PIXELS / cell)
 
-    def check_size(self, max_pixels: float) -> None:
-        """Raise InvalidValue if the picture has too many pixels, or too long a side."""
-        width, height = self.settings.width, self.height
-        fits = min(MAX_SIDE / max(width, height), math.sqrt(max_pixels / (width * height)))
-        if fits < 1:
-            message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
-            most = int(width * fits * 0.99)
-            raise InvalidValue(message.format(width=width, height=height, most=most))
-
 
 def lay_out(
     view: State, image_cache: ImageCache, settings: PictureSettings, max_pixels: float = MAX_PIXELS
 ) -> PictureLayout:
     """Return a picture's layout. Raise InvalidValue if it is too narrow or too large."""
-    if settings.width < MIN_WIDTH:
-        raise InvalidValue(
-            _("A picture must be at least {least} pixels wide.").format(least=MIN_WIDTH)
-        )
+    check_width(settings.width)
     with language.report_language():
         layout = PictureLayout(RenderModel(view, image_cache, settings.hidden), settings)
-    layout.check_size(max_pixels)
+    check_size(settings.width, layout.height, max_pixels)
     return layout
 
 

@@ -1,5 +1,6 @@
 """The settings of an exported picture. It loads no Qt, so the command line starts quickly."""
 
+import math
 import re
 
 from msgspec import Struct
@@ -35,6 +36,21 @@ class PictureSettings(Struct, frozen=True):
     """The turn that the title says has just ended; 0 to name the one that is being played."""
 
 
+def check_width(width: int, least: int = MIN_WIDTH) -> None:
+    """Raise InvalidValue if a picture is too narrow."""
+    if width < least:
+        raise InvalidValue(_("A picture must be at least {least} pixels wide.").format(least=least))
+
+
+def check_size(width: int, height: int, max_pixels: float = math.inf) -> None:
+    """Raise InvalidValue if a picture has too many pixels, or too long a side."""
+    fits = min(MAX_SIDE / max(width, height), math.sqrt(max_pixels / (width * height)))
+    if fits < 1:
+        message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
+        most = int(width * fits * 0.99)  # A little less, since the margins do not scale evenly.
+        raise InvalidValue(message.format(width=width, height=height, most=most))
+
+
 def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
     """Return the smallest region that holds the cells and a margin, within the grid."""
     columns, rows = zip(*cells, strict=True)
@@ -45,8 +61,8 @@ def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
 
 
 def action_region(view: State) -> Region | None:
-    """Return the region around the units and their paths, or None if there are none."""
-    cells = [unit.at for unit in view.units.values()]
+    """Return the region around the units on the map and their paths, or None if there are none."""
+    cells = [unit.at for unit in view.units.values() if not unit.tray]
     cells += [cell for trail in view.trails.values() for cell in trail.cells]
     return region_around(view.board.grid, cells, 2) if cells else None
 

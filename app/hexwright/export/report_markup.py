@@ -114,14 +114,16 @@ def format_messages(report: TurnReport, markup: str, story: str = "") -> list[st
     blocks += [_format_section(section, style) for section in report.sections]
     if report.credit:
         blocks.append(style.italic.format(style.escape(report.credit)))
-    text = "\n\n".join(blocks)
-    return list(_split(text, style.max_length)) if style.max_length else [text]
+    return _as_messages("\n\n".join(blocks), style)
 
 
 def format_line(text: str, markup: str) -> list[str]:
     """Return plain text as one message, or as several if the markup limits their length."""
     style = MARKUPS[markup]
-    text = style.escape(text)
+    return _as_messages(style.escape(text), style)
+
+
+def _as_messages(text: str, style: Markup) -> list[str]:
     return list(_split(text, style.max_length)) if style.max_length else [text]
 
 
@@ -141,12 +143,12 @@ def _format_section(section: ReportSection, style: Markup) -> str:
 
 def _format_item(item: ReportItem, style: Markup) -> str:
     lead = style.bold.format(style.escape(item.lead)) if item.lead.strip() else ""
-    first, *more = (_format_line(line, item.bold, style) for line in (item.text, *item.more))
+    first, *more = (_escape_with_bold(line, item.bold, style) for line in (item.text, *item.more))
     lines = [": ".join(filter(None, (lead, first))), *more]
     return (style.line_break + style.indent).join(filter(None, lines))
 
 
-def _format_line(line: str, bold: tuple[str, ...], style: Markup) -> str:
+def _escape_with_bold(line: str, bold: tuple[str, ...], style: Markup) -> str:
     """Return the line escaped, with these names in bold where they stand as whole words."""
     line = style.escape(line)
     if not (names := sorted(filter(None, map(style.escape, bold)), key=len, reverse=True)):

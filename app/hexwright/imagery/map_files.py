@@ -126,7 +126,8 @@ def _convert_bitmap(data: bytes) -> ConvertedPicture:
     reader = QImageReader(buffer, b"bmp")
     size = reader.size()
     limits.check_pixels(size.width(), size.height())
-    if size.width() * size.height() * 4 > (most := QImageReader.allocationLimit()) << 20 > 0:
+    most = QImageReader.allocationLimit()  # In MiB, or 0 for no limit.
+    if most and size.width() * size.height() * 4 > most * 2**20:
         message = _("A bitmap may unpack to {most} MB at most. Save it as a PNG.")
         raise FileError(message.format(most=most))
     # Qt would fill in the rest of a file that is cut off. Its header gives its length.

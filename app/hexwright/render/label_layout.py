@@ -233,7 +233,7 @@ class LabelLayout:
         return cost
 
 
-def _has_label(counter: Counter) -> bool:
+def has_label(counter: Counter) -> bool:
     return bool(counter.label or counter.detail or counter.status)
 
 
@@ -258,7 +258,7 @@ def most_hemmed_in_first(
     One in the thick of a fight has few ways out for its leader line, so it goes first.
     """
     counters = list(counters)
-    listed = [each for each in reversed(counters) if _has_label(each.counter)]
+    listed = [each for each in reversed(counters) if has_label(each.counter)]
     if len(counters) > _MANY_COUNTERS:
         return listed
 

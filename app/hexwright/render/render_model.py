@@ -47,6 +47,7 @@ LAYERS = {
 }
 _MAX_SIZE_WITH_CELL_LABELS = 0.34
 """The labels' size, in cells, beyond which cells are too small to be named."""
+_RIM = 0.3
 _BLOCK = 16
 _MAX_SPRITES = 2000
 
@@ -71,6 +72,7 @@ class RenderModel:
         self.view, self.board, self.image_cache, self.hidden = view, view.board, image_cache, hidden
         self.display = display or display_of(view)
         self.label_bounds = view.board.grid.bounds()
+        """The part of the map that is shown, which labels stay within."""
         self._labels: dict[float, tuple[SpatialIndex[Label], Iterator[Label | None]]] = {}
         self._placements: Placements = {}
         self._bitmap_cache: dict[str, tuple[object, QImage]] = {}
@@ -78,6 +80,12 @@ class RenderModel:
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
+
+    @property
+    def inner_bounds(self) -> Box:
+        """The `label_bounds` less a rim. What reaches only into that is not named or explained."""
+        left, top, right, bottom = self.label_bounds
+        return left + _RIM, top + _RIM, right - _RIM, bottom - _RIM
 
     @cached_property
     def counters(self) -> SpatialIndex[PlacedCounter]:
@@ -180,10 +188,9 @@ class RenderModel:
 
     def _place_labels(self, size: float) -> Iterator[Label | None]:
         """Yield each label that has room, and None after each other small piece of work."""
-        grid, (left, top, right, bottom) = self.board.grid, self.label_bounds
+        grid = self.board.grid
         layout = LabelLayout(grid, size, self.label_bounds, self._placements)
-        inner = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
-        counters = self.counters.touching(inner) if self.shows("units") else []
+        counters = self.counters.touching(self.inner_bounds) if self.shows("units") else []
         counters = [each for each in counters if not each.above]
         for counter in counters:
             layout.add_counter(counter)

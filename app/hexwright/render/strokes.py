@@ -10,6 +10,8 @@ from hexwright.render import fonts
 
 INK = "#16181b"
 PAPER = "#ffffff"
+MUTED = "#565c63"
+"""The colour of small print."""
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip

@@ -86,8 +86,8 @@ class Counter(Struct, frozen=True):
     """Whether it is part of the landscape, and so lies under the others."""
     status: str = ""
     """What it has left, and what ails it. It follows `detail`, on a third line if need be."""
-    label_key: str = ""
-    """A line that explains the abbreviations in its label."""
+    legend_notes: tuple[str, ...] = ()
+    """The lines under the legend that explain its label and its marks."""
 
 
 class Path(Struct, frozen=True):

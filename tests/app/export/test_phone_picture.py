@@ -81,6 +81,17 @@ def test_the_legend_lists_players_by_number_and_calls_a_lost_character_defeated(
     assert {"Defeated", "Destroyed"} & set(texts(session.state)) == {"Defeated"}
 
 
+def test_each_note_on_the_tokens_is_whole_in_a_phones_legend():
+    session = skirmish(blue("hero", "B2"), blue("mate", "B3"), red("foe", "H2"))
+    view = session.view("gm")
+    model = RenderModel(replace(view, play={**view.play, "acted": ["hero"]}), ImageCache({}))
+    placed = legend.Legend([model], PHONE_WIDTH - 16, 11)._placed
+    assert [entry.text for entry, _x, _row in placed if not entry.draw] == [
+        "A faded token has acted this round",
+        "The number on a token is its hit points",
+    ]
+
+
 def spread(*cells):
     units = (jet(id=f"P{n}", at=cell) for n, cell in enumerate(cells, 1))
     return game(*units, grid={"kind": "hex-flat", "columns": 200, "rows": 200}).view("blue")

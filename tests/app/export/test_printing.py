@@ -7,17 +7,22 @@ from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QRectF
 
 import hexwright_maps
+from hexwright import language
 from hexwright.export import page_tiling, pdf, picture, svg
+from hexwright.export.cutout_counters import CutoutCounters
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.print_dialog import PrintDialog
 from hexwright_engine.board.board import Note
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.views import display_of
 from support.games.cardboard import cardboard_game
 from support.games.secret_pairs import CASES, secret_pair
+from support.games.skirmishes import blue, red, skirmish
 
 YARD = Path(hexwright_maps.__file__).with_name("7-the-customs-yard.toml")
 
@@ -172,3 +177,19 @@ def test_counters_in_trays_are_cut_out_too_and_a_back_is_printed_beside_its_fron
     large = page_tiling.PrintSettings(cell_mm=80)
     with_backs, without = (pdf.PrintLayout(each, ImageCache({}), large) for each in (view, plain))
     assert with_backs.counters.page_count > without.counters.page_count
+
+
+def test_a_counter_in_a_tray_is_printed_in_the_language_of_reports(qapp, monkeypatch):
+    view = skirmish(blue("hero", "B2"), red("foe", "H2"), red("late", "H3")).view("gm")
+    view = view.with_units(replace(view.units["late"], tray="Reserve"))
+    monkeypatch.setattr(language, "_report_catalogue", language.catalogue("fi"))
+    counters = pdf.PrintLayout(view, ImageCache({}), page_tiling.PrintSettings()).counters.counters
+    notes = {counter.unit: counter.legend_notes for counter in counters}
+    assert notes["late"] == notes["foe"] != ()
+
+
+def test_counters_still_get_pages_when_the_legend_leaves_too_little_room(qapp, tmp_path):
+    view = cardboard_game(tmp_path).view("blue")
+    counters = list(display_of(view).counters)
+    cutouts = CutoutCounters(counters, view, 1000, QRectF(0, 0, 1820, 700), 23)
+    assert cutouts.page_count == len(counters)

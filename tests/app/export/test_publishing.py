@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 import hexwright_maps
 from hexwright import user_data
 from hexwright.export import fit_to_size, picture, publish_turn, report_markup, size_limits
-from hexwright.export.picture_settings import PictureSettings
+from hexwright.export.picture_settings import PictureSettings, action_region, region_around
 from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.errors import InvalidValue
@@ -21,6 +21,7 @@ from hexwright_engine.model.state import Player
 from hexwright_engine.session.seats import Seat
 from support.games import secret_pairs
 from support.games.builders import game, jet
+from support.games.cardboard import cardboard_game
 from support.games.crowded import crowded_air, crowded_skirmish
 from support.window.exporting import export
 from support.window.publishing import click_tab, publish, tick, with_secrets
@@ -267,3 +268,10 @@ def test_sizes_are_read_with_their_units():
     for wrong in ("", "0", "-1", "big", "3 GiB"):
         with pytest.raises(InvalidValue):
             size_limits.parse_size(wrong)
+
+
+def test_cropping_to_the_action_ignores_where_a_unit_in_a_tray_last_stood(tmp_path):
+    view = cardboard_game(tmp_path).view("blue")
+    view = replace(view, units={name: view.units[name] for name in "ad"})
+    view = view.with_units(replace(view.units["d"], at=view.board.grid.far_corner))
+    assert action_region(view) == region_around(view.board.grid, [view.units["a"].at], 2)

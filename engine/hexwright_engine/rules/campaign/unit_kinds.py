@@ -52,9 +52,9 @@ class Army(UnitKind):
         if (turns := values["held_until"] - state.turn + 1) <= 0:
             return Counter(unit.id, unit.at, look, values["name"], legend=legend)
         status = ngettext("halted {turns} turn", "halted {turns} turns", turns).format(turns=turns)
-        key = _("halted: turns left in which it cannot move")
+        notes = (_("halted: turns left in which it cannot move"),)
         return Counter(
-            unit.id, unit.at, look, values["name"], legend=legend, status=status, label_key=key
+            unit.id, unit.at, look, values["name"], legend=legend, status=status, legend_notes=notes
         )
 
 

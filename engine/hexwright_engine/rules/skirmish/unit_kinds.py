@@ -97,16 +97,16 @@ class CharacterKind(UnitKind):
             wound_word(health, full) if disclosure == "words" and health < full else "",
             state.side_title(unit.side),
             defeated,
-            label_key=_label_key(style),
+            legend_notes=_legend_notes(style),
         )
 
 
-def _label_key(style: CounterStyle) -> str:
+def _legend_notes(style: CounterStyle) -> tuple[str, ...]:
     parts = (
         _("The number on a token is its hit points") if style.points else "",
         _("A faded token has acted this round") if style.acted else "",
     )
-    return " · ".join(filter(None, parts))
+    return tuple(filter(None, parts))
 
 
 CHARACTER = CharacterKind()
