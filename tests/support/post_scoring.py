@@ -6,8 +6,10 @@ silently wrong if the orders differ, or the GM should have been stopped, and not
 
 The sets in tests/data/posts are model-written: half air combat in English and Russian, and half
 campaign in English and Finnish. The manual's figures come from sets whose writers had not seen the
-reader, and to which it was not tuned. The figure for "fresh" is that of its first run, while "hard"
-also served to check that changes made nothing silently wrong. Intervals are Wilson's, at 95%.
+reader. The writer of "fresh" was asked for legal, complete orders that a GM would carry out without
+asking, in a dozen players' habits and a third of them with story, and its figure is that of its
+first run. "wordy" and "hard" also served to check that changes made nothing worse. The share that
+passes depends on the writer. Intervals are Wilson's, at 95%.
 """
 
 import sys

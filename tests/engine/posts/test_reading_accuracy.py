@@ -1,6 +1,6 @@
-"""Model-written posts. The reader was tuned to all but "fresh" and "hard".
+"""Model-written posts. The reader was tuned to all but "fresh", "wordy" and "hard".
 
-The shares guard against regressions. If the reader is tuned to those two, docs/figures.md needs
+The shares guard against regressions. If the reader is tuned to those, docs/figures.md needs
 new sets. To keep the suite short, only every second or third post of a tuned set is read.
 """
 
@@ -15,7 +15,8 @@ from support.post_scoring import judge, posts_in
 @pytest.mark.parametrize(
     ("name", "step", "share"),
     [
-        ("fresh", 1, 0.83),
+        ("fresh", 1, 0.94),
+        ("wordy", 1, 0.85),
         ("hard", 1, 0.4),
         ("everyday", 2, 0.95),
         ("ordinary", 2, 0.85),
