@@ -191,7 +191,7 @@ def _draw_moving_unit(
     if style.symbol == "triangle" and start != end:
         style = replace(style, facing=grid.facing_towards(grid.centre(start), grid.centre(end)))
     strokes.draw_haloed_line(painter, QPolygonF([*points, at]), style.colour, 2)
-    object_layers.draw_lone_look(painter, model, frame, style, at)
+    object_layers.draw_lone_symbol(painter, model, frame, style, at)
 
 
 def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> None:

@@ -25,6 +25,7 @@ _STACK_STEP, _STACK_LAYERS = 0.055, 4
 """How far each counter of a stack is offset from the one below, and how many of them show."""
 
 _ARMY = 0.0, -0.1, 0.23
+"""An army's offset and radius. It leaves room for the row of bases and stars below."""
 _LOWER_ROW, _LOWER_RADIUS = 0.29, 0.155
 _BADGE_PLACES: dict[str, tuple[Point, ...]] = {
     "hex-flat": (

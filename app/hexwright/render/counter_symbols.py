@@ -73,7 +73,7 @@ def _shape(symbol: Symbol, pips: int) -> QPainterPath:
 
 def draw_symbol(
     painter: QPainter,
-    look: CounterStyle,
+    style: CounterStyle,
     at: QPointF,
     radius: float,
     bearing: float,
@@ -87,28 +87,28 @@ def draw_symbol(
     painter.translate(at)
     painter.scale(radius, radius)
     opacity = painter.opacity()
-    if look.destroyed or look.absent or look.acted:
+    if style.destroyed or style.absent or style.acted:
         painter.setOpacity(opacity * 0.55)
-    if look.unseen:
+    if style.unseen:
         painter.setBrush(tint(INK, 0.35))
         painter.setPen(pen(PAPER, 0.07, (0.16, 0.2)))
         painter.drawEllipse(QPointF(), 1.12, 1.12)
-    picture = image_cache.at_least(look.picture, radius * 3) if look.picture else None
-    if look.printed:
-        _draw_printed(painter, look, picture, opacity)
+    picture = image_cache.at_least(style.picture, radius * 3) if style.picture else None
+    if style.printed:
+        _draw_printed(painter, style, picture, opacity)
     else:
-        _draw_plain(painter, look, picture, bearing)
-    if look.facing and look.symbol != "triangle":
+        _draw_plain(painter, style, picture, bearing)
+    if style.facing and style.symbol != "triangle":
         painter.save()
         painter.rotate(bearing)
         painter.setPen(pen(INK, 0.07))
         painter.setBrush(QColor(PAPER))
         painter.drawPath(_polygon((0, -1.38), (0.32, -0.9), (-0.32, -0.9)))
         painter.restore()
-    if (look.health < 1 or look.points) and not look.destroyed:
+    if (style.health < 1 or style.points) and not style.destroyed:
         painter.setOpacity(opacity)  # What has acted fades, but its health must still be read.
-        _draw_health_bar(painter, look.health, look.points)
-    if look.destroyed:
+        _draw_health_bar(painter, style.health, style.points)
+    if style.destroyed:
         painter.setOpacity(1)
         for colour, width in ((PAPER, 0.28), (INK, 0.15)):
             painter.setPen(pen(colour, width))
@@ -117,17 +117,17 @@ def draw_symbol(
 
 
 def _draw_printed(
-    painter: QPainter, look: CounterStyle, picture: QImage | None, opacity: float
+    painter: QPainter, style: CounterStyle, picture: QImage | None, opacity: float
 ) -> None:
     """Draw a cardboard counter. It is greyed and not faded, or its stack would show through."""
-    assert look.printed
+    assert style.printed
     painter.setOpacity(opacity)
-    printed_faces.draw_face(painter, look.printed, look.colour, picture)
-    if look.destroyed or look.absent or look.acted:
+    printed_faces.draw_face(painter, style.printed, style.colour, picture)
+    if style.destroyed or style.absent or style.acted:
         painter.setPen(NO_PEN)
         painter.setBrush(tint("#ced4da", 0.5))
         painter.drawRoundedRect(printed_faces.SQUARE, 0.13, 0.13)
-    if look.printed.concealed:
+    if style.printed.concealed:
         painter.setBrush(NO_BRUSH)
         for stroke in (pen(INK, 0.14), pen(PAPER, 0.08, (0.16, 0.2))):
             painter.setPen(stroke)
@@ -137,36 +137,38 @@ def _draw_printed(
 
 
 def _draw_plain(
-    painter: QPainter, look: CounterStyle, picture: QImage | None, bearing: float
+    painter: QPainter, style: CounterStyle, picture: QImage | None, bearing: float
 ) -> None:
     painter.save()
-    if look.symbol == "triangle":
+    if style.symbol == "triangle":
         painter.rotate(bearing)
-    _draw_body(painter, look)
+    _draw_body(painter, style)
     painter.restore()
     if picture is not None:
-        _draw_picture(painter, look, picture)
-    elif look.text:
-        size = min(0.7 if look.points else 0.95, 1.3 / max(fonts.width(look.text, bold=True), 0.1))
-        middle = QPointF(0, -0.12 if look.points else 0)
-        draw_plain_text(painter, middle, look.text, contrast_colour(look.colour), size)
+        _draw_picture(painter, style, picture)
+    elif style.text:
+        size = min(
+            0.7 if style.points else 0.95, 1.3 / max(fonts.width(style.text, bold=True), 0.1)
+        )
+        middle = QPointF(0, -0.12 if style.points else 0)
+        draw_plain_text(painter, middle, style.text, contrast_colour(style.colour), size)
 
 
-def _draw_body(painter: QPainter, look: CounterStyle) -> None:
-    shape = _shape(look.symbol, look.pips)
+def _draw_body(painter: QPainter, style: CounterStyle) -> None:
+    shape = _shape(style.symbol, style.pips)
     # A filled shape has a white edge, and a hollow one its own colour. Both have a dark shadow.
-    edge = 0.11 if look.filled else 0.19
-    light = contrast_colour(look.colour) == INK and look.symbol in ("base", "star", "dots")
-    painter.strokePath(shape, pen(tint(INK, 0.75), edge + (0.11 if look.filled else 0.19)))
-    if not look.filled:
+    edge = 0.11 if style.filled else 0.19
+    light = contrast_colour(style.colour) == INK and style.symbol in ("base", "star", "dots")
+    painter.strokePath(shape, pen(tint(INK, 0.75), edge + (0.11 if style.filled else 0.19)))
+    if not style.filled:
         painter.strokePath(shape, pen(PAPER, edge + 0.11))
-    painter.setPen(pen((INK if light else PAPER) if look.filled else look.colour, edge))
-    painter.setBrush(QColor(look.colour if look.filled else PAPER))
+    painter.setPen(pen((INK if light else PAPER) if style.filled else style.colour, edge))
+    painter.setBrush(QColor(style.colour if style.filled else PAPER))
     painter.drawPath(shape)
-    if look.hostile:
+    if style.hostile:
         painter.setPen(NO_PEN)
-        painter.setBrush(QColor(contrast_colour(look.colour) if look.filled else look.colour))
-        painter.drawEllipse(QPointF(0, 0.28 if look.symbol == "triangle" else 0), 0.17, 0.17)
+        painter.setBrush(QColor(contrast_colour(style.colour) if style.filled else style.colour))
+        painter.drawEllipse(QPointF(0, 0.28 if style.symbol == "triangle" else 0), 0.17, 0.17)
 
 
 def _draw_health_bar(painter: QPainter, share: float, points: str) -> None:
@@ -192,25 +194,25 @@ def _points_size(points: str) -> float:
 
 
 def enlarge_points(
-    painter: QPainter, look: CounterStyle, at: QPointF, radius: float, least: float
+    painter: QPainter, style: CounterStyle, at: QPointF, radius: float, least: float
 ) -> None:
     """Draw a larger bar over a counter's own, if its figures are under `least` pixels high."""
-    if not look.points or look.destroyed or radius * _points_size(look.points) >= least:
+    if not style.points or style.destroyed or radius * _points_size(style.points) >= least:
         return
-    scale = least / _points_size(look.points)
+    scale = least / _points_size(style.points)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(at + QPointF(0, radius - scale))  # Its foot stays where it was.
     painter.scale(scale, scale)
-    _draw_health_bar(painter, look.health, look.points)
+    _draw_health_bar(painter, style.health, style.points)
     painter.restore()
 
 
-def _draw_picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
+def _draw_picture(painter: QPainter, style: CounterStyle, picture: QImage) -> None:
     side = min(picture.width(), picture.height())
     middle = picture.copy((picture.width() - side) // 2, (picture.height() - side) // 2, side, side)
     target, outline = QRectF(-0.72, -0.72, 1.44, 1.44), QPainterPath()
-    if look.symbol == "disc":
+    if style.symbol == "disc":
         outline.addEllipse(target)
     else:
         outline.addRect(target)
@@ -229,11 +231,11 @@ def blank_image(width: int, height: int) -> QImage:
     return image
 
 
-def sprite(look: CounterStyle, radius: float, bearing: float, image_cache: ImageCache) -> QImage:
+def sprite(style: CounterStyle, radius: float, bearing: float, image_cache: ImageCache) -> QImage:
     """Return an image with a counter's symbol at its centre."""
     side = 2 * math.ceil(radius * SYMBOL_EXTENT) + 2
     image = blank_image(side, side)
     painter = QPainter(image)
-    draw_symbol(painter, look, QPointF(side / 2, side / 2), radius, bearing, image_cache)
+    draw_symbol(painter, style, QPointF(side / 2, side / 2), radius, bearing, image_cache)
     painter.end()
     return image

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 _REFERENCE = 100
+"""The font size, in pixels, at which widths are measured."""
 _SYMBOL_FAMILY = "Inter"
 """The font for the arrows, stars and ticks that Roboto lacks."""
 

@@ -250,7 +250,7 @@ def label_lines(counter: Counter) -> tuple[str, ...]:
     )
 
 
-def most_hemmed_in_first(
+def most_crowded_first(
     counters: Iterable[PlacedCounter], index: SpatialIndex[PlacedCounter]
 ) -> list[PlacedCounter]:
     """Return the counters that have labels in the order in which they choose, with wrecks last.

@@ -72,47 +72,47 @@ def draw_counter(
     if placed.is_buried:
         return
     at, pixels = frame.point(placed.at), placed.radius * frame.cell_size
-    look = placed.counter.style
-    if placed.above and look.printed and not look.picture:  # Only its edge shows.
-        look = replace(look, text="", printed=PrintedFace(concealed=look.printed.concealed))
-    draw_look(painter, model, frame, look, at, placed.radius)
+    style = placed.counter.style
+    if placed.above and style.printed and not style.picture:  # Only its edge shows.
+        style = replace(style, text="", printed=PrintedFace(concealed=style.printed.concealed))
+    _draw_cached_symbol(painter, model, frame, style, at, placed.radius)
     if placed.below > 1 and not placed.above and pixels >= _MIN_RADIUS_WITH_COUNT:
         corner = at + QPointF(pixels * 1.08, -pixels * 0.62)
         strokes.draw_badge(painter, corner, str(placed.below + 1), INK, pixels * 0.42)
 
 
-def draw_look(
+def _draw_cached_symbol(
     painter: QPainter,
     model: RenderModel,
     frame: CoordinateFrame,
-    look: CounterStyle,
+    style: CounterStyle,
     at: QPointF,
     radius: float,
 ) -> None:
     """Draw a counter's symbol, from a cached sprite if it is small. `radius` is in cells."""
     pixels = max(radius * frame.cell_size, 3.0)
-    bearing = frame.bearing(look.facing) if look.facing else 0.0
-    if look.printed and pixels < _MIN_RADIUS_WITH_NAME:
+    bearing = frame.bearing(style.facing) if style.facing else 0.0
+    if style.printed and pixels < _MIN_RADIUS_WITH_NAME:
         # What cannot be read is left out, so that many counters share one sprite.
-        face = replace(look.printed, name="" if look.printed.unit_symbol else look.printed.name)
+        face = replace(style.printed, name="" if style.printed.unit_symbol else style.printed.name)
         if pixels < _MIN_RADIUS_WITH_VALUES:
             face = replace(face, name="", values="", echelon="")
-        look = replace(look, printed=face, text="")
+        style = replace(style, printed=face, text="")
     if pixels > _MAX_SPRITE_RADIUS:
-        draw_symbol(painter, look, at, pixels, bearing, model.image_cache)
+        draw_symbol(painter, style, at, pixels, bearing, model.image_cache)
         return
-    sprite = model.sprite(look, pixels, bearing)
+    sprite = model.sprite(style, pixels, bearing)
     half = sprite.width() // 2
     painter.drawImage(round(at.x()) - half, round(at.y()) - half, sprite)
 
 
-def draw_lone_look(
-    painter: QPainter, model: RenderModel, frame: CoordinateFrame, look: CounterStyle, at: QPointF
+def draw_lone_symbol(
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, style: CounterStyle, at: QPointF
 ) -> None:
     """Draw a counter's symbol as it would stand alone in a cell with its centre at `at`."""
-    across, down, radius = counter_layout.lone_place(frame.grid, look.symbol)
+    across, down, radius = counter_layout.lone_place(frame.grid, style.symbol)
     offset = frame.point((across, down)) - frame.point((0, 0))
-    draw_look(painter, model, frame, look, at + offset, radius)
+    _draw_cached_symbol(painter, model, frame, style, at + offset, radius)
 
 
 def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, path: Path) -> None:
@@ -131,7 +131,7 @@ def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, pat
         painter.drawEllipse(line.first(), width * 1.7, width * 1.7)
     if path.ghost:
         painter.setOpacity(0.65)
-        draw_lone_look(painter, model, frame, path.ghost, line.last())
+        draw_lone_symbol(painter, model, frame, path.ghost, line.last())
     painter.setOpacity(1)
 
 

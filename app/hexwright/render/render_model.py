@@ -49,6 +49,7 @@ _MAX_SIZE_WITH_CELL_LABELS = 0.34
 """The labels' size, in cells, beyond which cells are too small to be named."""
 _RIM = 0.3
 _BLOCK = 16
+"""The side, in cells, of a spatial index's blocks."""
 _MAX_SPRITES = 2000
 
 
@@ -207,7 +208,7 @@ class RenderModel:
         if self.shows("paths"):
             yield from self._add_orders(layout)
         if self.shows("labels"):
-            for counter in label_layout.most_hemmed_in_first(counters, self.counters):
+            for counter in label_layout.most_crowded_first(counters, self.counters):
                 yield layout.unit_label(counter)
         for link in self.display.links if self.shows("paths") else ():
             if link.text and not link.broad:
@@ -253,14 +254,14 @@ class RenderModel:
         self._placements = earlier._placements
         self._bitmap_cache = earlier._bitmap_cache | self._bitmap_cache
 
-    def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:
+    def sprite(self, style: CounterStyle, radius: float, bearing: float) -> QImage:
         """Return a counter's symbol as a cached image."""
-        key = look, round(radius * 2) / 2, bearing
+        key = style, round(radius * 2) / 2, bearing
         if key not in self._sprites:
             if len(self._sprites) > _MAX_SPRITES:
                 self._sprites.clear()
             self._sprites[key] = counter_symbols.sprite(
-                look, max(key[1], 1), bearing, self.image_cache
+                style, max(key[1], 1), bearing, self.image_cache
             )
         return self._sprites[key]
 

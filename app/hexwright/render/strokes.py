@@ -46,6 +46,7 @@ def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None =
 def draw_haloed_line(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
+    """Draw a polyline over a broader one of a contrasting colour."""
     dashes = (width * 3, width * 2.6) if dashed else None
     for stroke, thickness in (
         (tint(contrast_colour(colour), 0.7), width * 1.3 + 1),
@@ -58,6 +59,7 @@ def draw_haloed_line(
 def draw_arrow(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
+    """Draw a haloed polyline, with a head at its last point."""
     points = [line.at(index) for index in range(line.size())]
     tip, direction = points[-1], points[-1] - points[-2]
     length = math.hypot(direction.x(), direction.y()) or 1
@@ -92,6 +94,7 @@ def _outline(line: str) -> QPainterPath:
 def draw_haloed_text(
     painter: QPainter, centre: QPointF, text: str, colour: str, size: float
 ) -> None:
+    """Draw bold text with an outline of a contrasting colour."""
     draw_plain_text(
         painter, centre, text, colour, size, pen(tint(contrast_colour(colour), 0.85), 22)
     )

@@ -128,7 +128,7 @@ class StepAnimator(QObject):
             style = replace(style, facing=heading if progress < 1 else after.counter.style.facing)
         travelled = motion.cells[: int(max(0.0, progress) * (len(motion.cells) - 1)) + 1]
         overlay.line([*map(grid.centre, travelled), at], style.colour)
-        object_layers.draw_lone_look(
+        object_layers.draw_lone_symbol(
             overlay.painter,
             self._latest,
             frame,

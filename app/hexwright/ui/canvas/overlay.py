@@ -237,7 +237,7 @@ class Overlay:
     def ghost(self, style: CounterStyle, point: Point) -> None:
         """Draw a translucent counter, to show where a unit would be."""
         self.painter.setOpacity(0.85)
-        object_layers.draw_lone_look(
+        object_layers.draw_lone_symbol(
             self.painter, self.model, self.frame, style, self.frame.point(point)
         )
         self.painter.setOpacity(1)
