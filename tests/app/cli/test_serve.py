@@ -82,7 +82,7 @@ def test_a_kill_on_either_side_of_the_save_leaves_an_order_to_be_taken_once(
     file, monkeypatch, was_saved
 ):
     with hosting(file) as table, monkeypatch.context() as patch:
-        patch.setattr(HostStore, "settle", lambda *_arguments: None)
+        patch.setattr(HostStore, "confirm_answer", lambda *_arguments: None)
         if not was_saved:
             patch.setattr(table.owner, "store", lambda: None)
         one = table.visitor("one")
