@@ -29,7 +29,7 @@ class MapPicture(NamedTuple):
 
     asset: Asset
     image: Image
-    survey: "GeoRaster | None"
+    raster: "GeoRaster | None"
     """The raster that it was drawn from, if it is of a real place."""
     remarks: list[str]
 
@@ -58,22 +58,22 @@ def read(
         if kind is None:
             _check_is_image(path)
         made = _convert(kind, path, pages, progress) if kind else ConvertedPicture(b"")
-        survey, remarks = probe_georeference(
+        raster, remarks = probe_georeference(
             path, needed=needs_place, data=made.data, placement=made.placement
         )
-        if survey:
-            asset, image = survey.picture(bands(survey.default_selection))
+        if raster:
+            asset, image = raster.picture(bands(raster.default_selection))
         elif kind:
             name = f"{valid_unicode(path.stem)}.{images.detect_format(made.data)}"
             image = images.measure(asset := Asset(name, made.data))
         else:
             asset, image = images.read(path)
         credit = (
-            made.credit or clean_credit(survey.copyright if survey else "") or _copyright(asset)
+            made.credit or clean_credit(raster.copyright if raster else "") or _copyright(asset)
         )
     except FileError as error:
         raise error.at(path) from None
-    return MapPicture(asset, replace(image, credit=credit), survey, [*made.remarks, *remarks])
+    return MapPicture(asset, replace(image, credit=credit), raster, [*made.remarks, *remarks])
 
 
 def _check_is_image(path: Path) -> None:

@@ -17,6 +17,7 @@ from hexwright_engine.text import _, ngettext
 
 _WIDTH = 290
 _MAX_MESSAGES, _MAX_NOTICE_LINES = 7, 4
+_NOTICE_MS, _NOTICE_MS_PER_LETTER = 3500, 45
 _STYLE = """
     #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
     QLabel { color: #f1f3f5 }
@@ -37,7 +38,7 @@ class _DialRow:
 
     def __init__(self, card: "HoverCard", layout: QGridLayout, row: int) -> None:
         self.key = ""
-        self._dial: Dial | None
+        self._dial: Dial | None = None
         self.name, self.value = basics.label(), basics.label(bold=True)
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.value.setMinimumWidth(24)
@@ -50,7 +51,7 @@ class _DialRow:
                 lambda _checked=False, by=by: card.dial_changed.emit(self.key, by)
             )
         self._arrows = ("↑↓", "←→")[row]
-        self._hint, self._dial = basics.label(self._arrows), None
+        self._hint = basics.label(self._arrows)
         self._hint.setStyleSheet("color: #9aa1a8")
         self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, self._hint]
         for column, widget in enumerate(self.widgets):
@@ -202,4 +203,4 @@ class Notice(RuleLinkLabel):
         self.move((bounds.width() - width) // 2, bounds.height() - self.height() - 18)
         self.show()
         self.raise_()
-        self._timer.start(3500 + 45 * len(text))
+        self._timer.start(_NOTICE_MS + _NOTICE_MS_PER_LETTER * len(text))

@@ -34,6 +34,11 @@ _FINE_STEP = 0.25
 _MIN_RADIUS = 9
 
 
+def _reading_order(point: Point) -> tuple[float, float]:
+    x, y = point
+    return y, x
+
+
 class Canvas(Protocol):
     """What the cursor needs of the `MapView` that owns it."""
 
@@ -111,8 +116,8 @@ class KeyboardCursor(QObject):
             cell = canvas.pointed_cell or (middle if middle in grid else grid.corner)
             self.point = grid.centre(cell)
             placed = self._view_state.render_model.counters_by_unit
-            for name in sorted(self._view_state.selection.units & placed.keys())[:1]:
-                self.point = placed[name].at
+            if selected := self._view_state.selection.units & placed.keys():
+                self.point = placed[min(selected)].at
         self._move_to(self.point)
         self.toggled.emit()
 
@@ -148,13 +153,13 @@ class KeyboardCursor(QObject):
         # A counter stands under its cell's label, so the cell's centre comes just before it.
         cell = self._grid.cell_at(self.point)
         in_cell = [point for point in points if self._grid.cell_at(point) == cell]
-        here = (in_cell[0] if len(in_cell) == 1 else self.point)[::-1]
-        positions = sorted(point[::-1] for point in points)[::by]
-        onward = [
-            position for position in positions if (position > here if by > 0 else position < here)
-        ]
-        for y, x in (onward or positions)[:1]:
-            self._move_to((x, y))
+        here = _reading_order(in_cell[0] if len(in_cell) == 1 else self.point)
+        if by > 0:
+            onward = [point for point in points if _reading_order(point) > here]
+        else:
+            onward = [point for point in points if _reading_order(point) < here]
+        if points:  # After the last one, it starts again.
+            self._move_to((min if by > 0 else max)(onward or points, key=_reading_order))
 
     def _set_button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
         self._is_pressed = down

@@ -149,6 +149,7 @@ class MapView(QGraphicsView):
         """Return points of the viewport that lie on the units in sight, and on their labels."""
         frame, model = self.frame, self.view_state.render_model
         box, size = frame.box(QRectF(self.viewport().rect())), renderer.label_size(frame.cell_size)
+        # Listed three times, so that a counter matters more than its label.
         points = [placed.at for placed in model.counters.touching(box)] * 3
         for label in model.labels(size).touching(box) if size else ():
             left, top, right, bottom = label.box

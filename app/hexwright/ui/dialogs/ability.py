@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import basics, theme
@@ -117,9 +117,7 @@ class AbilityDialog(Dialog):
         self.problem.clear()
 
     def _save(self) -> None:
-        self.save.setFocus()  # So that a value which is still being typed counts.
-        for box in self.findChildren(QSpinBox):
-            box.interpretText()
+        self.finish_typing()
         name, ability = self.name.text().strip(), self._ability()
         if not name:
             self.problem.setText(_("Give the ability a name."))
@@ -137,6 +135,4 @@ class AbilityDialog(Dialog):
 def edit_ability(parent: QWidget, editor: GameEditor, name: str, give_to: Collection[str]) -> None:
     """Open the dialog for the ability of this name, or with none for a new one."""
     if design := registry.rules_of(editor.view_state.view).ability_design:
-        dialog = AbilityDialog(parent.window(), editor, design, name, () if name else give_to)
-        dialog.exec()
-        dialog.deleteLater()
+        AbilityDialog(parent.window(), editor, design, name, () if name else give_to).run()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexwright import unit_libraries, user_data
 from hexwright.document.editor import GameEditor
@@ -23,6 +23,7 @@ _MAX_LISTED = 12
 
 
 def _all_libraries() -> State:
+    """Return the libraries as one. Unlike `all_libraries`, it raises if the user's is damaged."""
     return unit_libraries.merge([unit_libraries.user_library(), unit_libraries.shipped_library()])
 
 
@@ -43,7 +44,7 @@ def import_csv(parent: QWidget, editor: GameEditor) -> None:
     for picture in imported.pictures if imported else ():
         editor.session.add_asset(picture)
     if imported and editor.edit(lambda _state: imported.edit):
-        common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(imported)).exec()
+        common_dialogs.show_information(parent, _summary(imported))
 
 
 def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
@@ -65,16 +66,9 @@ def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
 
 
 def _read_for_user_library(path: Path, encoding: str | None) -> ImportedCsv:
-    own = unit_libraries.user_library()
-    if (
-        find_header(
-            csv_file.read_text(path, encoding),
-            _all_libraries().rules,
-            schema.section_titles(_all_libraries()),
-            path,
-        ).section
-        == schema.UNITS
-    ):
+    own, known = unit_libraries.user_library(), _all_libraries()
+    text = csv_file.read_text(path, encoding)
+    if find_header(text, known.rules, schema.section_titles(known), path).section == schema.UNITS:
         message = _("This sheet lists units on a map. A library holds types, stores and the like.")
         raise FileError(message).at(path)
     return read_csv(path, own, unit_libraries.shipped_library(), any_kind=True, encoding=encoding)
@@ -135,14 +129,12 @@ def export_csv(parent: QWidget, editor: GameEditor) -> None:
     """Ask for a table and a file, and write the table as CSV."""
     try:
         dialog = CsvExportDialog(parent, editor.view_state.view)
-        accepted, state, table = dialog.exec(), dialog.state, dialog.table.key
-        start = (
-            user_data.last_folder() / f"{common_dialogs.file_stem(dialog.table.currentText())}.csv"
-        )
-        title = dialog.windowTitle()
-        dialog.deleteLater()
-        kinds = {".csv": _("Spreadsheets saved as text")}
-        if accepted and (path := common_dialogs.ask_save(parent, title, start, kinds)):
+        if not dialog.run():
+            return
+        state, table = dialog.state, dialog.table.key
+        name = f"{common_dialogs.file_stem(dialog.table.currentText())}.csv"
+        start, kinds = user_data.last_folder() / name, {".csv": _("Spreadsheets saved as text")}
+        if path := common_dialogs.ask_save(parent, dialog.windowTitle(), start, kinds):
             write_csv(state, table, path)
     except HexwrightError as error:
         common_dialogs.show_error(parent, error)

@@ -122,9 +122,7 @@ def ask_encoding(parent: QWidget, path: Path, error: WrongEncoding) -> str | Non
     if not previews:
         raise error
     dialog = EncodingDialog(parent, path, previews)
-    encoding = dialog.encoding if dialog.exec() else None
-    dialog.deleteLater()
-    return encoding
+    return dialog.encoding if dialog.run() else None
 
 
 def ask_csv_file(parent: QWidget, title: str) -> tuple[Path, str | None] | None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
@@ -95,7 +95,7 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
             "No grid was found on this image. If it has one, take Fit the grid (K) and click "
             "three centres."
         )
-        common_dialogs.message_box(parent, QMessageBox.Icon.Information, message).exec()
+        common_dialogs.show_information(parent, message)
         return
     try:
         edit = grid_fit.fit_grid(editor.state, match.grid)
@@ -103,9 +103,9 @@ def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], 
         common_dialogs.show_error(parent, error)
         return
     if not match.is_on_lines:
-        seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
+        conspicuous = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
         editor.preview_edit(
-            edit._replace(state=edit.state.with_board(grid=seen)), auto_commit=False
+            edit._replace(state=edit.state.with_board(grid=conspicuous)), auto_commit=False
         )
         question = _("This may be the image's grid, but it is not certain. Keep it?")
         kept = common_dialogs.confirm(parent, question, _("Keep it"))

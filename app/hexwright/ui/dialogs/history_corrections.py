@@ -49,9 +49,7 @@ def edit_reason(parent: QWidget, editor: GameEditor, index: int) -> None:
 
 def correct_step(parent: QWidget, editor: GameEditor, index: int) -> None:
     """Open the dialog that corrects the step at `index`."""
-    dialog = CorrectionDialog(parent, editor, index)
-    dialog.exec()
-    dialog.deleteLater()
+    CorrectionDialog(parent, editor, index).run()
 
 
 def _title(session: Session, index: int) -> str:
@@ -93,9 +91,7 @@ class ReasonDialog(Dialog):
     def ask(self, accept_text: str) -> str | None:
         """Run the dialog, and return the reason, or None if it was cancelled."""
         self._buttons.addButton(accept_text, _Role.AcceptRole).setDefault(True)
-        reason = self.reason.text().strip() if self.exec() else None
-        self.deleteLater()
-        return reason
+        return self.reason.text().strip() if self.run() else None
 
 
 class CorrectionDialog(Dialog):

@@ -101,11 +101,10 @@ def choose_tile_terrain(parent: QWidget, editor: GameEditor) -> None:
 
     if usage := common_dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
         dialog = TileTerrainDialog(parent, board, usage)
-        if dialog.exec():
+        if dialog.run():
             editor.edit(
                 board_edits.set_terrain, tile_terrain.terrain_by_cell(usage.placed, dialog.chosen)
             )
-        dialog.deleteLater()
 
 
 class _TileUsage:

@@ -3,22 +3,23 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import (
     QDialogButtonBox,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QVBoxLayout,
     QWidget,
 )
 
 from hexwright import user_data
-from hexwright.imagery import land_generator, map_files
+from hexwright.document.loading import LoadedGame, MapImage
+from hexwright.imagery import land_generator
 from hexwright.render import renderer
 from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
@@ -27,70 +28,22 @@ from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.dialogs import grid_search
 from hexwright.ui.dialogs.geo.new_map_fields import GeoFields
 from hexwright.ui.widgets import basics, common_dialogs
-from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.base_dialog import Dialog, side_column
 from hexwright.ui.widgets.basics import Chooser
-from hexwright_engine.board.board import MAX_CREDIT, Image
+from hexwright_engine.board.board import MAX_CREDIT
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, GridKind
-from hexwright_engine.files import images
-from hexwright_engine.files.conversion.page_layout import PageLayout
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import grid_fit, setup_edits
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
-if TYPE_CHECKING:
-    from hexwright_engine.files.geo.geo_raster import GeoRaster
-
 _BAND_PREVIEW_PIXELS = 600_000
 _PREVIEW = QSize(560, 350)
 _LAND = QSize(2048, 1280)
+_SUGGESTED_SEEDS = 10_000
+"""A suggested seed is below this, so that it is short enough to note down."""
 _LAST_RULES = "new-map/rules"
-
-
-class LoadedGame(NamedTuple):
-    """A session, and the cache that holds its decoded images."""
-
-    session: Session
-    image_cache: ImageCache
-
-
-def decode_images(session: Session) -> LoadedGame:
-    """Return the session with its images ready to draw.
-
-    That can take seconds, so call it off the window's thread.
-    """
-    image_cache = ImageCache(session.assets)
-    if session.state.board.image:
-        image_cache.levels(session.state.board.image.asset)
-        if overlay := session.state.board.image.overlay:
-            image_cache.levels(overlay.asset)
-    return LoadedGame(session, image_cache)
-
-
-class MapImage(NamedTuple):
-    """A decoded image from which a map can be made."""
-
-    asset: Asset
-    image: Image
-    image_cache: ImageCache
-    grid_colour: str
-    survey: "GeoRaster | None" = None
-    """The raster that it was drawn from, if it is of a real place."""
-    remarks: tuple[str, ...] = ()
-
-    @staticmethod
-    def read(path: Path, pages: PageLayout | None = None) -> "MapImage":
-        """Read an image file or a PDF's pages, with any georeference and credit."""
-        asset, image, survey, remarks = map_files.read(path, pages)
-        return MapImage.from_asset(asset, image)._replace(survey=survey, remarks=tuple(remarks))
-
-    @staticmethod
-    def from_asset(asset: Asset, image: Image | None = None) -> "MapImage":
-        image = image or images.measure(asset)
-        image_cache = ImageCache({image.asset: asset})
-        image_cache.levels(image.asset)
-        return MapImage(asset, image, image_cache, images.grid_colour(asset.data))
 
 
 class NewMapDialog(Dialog):
@@ -103,6 +56,28 @@ class NewMapDialog(Dialog):
         self.setWindowTitle(_("New map"))
         self._map_image, self._generated = map_image, generated
         self.created: LoadedGame | None = None
+        # A real place has its own scale, and no grid but the one that the GM asks for.
+        self._printed_grid = (
+            grid_search.detect_grid(parent, map_image.asset)
+            if map_image and not map_image.raster
+            else None
+        )
+        self._band_preview: MapImage | None = None
+        """A small picture in the chosen bands, if they are not the default ones."""
+        self.geo_fields: GeoFields | None = None
+        self._regenerate = QTimer(self, singleShot=True, interval=150)
+        self._regenerate.timeout.connect(self._preview_land)
+        self._create_fields(map_image)
+        self._lay_out(map_image)
+        self._connect_fields()
+
+        self.title.setFocus()
+        self._offer_grids()
+        self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_on_lines))
+        if generated:
+            self._regenerate.start()
+
+    def _create_fields(self, map_image: MapImage | None) -> None:
         self.title = QLineEdit(Path(map_image.asset.name).stem if map_image else "")
         self.title.setPlaceholderText(_("Untitled"))
         self.title.setMinimumWidth(240)
@@ -117,65 +92,38 @@ class NewMapDialog(Dialog):
         self.rows = basics.spin_box(1, MAX_CELLS_ACROSS, 18)
         self._usual_size = self.columns.value(), self.rows.value()
         self.landscape = Chooser((key, _(name)) for key, name in land_generator.LANDSCAPES.items())
-        self.seed = basics.spin_box(0, 999_999, secrets.randbelow(10_000))
+        self.seed = basics.spin_box(0, 999_999, secrets.randbelow(_SUGGESTED_SEEDS))
         for box in (self.columns, self.rows, self.seed):
             box.setKeyboardTracking(True)
         self.paint_terrain = basics.check_box(_("Mark its terrain on the cells"), True)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
 
-        form = basics.form()
-        form.addRow(_("Title"), self.title)
         self.credit = QLineEdit(map_image.image.credit if map_image else "", maxLength=MAX_CREDIT)
         self.credit.setToolTip(_("Who made the map. It is printed on every exported picture."))
         self.credit.setCursorPosition(0)
+        self.printed = basics.check_box(_("Use the grid printed on the image"), False)
+        self.straighten = basics.check_box(_("Straighten the folds"), True)
+        self.straighten.setEnabled(False)
+        self.left_out = basics.label(wrap=True, quiet=True)
+        self.rows.setEnabled(map_image is None and not self._generated)
+
+    def _lay_out(self, map_image: MapImage | None) -> None:
+        form = basics.form()
+        form.addRow(_("Title"), self.title)
         if map_image:
             form.addRow(_("Credit"), self.credit)
         form.addRow(_("Rules"), self.rules)
         form.addRow("", self.summary)
-        # A real place has its own scale, and no grid but the one that the GM asks for.
-        may_have_grid = map_image and not map_image.survey
-        self._printed_grid = (
-            grid_search.detect_grid(parent, map_image.asset)
-            if map_image and may_have_grid
-            else None
-        )
-        self.printed = basics.check_box(_("Use the grid printed on the image"), False)
-        self.straighten = basics.check_box(_("Straighten the folds"), True)
-        self.straighten.setEnabled(False)
-        if self._printed_grid:
-            form.addRow(self.printed)
-            text = grid_search.describe_grid(self._printed_grid.grid)
-            if not self._printed_grid.is_on_lines:
-                text = _("Not certain, so check the preview. {grid}").format(grid=text)
-            form.addRow(basics.label(text, wrap=True, quiet=True))
-            if doubts := self._printed_grid.describe_doubts():
-                doubts.append(_("The last cells there are blue. You can correct them next."))
-                form.addRow(basics.label(" ".join(doubts), wrap=True))
-            if misfit := self._printed_grid.misfit:
-                form.addRow(self.straighten)
-                form.addRow(
-                    basics.label(grid_search.describe_misfit(misfit), wrap=True, quiet=True)
-                )
-        self.left_out = basics.label(wrap=True, quiet=True)
-        if self._printed_grid:
-            form.addRow(self.left_out)
+        self._add_printed_grid_rows(form)
         form.addRow(_("Grid"), self.kind)
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
-        self.rows.setEnabled(map_image is None and not generated)
-        self.geo_fields = (
-            GeoFields(self, map_image.survey, form) if map_image and map_image.survey else None
-        )
-        self._band_preview: MapImage | None = None
-        """A small picture in the chosen bands, if they are not the default ones."""
-        if self.geo_fields:
-            self.columns.valueChanged.connect(self.geo_fields.follow_columns)
-            self.geo_fields.cell_size_changed.connect(self._show_preview)
-            self.geo_fields.bands_changed.connect(self._preview_bands)
+        if map_image and map_image.raster:
+            self.geo_fields = GeoFields(self, map_image.raster, form)
         for remark in map_image.remarks if map_image else ():
             form.addRow(basics.label(remark, wrap=True))
-        if generated:
+        if self._generated:
             another = basics.icon_button("dice", _("Another land"), self._reseed)
             form.addRow(_("Landscape"), self.landscape)
             form.addRow(_("Seed"), basics.row(self.seed, another))
@@ -183,31 +131,44 @@ class NewMapDialog(Dialog):
         form.addRow(
             basics.label(_("The grid can be changed later, under Grid."), wrap=True, quiet=True)
         )
+
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         buttons.addButton(_("Create"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self._create)
         buttons.rejected.connect(self.reject)
-        side = QVBoxLayout()
-        side.addLayout(form)
-        side.addStretch()
-        side.addWidget(buttons)
         outer = QHBoxLayout(self)
         outer.addWidget(self.preview)
-        outer.addLayout(side)
+        outer.addLayout(side_column(form, buttons))
 
-        self._regenerate = QTimer(self, singleShot=True, interval=150)
-        self._regenerate.timeout.connect(self._preview_land)
+    def _add_printed_grid_rows(self, form: QFormLayout) -> None:
+        """Offer the grid that was found on the image, if any, with what is doubtful about it."""
+        if (found := self._printed_grid) is None:
+            return
+        form.addRow(self.printed)
+        text = grid_search.describe_grid(found.grid)
+        if not found.is_on_lines:
+            text = _("Not certain, so check the preview. {grid}").format(grid=text)
+        form.addRow(basics.label(text, wrap=True, quiet=True))
+        if doubts := found.describe_doubts():
+            doubts.append(_("The last cells there are blue. You can correct them next."))
+            form.addRow(basics.label(" ".join(doubts), wrap=True))
+        if found.misfit:
+            form.addRow(self.straighten)
+            text = grid_search.describe_misfit(found.misfit)
+            form.addRow(basics.label(text, wrap=True, quiet=True))
+        form.addRow(self.left_out)
+
+    def _connect_fields(self) -> None:
+        if self.geo_fields:  # First, so that the preview knows that the columns decide.
+            self.columns.valueChanged.connect(self.geo_fields.follow_columns)
+            self.geo_fields.cell_size_changed.connect(self._show_preview)
+            self.geo_fields.bands_changed.connect(self._preview_bands)
         self.rules.chosen.connect(self._offer_grids)
         for signal in (self.kind.chosen, self.columns.valueChanged, self.rows.valueChanged):
             signal.connect(self._show_preview)
         for signal in (self.landscape.chosen, self.seed.valueChanged):
             signal.connect(lambda: self._regenerate.start())
         self.printed.toggled.connect(self._use_printed)
-        self.title.setFocus()
-        self._offer_grids()
-        self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_on_lines))
-        if generated:
-            self._regenerate.start()
 
     @property
     def doubtful_ends(self) -> tuple[grid_fit.End, ...]:
@@ -216,7 +177,7 @@ class NewMapDialog(Dialog):
         return found.doubtful_ends if found and self.printed.isChecked() else ()
 
     def _reseed(self) -> None:
-        self.seed.setValue(secrets.randbelow(10_000))
+        self.seed.setValue(secrets.randbelow(_SUGGESTED_SEEDS))
 
     def _use_printed(self, used: bool) -> None:
         self.kind.setEnabled(not used)
@@ -254,7 +215,7 @@ class NewMapDialog(Dialog):
 
     def _render_bands(self, max_pixels: int | None = None) -> MapImage | None:
         assert self.geo_fields
-        draw = partial(self.geo_fields.survey.picture, self.geo_fields.selection, max_pixels)
+        draw = partial(self.geo_fields.raster.picture, self.geo_fields.selection, max_pixels)
         return common_dialogs.run_with_progress(
             self,
             _("Reading the image…"),
@@ -264,7 +225,7 @@ class NewMapDialog(Dialog):
     def _preview_bands(self) -> None:
         is_default = (
             self.geo_fields
-            and self.geo_fields.selection == self.geo_fields.survey.default_selection
+            and self.geo_fields.selection == self.geo_fields.raster.default_selection
         )
         self._band_preview = None if is_default else self._render_bands(_BAND_PREVIEW_PIXELS)
         self._show_preview()
@@ -312,6 +273,16 @@ class NewMapDialog(Dialog):
         picture.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(picture))
 
+    def _generate_land(self) -> "tuple[land_generator.LandImage, MapImage] | None":
+        """Return the chosen land at its full size, or None if the user cancels."""
+        seed, landscape = self.seed.value(), self.landscape.key
+
+        def job(progress: common_dialogs.Progress) -> tuple[land_generator.LandImage, MapImage]:
+            land = land_generator.generate(seed, _LAND.width(), _LAND.height(), landscape, progress)
+            return land, MapImage.from_asset(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
+
+        return common_dialogs.run_with_progress(self, _("Making the land…"), job)
+
     def _create(self) -> None:
         self._regenerate.stop()
         map_image, land = self._map_image, None
@@ -326,19 +297,7 @@ class NewMapDialog(Dialog):
             image = replace(map_image.image, asset=asset.key())
             map_image = MapImage.from_asset(asset, image)
         if self._generated:
-            seed, landscape = self.seed.value(), self.landscape.key
-
-            def generate(
-                progress: common_dialogs.Progress,
-            ) -> tuple[land_generator.LandImage, MapImage]:
-                land = land_generator.generate(
-                    seed, _LAND.width(), _LAND.height(), landscape, progress
-                )
-                return land, MapImage.from_asset(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
-
-            if (
-                generated := common_dialogs.run_with_progress(self, _("Making the land…"), generate)
-            ) is None:
+            if (generated := self._generate_land()) is None:
                 return
             land, map_image = generated
         session = self._build_session(map_image)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
@@ -54,7 +55,7 @@ class ReplayDialog(Dialog):
         self.setWindowTitle(view.title if battle else _("Replay the game"))
         self.outcome = ""
         """What was done, for the status bar."""
-        self._stops: list[Moment] = []
+        self._moments: list[Moment] = []
         self.reference: RuleReference | None = None
         self._play_timer = QTimer(self, interval=_PACE_MS)
         self._play_timer.timeout.connect(self._advance)
@@ -137,24 +138,24 @@ class ReplayDialog(Dialog):
         whole.addLayout(side)
 
     @property
-    def stop(self) -> Moment:
+    def moment(self) -> Moment:
         """The moment that the slider is at."""
-        return self._stops[self.slider.value()]
+        return self._moments[self.slider.value()]
 
     def _load(self) -> None:
         session, viewer = self._session, self.viewer.key or self._view_state.viewer
-        turn = self.stop.turn if self.slider.value() else 0
-        stops = common_dialogs.run_with_progress(
+        turn = self.moment.turn if self.slider.value() else 0
+        moments = common_dialogs.run_with_progress(
             self,
             _("Going through the game…"),
             lambda progress: timeline.moments(session, viewer, progress),
         )
         # If that was cancelled, there is still the present to show.
-        self._stops = stops or [Moment(session.view(viewer), "", [], [])]
+        self._moments = moments or [Moment(session.view(viewer), "", [], [])]
         with basics.signals_blocked(self.slider):
-            self.slider.setRange(0, len(self._stops) - 1)
-            self.slider.setValue(max(0, sum(stop.turn <= turn for stop in self._stops) - 1))
-        self.play.setEnabled(len(self._stops) > 1)
+            self.slider.setRange(0, len(self._moments) - 1)
+            self.slider.setValue(max(0, sum(each.turn <= turn for each in self._moments) - 1))
+        self.play.setEnabled(len(self._moments) > 1)
         self.facts.setText(_("This shows every secret.") if viewer == GM else "")
         self._show()
 
@@ -178,7 +179,7 @@ class ReplayDialog(Dialog):
 
     def _jump_to_turn_end(self, direction: int) -> None:
         """Move to the nearest end of a turn, forwards (1) or backwards (-1)."""
-        ends = [0, *{stop.turn: index for index, stop in enumerate(self._stops)}.values()]
+        ends = [0, *{each.turn: index for index, each in enumerate(self._moments)}.values()]
         now = self.slider.value()
         ahead = [end for end in ends if (end - now) * direction > 0]
         self._set_playing(False)
@@ -186,32 +187,34 @@ class ReplayDialog(Dialog):
         self.slider.setFocus()
 
     def _show(self) -> None:
-        stop = self.stop
+        moment = self.moment
         position = turn_or_round(
             self._session.state,
             _("Turn {turn}, moment {number} of {count}"),
             _("Round {turn}, moment {number} of {count}"),
         )
         self.position_label.setText(
-            position.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
+            position.format(
+                turn=moment.turn, number=self.slider.value() + 1, count=len(self._moments)
+            )
         )
         self.event_list.clear()
-        lines = list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
+        lines = list(filter(None, [moment.title, *moment.lines])) or [_("The map changes.")]
         self.event_list.addItems(list(map(with_rule_names, lines)))
-        if stop.title:
+        if moment.title:
             font = self.event_list.font()
             font.setBold(True)
             self.event_list.item(0).setFont(font)
-        known = battles.battle_visible_to(self._session, stop.battle, self._view_state.viewer)
+        known = battles.battle_visible_to(self._session, moment.battle, self._view_state.viewer)
         self.battle.setVisible(known is not None)
         self._draw_timer.start()
 
     def _replay_battle(self) -> None:
         self._set_playing(False)
-        replay_battle(self, self._document, self.stop.battle)
+        replay_battle(self, self._document, self.moment.battle)
 
     def _draw(self) -> None:
-        view_state, view, pixel_ratio = self._view_state, self.stop.view, self.devicePixelRatioF()
+        view_state, view, pixel_ratio = self._view_state, self.moment.view, self.devicePixelRatioF()
         available = self.map.size() * pixel_ratio
         try:
             # No legend: its height would make the map jump from one moment to the next.
@@ -219,16 +222,10 @@ class ReplayDialog(Dialog):
                 available.width(), title=False, legend=False, hidden=view_state.hidden_layers
             )
             layout = picture.lay_out(view, view_state.image_cache, settings)
-            spare = (
-                min(0, available.height() - layout.height)
-                * layout.map_rect.width()
-                / layout.map_rect.height()
-            )
-            width = max(picture_settings.MIN_WIDTH, int(available.width() + spare))
-            settings = PictureSettings(
-                width, title=False, legend=False, hidden=view_state.hidden_layers
-            )
-            image = picture.render(view, view_state.image_cache, settings)
+            excess_height = max(0, layout.height - available.height())
+            excess_width = excess_height * layout.map_rect.width() / layout.map_rect.height()
+            width = max(picture_settings.MIN_WIDTH, int(available.width() - excess_width))
+            image = picture.render(view, view_state.image_cache, replace(settings, width=width))
         except HexwrightError as error:
             self.map.setText(str(error))
             return
@@ -257,7 +254,7 @@ class ReplayDialog(Dialog):
         if not whole:
             stem = turn_or_round(
                 self._session.state, _("{name} turn {turn}"), _("{name} round {turn}")
-            ).format(name=stem, turn=self.stop.turn)
+            ).format(name=stem, turn=self.moment.turn)
         start = default_folder(self._document) / f"{stem}{next(iter(kinds))}"
         return common_dialogs.ask_save(self, title, start, kinds)
 
@@ -270,7 +267,7 @@ class ReplayDialog(Dialog):
 
     def _save_picture(self) -> None:
         if path := self._ask_path(_("Save the picture"), picture.FORMATS):
-            view, image_cache = self.stop.view, self._view_state.image_cache
+            view, image_cache = self.moment.view, self._view_state.image_cache
             settings = PictureSettings(remembered_width(), hidden=self._view_state.hidden_layers)
 
             def job(progress: common_dialogs.Progress) -> Path:
@@ -282,7 +279,7 @@ class ReplayDialog(Dialog):
     def _save_animation(self) -> None:
         view_state, whole = self._view_state, self.span.key == "game"
         if path := self._ask_path(_("Save the animation"), animation.FORMATS, whole=whole):
-            viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
+            viewer, turn = self.moment.view.viewer, None if whole else self.moment.turn
             settings = PictureSettings(
                 self.animation_width.value(), hidden=view_state.hidden_layers
             )
@@ -298,6 +295,4 @@ class ReplayDialog(Dialog):
 
 def replay_battle(parent: QWidget, document: Document, key: str) -> None:
     """Open a replay of one of the campaign's battles."""
-    dialog = ReplayDialog(parent, document, key)
-    dialog.exec()
-    dialog.deleteLater()
+    ReplayDialog(parent, document, key).run()

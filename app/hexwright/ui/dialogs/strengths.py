@@ -33,9 +33,7 @@ NAME, FRONT, BACK, SIDE = range(4)
 def edit_strengths(parent: QWidget, editor: GameEditor) -> None:
     """Show the table, if the GM may change the units."""
     if editor.check_can_edit("units"):
-        dialog = StrengthsDialog(parent, editor)
-        dialog.exec()
-        dialog.deleteLater()
+        StrengthsDialog(parent, editor).run()
 
 
 class StrengthsDialog(Dialog):

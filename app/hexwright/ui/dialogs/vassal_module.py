@@ -54,8 +54,7 @@ def ask_what_to_open(parent: QWidget, path: Path) -> Callable[[], Opened] | None
     if len(found.boards) <= 1 and not found.setups:
         return partial(formats.open_with_warnings, path)
     dialog = ModuleDialog(parent, path, found)
-    is_accepted, game = dialog.exec(), dialog.game
-    dialog.deleteLater()
+    is_accepted, game = dialog.run(), dialog.game
 
     def previewed_game() -> Opened:
         input_files.record(path)
@@ -86,7 +85,7 @@ class ModuleDialog(Dialog):
         # One thread each, so that a long list of boards does not hold up the preview.
         self._icon_thread, self._preview_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._icons: dict[int, Future[QImage]] = {}
-        self._coming: Future[tuple[QImage, str]] | None = None
+        self._pending_preview: Future[tuple[QImage, str]] | None = None
 
         self.boards, self.setups = QListWidget(), QListWidget()
         self.boards.setIconSize(_ICON)
@@ -142,8 +141,8 @@ class ModuleDialog(Dialog):
 
     def done(self, result: int) -> None:
         self._timer.stop()
-        if self._coming:
-            self._coming.cancel()
+        if self._pending_preview:
+            self._pending_preview.cancel()
         self._icon_thread.shutdown(wait=False, cancel_futures=True)
         self._preview_thread.shutdown(wait=False, cancel_futures=not result)
         super().done(result)
@@ -155,12 +154,12 @@ class ModuleDialog(Dialog):
             return QImage()  # Choosing the board shows the cause.
 
     def _start_preview(self) -> None:
-        if self._coming:
-            self._coming.cancel()
+        if self._pending_preview:
+            self._pending_preview.cancel()
         self.game.cancel()
         read = partial(formats.open_with_warnings, self._path, choice=self.choice())
         self.game = self._preview_thread.submit(read)
-        self._coming = self._preview_thread.submit(_preview, self.game)
+        self._pending_preview = self._preview_thread.submit(_preview, self.game)
         self.preview.clear()
         self.summary.setText(_("Reading…"))
         self.open_button.setEnabled(True)
@@ -169,23 +168,16 @@ class ModuleDialog(Dialog):
         for row in [row for row, icon in self._icons.items() if icon.done()]:
             if not (image := self._icons.pop(row).result()).isNull():
                 self.boards.item(row).setIcon(QIcon(QPixmap.fromImage(image)))
-        if not (self._coming and self._coming.done()):
+        if not (self._pending_preview and self._pending_preview.done()):
             return
-        finished, self._coming = self._coming, None
+        finished, self._pending_preview = self._pending_preview, None
         try:
             image, summary = finished.result()
         except HexwrightError as error:
             self.summary.setText(error.message)
             self.open_button.setEnabled(not isinstance(error, FileError))
             return
-        ratio = self.devicePixelRatioF()
-        fitted = QPixmap.fromImage(image).scaled(
-            self.preview.size() * ratio,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        fitted.setDevicePixelRatio(ratio)
-        self.preview.setPixmap(fitted)
+        self.preview.setPixmap(basics.fitted_pixmap(self, image, self.preview.size()))
         self.summary.setText(summary)
 
 

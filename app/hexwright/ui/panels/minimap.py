@@ -11,6 +11,9 @@ from hexwright.ui.canvas.overlay import ACCENT
 from hexwright.ui.panels.base import Panel
 from hexwright_engine.text import N_
 
+_MARGINS = 8
+"""The pixels that the picture leaves free across the panel, and down it."""
+
 
 class Minimap(Panel):
     """The whole map, small, with the part on screen marked. A click or a drag goes there."""
@@ -32,7 +35,7 @@ class Minimap(Panel):
 
     def _from_scene(self) -> QTransform:
         fit = renderer.fit_transform(
-            self.view_state.render_model, self.width() - 8, self.height() - 8
+            self.view_state.render_model, self.width() - _MARGINS, self.height() - _MARGINS
         )
         corner = QRectF(self.rect()).center() - fit.map(
             CoordinateFrame(self.view_state.view.board).bounds().center()
@@ -43,7 +46,10 @@ class Minimap(Panel):
         """Return the small map, with a dot for each counter. It is cached."""
         if self._picture is None or self._picture[0] != self.size():
             model, pixel_ratio = self.view_state.render_model, self.devicePixelRatioF()
-            width, height = (self.width() - 8) * pixel_ratio, (self.height() - 8) * pixel_ratio
+            width, height = (
+                (self.width() - _MARGINS) * pixel_ratio,
+                (self.height() - _MARGINS) * pixel_ratio,
+            )
             image = renderer.thumbnail(model, width, height, base_only=True)
             frame = CoordinateFrame(model.board, renderer.fit_transform(model, width, height))
             painter = QPainter(image)

@@ -1,7 +1,14 @@
 """The base class of dialogs, which keeps them within the screen at any size or scale."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLayout,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hexwright.ui.widgets import basics
 
@@ -17,6 +24,21 @@ def available_size(widget: QWidget) -> QSize:
 
 class Dialog(QDialog):
     """A dialog that opens no larger than the screen, and scrolls if it cannot shrink so far."""
+
+    def run(self) -> bool:
+        """Show the dialog until it is closed, and return whether it was accepted.
+
+        It is deleted once the event loop is back, so the caller can still read its values.
+        """
+        is_accepted = bool(self.exec())
+        self.deleteLater()
+        return is_accepted
+
+    def finish_typing(self) -> None:
+        """Take in a value that is still being typed, since Enter leaves the focus in it."""
+        self.setFocus()
+        for box in self.findChildren(QSpinBox):
+            box.interpretText()
 
     def shrink_to_fit(self, preview: QWidget) -> None:
         """Shrink a preview so that the dialog need not scroll. Call it once all is laid out."""
@@ -49,3 +71,12 @@ class Dialog(QDialog):
         self.setMinimumSize(0, 0)
         if focused:
             focused.setFocus()
+
+
+def side_column(form: QLayout, buttons: QDialogButtonBox) -> QVBoxLayout:
+    """Return the column beside a preview: a form at its top, and the buttons at its foot."""
+    column = QVBoxLayout()
+    column.addLayout(form)
+    column.addStretch()
+    column.addWidget(buttons)
+    return column

@@ -1,13 +1,12 @@
-"""Factories for Qt's widgets, set up so that users' text is never markup and the wheel scrolls
-forms.
-"""
+"""Factories for Qt's widgets, in which users' text is never markup and the wheel scrolls forms."""
 
 import html
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QActionGroup, QColor, QIcon, QImage, QPalette, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -23,11 +22,14 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
 from hexwright.ui.widgets.icons import icon, swatch
+from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
 
@@ -99,6 +101,43 @@ def menu_button(text: str, menu: QMenu) -> QToolButton:
 def elided(widget: QWidget, text: str, width: int) -> str:
     """Return as much of a text as fits in this many pixels of the widget's font."""
     return widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def fitted_pixmap(widget: QWidget, image: QImage, room: QSize) -> QPixmap:
+    """Return an image scaled to fit a size, and as sharp as the widget's screen allows."""
+    pixel_ratio = widget.devicePixelRatioF()
+    fitted = image.scaled(
+        room * pixel_ratio,
+        Qt.AspectRatioMode.KeepAspectRatio,
+        Qt.TransformationMode.SmoothTransformation,
+    )
+    fitted.setDevicePixelRatio(pixel_ratio)
+    return QPixmap.fromImage(fitted)
+
+
+def heading_item(tree: QTreeWidget, title: str) -> QTreeWidgetItem:
+    """Add a bold row that cannot be selected to a tree, and return it."""
+    item = QTreeWidgetItem(tree, [title])
+    item.setFirstColumnSpanned(True)
+    item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+    font = item.font(0)
+    font.setBold(True)
+    item.setFont(0, font)
+    return item
+
+
+def add_exclusive_actions(
+    menu: QMenu,
+    choices: Iterable[tuple[str, str]],
+    current: Callable[[], str],
+    choose: Callable[[str], object],
+) -> None:
+    """Add an action for each key and name. The `current` key's is ticked when the menu opens."""
+    actions = {key: menu.addAction(name, partial(choose, key)) for key, name in choices}
+    group = QActionGroup(menu)
+    for action in actions.values():
+        group.addAction(action).setCheckable(True)
+    menu.aboutToShow.connect(lambda: actions[current()].setChecked(True))
 
 
 def row(*widgets: QWidget | None) -> QWidget:
@@ -209,7 +248,7 @@ def decimal_box(
 
 
 class Chooser(QComboBox):
-    """A combo box of keys with names."""
+    """A combo box of keys with names. It emits `chosen` with the key that the user picks."""
 
     chosen = Signal(str)
 
@@ -251,6 +290,11 @@ class Chooser(QComboBox):
         """Choose a key, or nothing for None, without emitting `chosen`."""
         with signals_blocked(self):
             self.setCurrentIndex(-1 if key is None else self.findData(key))
+
+
+def side_choices(view: State) -> list[tuple[str, str, QIcon]]:
+    """Return each side's id, title and colour, for a `Chooser`."""
+    return [(side.id, side.title, swatch(view.side_colour(side.id))) for side in view.sides]
 
 
 class ColourButton(QToolButton):

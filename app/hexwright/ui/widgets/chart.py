@@ -5,11 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from hexwright.render.strokes import pen, tint
+from hexwright.ui.widgets import basics
 from hexwright_engine.model.overviews import Chart
 from hexwright_engine.text import _
 
 _LEGEND_WIDTH = 84
 """The room at the right for each line's name, so that colour is not the only signal."""
+_SCALE_WIDTH = 30
+"""The room at the left for the values."""
 _Align = Qt.AlignmentFlag
 
 
@@ -29,9 +32,9 @@ class ChartView(QWidget):
         first, last = min(turn for turn, _v in points), max(turn for turn, _v in points)
         top = max(1, *(value for _turn, value in points))
         plot = QRectF(
-            30,
+            _SCALE_WIDTH,
             1.8 * line_height,
-            self.width() - 30 - _LEGEND_WIDTH,
+            self.width() - _SCALE_WIDTH - _LEGEND_WIDTH,
             self.height() - 3 * line_height,
         )
 
@@ -49,7 +52,9 @@ class ChartView(QWidget):
         for value in (0, top):
             y = position(first, value).y()
             painter.drawText(
-                QRectF(0, y - line_height / 2, 26, line_height), _Align.AlignRight, str(value)
+                QRectF(0, y - line_height / 2, _SCALE_WIDTH - 4, line_height),
+                _Align.AlignRight,
+                str(value),
             )
             painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
         under = QRectF(plot.left(), plot.bottom() + 2, plot.width(), line_height)
@@ -58,6 +63,7 @@ class ChartView(QWidget):
         if last > first:
             painter.drawText(under, _Align.AlignRight, _("turn {turn}").format(turn=last))
 
+        # Each name stands by its line's end, but is pushed aside where it would cover another.
         lowest = self.height() - line_height / 2
         for each in sorted(series, key=lambda each: each.points[-1][1]):
             polyline = QPolygonF([position(*point) for point in each.points])
@@ -70,9 +76,7 @@ class ChartView(QWidget):
             lowest = y - line_height
             painter.drawEllipse(QPointF(plot.right() + 10, y), 2.5, 2.5)
             painter.setPen(ink)
-            name = self.fontMetrics().elidedText(
-                each.name, Qt.TextElideMode.ElideRight, _LEGEND_WIDTH - 18
-            )
+            name = basics.elided(self, each.name, _LEGEND_WIDTH - 18)
             painter.drawText(
                 QRectF(plot.right() + 17, y - line_height / 2, _LEGEND_WIDTH, line_height), name
             )

@@ -39,6 +39,10 @@ def show_error(parent: QWidget, error: HexwrightError) -> None:
     message_box(parent, QMessageBox.Icon.Warning, str(error)).exec()
 
 
+def show_information(parent: QWidget, text: str) -> None:
+    message_box(parent, QMessageBox.Icon.Information, text).exec()
+
+
 def file_filter(name: str, suffixes: Iterable[str]) -> str:
     """Return a file dialog's filter for these suffixes."""
     return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
@@ -105,9 +109,7 @@ def confirm(parent: QWidget, question: str, yes: str, *, is_safe: bool = False) 
 
 
 def ask_choice(parent: QWidget, problem: str, *choices: str) -> str:
-    """Show a problem and return the choice that was made, or "" for Cancel. Enter picks the
-    first.
-    """
+    """Show a problem, and return the choice made, or "" for Cancel. Enter picks the first."""
     box = message_box(parent, QMessageBox.Icon.Warning, problem)
     chosen: list[str] = []
     for choice in choices:

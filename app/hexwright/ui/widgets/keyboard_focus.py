@@ -1,5 +1,6 @@
-"""Handles Tab and Enter. Qt tabs in the order of creation, but panels keep remaking their
-buttons.
+"""Moves the focus with Tab, and presses buttons with Enter.
+
+Qt tabs in the order of creation, which is of no use in panels that keep remaking their buttons.
 """
 
 from collections.abc import Iterator

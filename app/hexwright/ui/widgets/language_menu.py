@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexwright import language, user_data
+from hexwright.ui.widgets import basics
 from hexwright_engine.text import _
 
 WINDOW_SETTING, REPORTS_SETTING = "language", "report-language"
@@ -58,22 +58,19 @@ class LanguageMenu(QMenu):
     def __init__(self, window: QWidget, rebuild: Callable[[], object]) -> None:
         super().__init__(_("&Language"), window)
         self._rebuild = rebuild
-        self._add_choices(
-            self, WINDOW_SETTING, [("", _("The same as the system")), *language.NAMES.items()]
+        basics.add_exclusive_actions(
+            self,
+            [("", _("The same as the system")), *language.NAMES.items()],
+            partial(saved_language, WINDOW_SETTING),
+            self._set_window_language,
         )
         self.addSeparator()
-        self._add_choices(
-            self.addMenu(_("&Reports and pictures")), REPORTS_SETTING, report_language_choices()
+        basics.add_exclusive_actions(
+            self.addMenu(_("&Reports and pictures")),
+            report_language_choices(),
+            partial(saved_language, REPORTS_SETTING),
+            set_report_language,
         )
-
-    def _add_choices(self, menu: QMenu, setting: str, choices: list[tuple[str, str]]) -> None:
-        choose = self._set_window_language if setting == WINDOW_SETTING else set_report_language
-        actions = {code: menu.addAction(name, partial(choose, code)) for code, name in choices}
-
-        group = QActionGroup(menu)
-        for action in actions.values():
-            group.addAction(action).setCheckable(True)
-        menu.aboutToShow.connect(lambda: actions[saved_language(setting)].setChecked(True))
 
     def _set_window_language(self, code: str) -> None:
         user_data.settings().setValue(WINDOW_SETTING, code)

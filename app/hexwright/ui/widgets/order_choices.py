@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QMenu,
@@ -20,6 +20,7 @@ from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
 from hexwright.ui.widgets.field_editors import FieldForm
+from hexwright.ui.widgets.hover_watcher import HoverWatcher
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import defaults
@@ -66,10 +67,7 @@ class ChoiceDialog(Dialog):
         self.preview.setHidden(not messages)
 
     def _give_order(self) -> None:
-        # So that a value which is still being typed counts.
-        self.setFocus()
-        for box in self.findChildren(QSpinBox):
-            box.interpretText()
+        self.finish_typing()
         if self._view_state.give_order(self._choice.with_answers(self._answers)):
             self.accept()
 
@@ -79,9 +77,7 @@ def choose(parent: QWidget, view_state: ViewState, choice: Choice) -> None:
     window = parent.window()
     warning = choice.message if choice.message and choice.message.tone == "fatal" else None
     if choice.asks:
-        dialog = ChoiceDialog(window, view_state, choice)
-        dialog.exec()
-        dialog.deleteLater()
+        ChoiceDialog(window, view_state, choice).run()
     elif warning is None or common_dialogs.confirm(
         window, text_with_rule(warning), choice.label.rstrip("…")
     ):
@@ -142,21 +138,8 @@ class ChoicePresenter(QObject):
         button.setToolTip(plain_tooltip(text_with_rule(choice.message)) if choice.message else "")
         button.setEnabled(not choice.disabled)
         if choice.cells:
-            _HoverWatcher(button, choice, self.threatened_changed)
+            HoverWatcher(button, partial(self._point_at, choice))
         return button
 
-
-class _HoverWatcher(QObject):
-    """Emits a choice's cells while its button is pointed at or has the focus."""
-
-    def __init__(self, button: QPushButton, choice: Choice, signal: SignalInstance) -> None:
-        super().__init__(button)
-        self._cells, self._signal = choice.cells, signal
-        button.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._signal.emit(self._cells)
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
-            self._signal.emit(frozenset())
-        return False
+    def _point_at(self, choice: Choice, is_pointed: bool) -> None:
+        self.threatened_changed.emit(choice.cells if is_pointed else frozenset())

@@ -1,13 +1,14 @@
 """A unit's card, as it would be printed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout
 
 from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.hover_watcher import HoverWatcher
 from hexwright_engine.model.cards import Card, Stat, WeaponLine
 
 _PORTRAIT_SIZE = 48
@@ -17,22 +18,6 @@ _STYLE = """
     #weapon {{ border-top: 1px solid palette(midlight) }}
     #weapon:hover {{ background: palette(alternate-base) }}
 """
-
-
-class PointerWatcher(QObject):
-    """Calls back with whether a widget is pointed at or has the focus."""
-
-    def __init__(self, widget: QWidget, on_change: Callable[[bool], object]) -> None:
-        super().__init__(widget)
-        self._on_change = on_change
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._on_change(True)
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-            self._on_change(False)
-        return False
 
 
 def _sized(label: QLabel, scale: float) -> QLabel:
@@ -102,7 +87,7 @@ class UnitCardView(QFrame):
         grid.setColumnStretch(0, 2)
         grid.setColumnStretch(1, 3)
         line.setEnabled(weapon.left != 0)
-        PointerWatcher(line, partial(self._point_at, weapon.name))
+        HoverWatcher(line, partial(self._point_at, weapon.name))
         self._column.addWidget(line)
 
     def _point_at(self, name: str, is_pointed: bool) -> None:

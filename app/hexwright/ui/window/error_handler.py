@@ -53,7 +53,6 @@ class ErrorDialog(Dialog):
         reveal.setCheckable(True)
         self._copy = basics.button(_("Copy the report"), self._copy_report)
         for button in (self._copy, reveal):
-            button.setAutoDefault(False)
             buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         column = QVBoxLayout(self)
         heading = cause or _("Hexwright ran into an error of its own.")

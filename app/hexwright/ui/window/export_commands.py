@@ -64,9 +64,8 @@ class ExportCommands(QObject):
     def _run_dialog(self, make_dialog: Callable[[MapView, Document], Any]) -> None:
         self._finish_typing()
         dialog = make_dialog(self._canvas, self._document)
-        dialog.exec()
+        dialog.run()
         self.status_message.emit(dialog.outcome)
-        dialog.deleteLater()
 
     def export_explanation(self) -> None:
         """Save a picture of why the attack that was last pointed at is legal or not."""

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 import hexwright_maps
 from hexwright import user_data
 from hexwright.document import recovery
+from hexwright.document.loading import LoadedGame, MapImage, decode_images
 from hexwright.document.recovery import LockedWorkingCopy, UnsavedWork
 from hexwright.imagery import map_files
 from hexwright.render.image_cache import to_asset
 from hexwright.ui.dialogs.geo import import_actions
-from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, decode_images
+from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.errors import FileError, HexwrightError, WrongEncoding
@@ -58,7 +59,7 @@ def _unsaved_work_of(path: Path) -> UnsavedWork | None:
 
 
 class FileCommands(SaveCommands):
-    """Adds New, Open and Recover. Whatever fails or is cancelled, the open map stays as it was."""
+    """Makes, opens and recovers games. If that fails or is cancelled, the open map stays."""
 
     unsaved_work_changed = Signal()
 
@@ -111,9 +112,8 @@ class FileCommands(SaveCommands):
             self._run_new_map_dialog(NewMapDialog(self._window, map_image), inputs)
 
     def _run_new_map_dialog(self, dialog: NewMapDialog, inputs: InputFiles | None = None) -> None:
-        created = dialog.created if dialog.exec() else None
+        created = dialog.created if dialog.run() else None
         doubtful_ends = dialog.doubtful_ends
-        dialog.deleteLater()
         if created and self.confirm_close():
             self._document.load(
                 created.session, None, created.image_cache, modified=True, inputs=inputs

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 
 class FileOpenEventFilter(QObject):
-    """An application's event filter that opens files. It sees every event, so use it only on
-    macOS.
-    """
+    """An event filter that opens files. It sees every event, so install it only on macOS."""
 
     def __init__(self, parent: QObject, open_path: Callable[[Path], None]) -> None:
         super().__init__(parent)

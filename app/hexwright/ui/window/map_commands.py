@@ -8,11 +8,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from hexwright.document.document import Document
+from hexwright.document.loading import MapImage
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs import csv_dialog
 from hexwright.ui.dialogs.carry_over import carry_over_from_game
 from hexwright.ui.dialogs.geo import import_actions
-from hexwright.ui.dialogs.new_map import MapImage
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.file_commands import choose_map_image, read_map_image
 from hexwright.ui.window.menus import Handlers
@@ -64,9 +64,8 @@ class MapCommands:
     def edit_house_rules(self) -> None:
         from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 
-        dialog = HouseRulesDialog(self._window, self._document.editor)
-        dialog.exec()
-        dialog.deleteLater()
+        dialog = HouseRulesDialog(self._window, self._editor)
+        dialog.run()
         if dialog.wants_type_editor:
             self._panels.library.open_type_editor()
 
@@ -78,7 +77,7 @@ class MapCommands:
     def edit_army_lists(self) -> None:
         from hexwright.ui.dialogs.rosters import show_rosters
 
-        show_rosters(self._window, self._document.editor)
+        show_rosters(self._window, self._editor)
 
     def choose_tile_terrain(self) -> None:
         from hexwright.ui.dialogs import imported_map

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from hexwright import user_data
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import theme
-from hexwright.ui.widgets.basics import escape_mnemonic
+from hexwright.ui.widgets.basics import add_exclusive_actions, escape_mnemonic
 from hexwright.ui.widgets.icons import icon
 from hexwright.ui.widgets.language_menu import LanguageMenu
 from hexwright.ui.window.hosting import may_invite
@@ -34,15 +34,8 @@ _IN_THE_CONTEXT_MENU = ("turn-left", "turn-right", "cut", "copy", "paste", "dupl
 
 def _appearance_menu(window: QMainWindow) -> QMenu:
     menu = QMenu(_("&Appearance"), window)
-    group = QActionGroup(menu)
     names = {"": _("The same as the system"), "light": _("Light theme"), "dark": _("Dark theme")}
-    actions = {
-        choice: menu.addAction(name, partial(theme.set_appearance, choice))
-        for choice, name in names.items()
-    }
-    for action in actions.values():
-        group.addAction(action).setCheckable(True)
-    menu.aboutToShow.connect(lambda: actions[theme.appearance()].setChecked(True))
+    add_exclusive_actions(menu, names.items(), theme.appearance, theme.set_appearance)
     return menu
 
 
@@ -103,11 +96,8 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         """Show and enable the commands that suit the open game, the seat and the selection."""
-        view_state, rules, actions = (
-            self._editor.view_state,
-            self._editor.session.rules,
-            self.actions,
-        )
+        view_state, rules = self._editor.view_state, self._editor.session.rules
+        actions = self.actions
         is_open, view = view_state.is_open, view_state.view
         is_map_shown = is_open and not view_state.is_curtain_down
         for action in self._map_actions:

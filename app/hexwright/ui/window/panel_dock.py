@@ -31,6 +31,8 @@ _LOW_SCREEN = 800
 """On a lower screen than this, editing needs the whole height of the dock."""
 _MIN_UPPER_HEIGHT = 120
 _MAX_OVERVIEWS = 4
+_FOLDED_SHARE, _USUAL_SHARE, _IDLE_SHARE = 100, 62, 35
+"""The upper tabs' share of the height, in percent. With nothing selected, the history needs it."""
 
 
 class PanelDock:
@@ -46,10 +48,15 @@ class PanelDock:
         self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
         self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
         self.posts, self.trays = PostsPanel(canvas, editor), GmTraysPanel(canvas, editor)
+        battles = BattleActions(canvas, document)
+        self.overviews = [OverviewPanel(canvas, index, battles) for index in range(_MAX_OVERVIEWS)]
+        # The first of a rule set's overviews goes below, to be read beside a unit's orders.
+        first_overview, *other_overviews = self.overviews
         groups: list[list[Panel]] = [
             [
                 self.orders,
                 self.mission,
+                *other_overviews,
                 self.scenario,
                 self.library,
                 self.inspector,
@@ -57,12 +64,9 @@ class PanelDock:
                 self.terrain,
                 self.posts,
             ],
-            [self.minimap, self.layers, self.trays, self.history],
+            [first_overview, self.minimap, self.layers, self.trays, self.history],
         ]
-        # The first of a rule set's overviews goes below, to be read beside a unit's orders.
-        battles = BattleActions(canvas, document)
-        self.overviews = [OverviewPanel(canvas, index, battles) for index in range(_MAX_OVERVIEWS)]
-        groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
+
         self._splitter = QSplitter(
             Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1
         )
@@ -85,7 +89,9 @@ class PanelDock:
                 panel.notice_requested.connect(canvas.notice.show_message)
         self._upper, self._lower = self.tabs[self.orders], self.tabs[self.history]
         self.fold_button = basics.icon_button(
-            "fold", _("Fold or unfold the lower panels"), lambda: self._fold(self._share != 100)
+            "fold",
+            _("Fold or unfold the lower panels"),
+            lambda: self._fold(self._share != _FOLDED_SHARE),
         )
         corner = theme.with_role(basics.row(self.fold_button), "bar")
         corner.setFixedHeight(self._lower.tabBar().sizeHint().height())
@@ -234,11 +240,11 @@ class PanelDock:
         )
         is_idle = upper in (self.orders, self.posts) and not view_state.selection
         if needs_height if self._is_folded is None else self._is_folded:
-            self._set_share(100)
+            self._set_share(_FOLDED_SHARE)
         elif view_state.playing and view_state.view.started and is_idle:
-            self._set_share(35)
+            self._set_share(_IDLE_SHARE)
         else:
-            self._set_share(62)
+            self._set_share(_USUAL_SHARE)
 
     def _fold(self, is_folded: bool) -> None:
         self._is_folded = is_folded
@@ -247,10 +253,10 @@ class PanelDock:
     def _set_share(self, share: int) -> None:
         """Give the upper tabs this percentage. At 100, only the lower panels' tabs are left."""
         if share != self._share:
-            self._share, lower = share, self._lower
-            lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)
+            self._share, lower, is_folded = share, self._lower, share == _FOLDED_SHARE
+            lower.setMinimumHeight(lower.tabBar().sizeHint().height() if is_folded else 0)
             self._splitter.setSizes([share * 100, max(1, (100 - share) * 100)])
-            self.fold_button.setIcon(icon("unfold" if share == 100 else "fold"))
+            self.fold_button.setIcon(icon("unfold" if is_folded else "fold"))
 
     def _set_wide(self, is_wide: bool) -> None:
         """Widen the dock as far as leaves the map in sight, or give it its usual width again."""

@@ -13,6 +13,9 @@ from hexwright.ui.window.hotseat.seat_bar import SeatBar
 from hexwright.ui.window.hotseat.seat_controller import SeatController
 from hexwright_engine.text import _
 
+_FULL, _NO_TOOL_NAME, _BARE_SHARE, _NARROW_SEATS, _BARE_MODES = range(5)
+"""The stages by which the bar narrows. Each also drops what the earlier ones do."""
+
 
 class TopBar(QToolBar):
     """The main toolbar, which drops its words as the window narrows."""
@@ -77,6 +80,7 @@ class TopBar(QToolBar):
         button = self.widgetForAction(menu.menuAction())
         assert isinstance(button, QToolButton)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._share_button = button
         self._labelled_buttons.append(button)
 
     def _refresh(self) -> None:
@@ -100,12 +104,11 @@ class TopBar(QToolBar):
         if layout_key == self._fitted_for:
             return
         self._fitted_for, styles = layout_key, Qt.ToolButtonStyle
-        *modes, share = self._labelled_buttons
-        for dropped in range(5):
-            self._tool_name_action.setVisible(dropped < 1)
-            self.seats.set_narrow(dropped >= 3)
-            for button, stage in ((share, 2), *((mode, 4) for mode in modes)):
-                bare = dropped >= stage
+        for stage in range(_FULL, _BARE_MODES + 1):
+            self._tool_name_action.setVisible(stage < _NO_TOOL_NAME)
+            self.seats.set_narrow(stage >= _NARROW_SEATS)
+            for button in self._labelled_buttons:
+                bare = stage >= (_BARE_SHARE if button is self._share_button else _BARE_MODES)
                 button.setToolButtonStyle(
                     styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon
                 )

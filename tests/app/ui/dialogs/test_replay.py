@@ -78,8 +78,8 @@ def test_a_seat_has_only_its_own_view(gm):
     def use(dialog):
         assert not dialog.viewer.isVisible()
         for _stop in range(dialog.slider.maximum() + 1):
-            assert dialog.stop.view.viewer == "blue"
-            assert "M9" not in dialog.stop.view.units
+            assert dialog.moment.view.viewer == "blue"
+            assert "M9" not in dialog.moment.view.units
             assert "rolls 1d" not in words(dialog)
             QTest.keySequence(dialog.slider, "Right")
 

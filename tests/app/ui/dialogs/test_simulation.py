@@ -19,7 +19,7 @@ def test_it_runs_until_stopped_and_any_game_replays_and_saves(gm, qtbot, example
     before, ends = gm.state, []
 
     def watch(replay):
-        ends.append(replay.slider.maximum() and replay._stops[-1].view)
+        ends.append(replay.slider.maximum() and replay._moments[-1].view)
         gm.push("Close", replay)
 
     def simulate(dialog):

@@ -81,7 +81,7 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     assert (armies(campaign, "red"), gm.state.turn) == ("", 2)
 
     def watch_battle(dialog):
-        assert dialog.stop.view.rules == battle.state.rules
+        assert dialog.moment.view.rules == battle.state.rules
         assert dialog.slider.maximum() > 1
         dialog.reject()
 

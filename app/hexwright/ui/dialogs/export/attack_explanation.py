@@ -48,10 +48,8 @@ def render(
 
     title = _title(view, names)
     caption = "\n".join([title, *map(text_with_rule, preview.messages)])
-    text_area, wrap = (
-        QRectF(layout.side_margin, layout.height, layout.map_rect.width(), 0),
-        Qt.TextFlag.TextWordWrap,
-    )
+    text_area = QRectF(layout.side_margin, layout.height, layout.map_rect.width(), 0)
+    wrap = Qt.TextFlag.TextWordWrap
     text_area.setHeight(
         QFontMetricsF(font).boundingRect(text_area, wrap, caption).height() + _FONT_SIZE
     )

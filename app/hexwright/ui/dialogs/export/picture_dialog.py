@@ -4,8 +4,8 @@ import math
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLineEdit,
@@ -132,14 +132,7 @@ class PictureDialog(PreviewDialog):
         if image is None:
             self.preview.clear()
             return
-        pixel_ratio = self.devicePixelRatioF()
-        small = image.scaled(
-            self.preview.minimumSize() * pixel_ratio,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        small.setDevicePixelRatio(pixel_ratio)
-        self.preview.setPixmap(QPixmap.fromImage(small))
+        self.preview.setPixmap(basics.fitted_pixmap(self, image, self.preview.minimumSize()))
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
         """Return the picture, or write it to `path` and return its size. Return None on failure."""

@@ -1,7 +1,7 @@
 """The Publish dialog's preview of one reader's pictures."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QScrollArea, QTabBar, QVBoxLayout, QWidget
 
 from hexwright.export import picture, publish_turn, size_limits
@@ -44,11 +44,8 @@ class PublishPreview(QWidget):
 
     def set_pictures(self, pictures: publish_turn.Pictures, remark: str) -> None:
         """Show these pictures, starting from the tab that was chosen before."""
-        before, self._pictures, self._remark = (
-            self.tabs.tabText(self.tabs.currentIndex()),
-            [],
-            remark,
-        )
+        before = self.tabs.tabText(self.tabs.currentIndex())
+        self._pictures, self._remark = [], remark
         with basics.signals_blocked(self.tabs):
             while self.tabs.count():
                 self.tabs.removeTab(0)
@@ -69,14 +66,8 @@ class PublishPreview(QWidget):
             self.facts.setText(self._remark)
             return
         room = self.area.minimumSize().shrunkBy(self.area.contentsMargins())
-        pixel_ratio = self.devicePixelRatioF()
-        small = QImage.fromData(encoded.data).scaled(
-            (room if kind == "map" else QSize(PHONE_WIDTH, encoded.height)) * pixel_ratio,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        small.setDevicePixelRatio(pixel_ratio)
-        self.label.setPixmap(QPixmap.fromImage(small))
+        size = room if kind == "map" else QSize(PHONE_WIDTH, encoded.height)
+        self.label.setPixmap(basics.fitted_pixmap(self, QImage.fromData(encoded.data), size))
         facts = [
             _("{format}, {width} × {height} pixels, {size}.").format(
                 format=picture.FORMATS[encoded.suffix],

@@ -28,7 +28,7 @@ _SHAPES = {
 class FeaturesDialog(Dialog):
     """A dialog with a choice of road, hexside, terrain, name or nothing for each group."""
 
-    def __init__(self, parent: QWidget, tracing: FeatureImporter, board: Board) -> None:
+    def __init__(self, parent: QWidget, importer: FeatureImporter, board: Board) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Roads, terrain and names"))
         self.boxes: dict[FeatureGroup, Chooser] = {}
@@ -40,15 +40,15 @@ class FeaturesDialog(Dialog):
             for name in {**STANDARD_HEXSIDES, **board.hexside_types}
         ]
         terrains = [(TERRAIN + name, terrain_name(name)) for name in board.terrain_types]
-        for group in sorted(tracing.groups):
-            default = tracing.default_use(group)
+        for group in sorted(importer.groups):
+            default = importer.default_use(group)
             uses = dict([*own_uses.get(group.shape, []), *terrains, (LEAVE_OUT, _("Leave out"))])
             new = _("New terrain: {name}").format(name=default.removeprefix(TERRAIN))
             uses.setdefault(default, new)
             self.boxes[group] = box = Chooser(uses.items())
             box.setMinimumContentsLength(20)
             box.set_key(default)
-            title = _(_SHAPES[group.shape]).format(count=len(tracing.groups[group]))
+            title = _(_SHAPES[group.shape]).format(count=len(importer.groups[group]))
             form.addRow(basics.label(" · ".join(filter(None, (title, group.category)))), box)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         buttons.addButton(_("Add"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)

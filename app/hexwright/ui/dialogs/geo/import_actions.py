@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
@@ -27,10 +27,6 @@ def holds_only_features(path: Path) -> bool:
         return False  # Reading it as a picture will say what is wrong.
 
 
-def _show_remarks(window: QWidget, remarks: list[str]) -> None:
-    common_dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
-
-
 def import_elevation(window: QWidget, editor: GameEditor) -> None:
     """Ask for an elevation file, and set the cells' heights from it."""
     from hexwright_engine.files.geo import elevation
@@ -47,7 +43,7 @@ def import_elevation(window: QWidget, editor: GameEditor) -> None:
         window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
     )
     if result and editor.edit(geo_edits.set_heights, result.heights):
-        _show_remarks(window, result.messages)
+        common_dialogs.show_information(window, "\n".join(result.messages))
 
 
 def import_features(window: QWidget, editor: GameEditor, path: Path | None = None) -> None:
@@ -71,16 +67,17 @@ def import_features(window: QWidget, editor: GameEditor, path: Path | None = Non
         return
     editor.commit_pending_edit()
     board, text = editor.state.board, _("Reading the features…")
-    tracing = common_dialogs.run_with_progress(
+    importer = common_dialogs.run_with_progress(
         window, text, lambda _progress: FeatureImporter(feature_files.read(file), board, LEAVE_OUT)
     )
-    if tracing is None:
+    if importer is None:
         return
-    dialog = FeaturesDialog(window, tracing, board)
-    uses = dialog.uses() if dialog.exec() else None
-    dialog.deleteLater()
-    traced = uses and common_dialogs.run_with_progress(
-        window, text, lambda _progress: tracing.apply(uses)
+    dialog = FeaturesDialog(window, importer, board)
+    uses = dialog.uses() if dialog.run() else None
+    imported = uses and common_dialogs.run_with_progress(
+        window, text, lambda _progress: importer.apply(uses)
     )
-    if traced and (traced.board == board or editor.edit(geo_edits.add_features, traced.board)):
-        _show_remarks(window, traced.messages)
+    if imported and (
+        imported.board == board or editor.edit(geo_edits.add_features, imported.board)
+    ):
+        common_dialogs.show_information(window, "\n".join(imported.messages))

@@ -24,9 +24,9 @@ class GeoFields(QObject):
     cell_size_changed = Signal()
     bands_changed = Signal()
 
-    def __init__(self, parent: QObject, survey: "GeoRaster", form: QFormLayout) -> None:
+    def __init__(self, parent: QObject, raster: "GeoRaster", form: QFormLayout) -> None:
         super().__init__(parent)
-        self.survey = survey
+        self.raster = raster
         self._by_length = False
         self.amount = basics.decimal_box(0, 1e6, 1, 2)
         self.amount.setKeyboardTracking(True)
@@ -39,10 +39,10 @@ class GeoFields(QObject):
         form.addRow(_("One cell is"), basics.row(self.amount, self.unit))
         form.addRow(self.error_label)
 
-        default = survey.default_selection
+        default = raster.default_selection
         names = [
             (str(number), f"{number}: {name}" if name else _("Band {number}").format(number=number))
-            for number, name in enumerate(survey.band_names, 1)
+            for number, name in enumerate(raster.band_names, 1)
         ]
         self.bands = [Chooser(names) for _colour in range(3)]
         for index, title in enumerate((_("Red"), _("Green"), _("Blue"))):

@@ -115,7 +115,7 @@ class HouseRulesDialog(Dialog):
         self.reference.show_rule(number)
 
     def _apply(self) -> bool:
-        self.setFocus()  # So that a value which is still being typed counts.
+        self.finish_typing()
         title = self.title.text().strip()
         if done := self._editor.edit(set_house_rules, title, self.rules.key, self.form.edits):
             self.accept()

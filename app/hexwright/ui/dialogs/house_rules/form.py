@@ -81,8 +81,7 @@ class HouseRuleRow(QWidget):
 
     def display(self, value: Any) -> None:
         """Show a value, and mark the row if it differs from the default."""
-        self.editor.values = [value]
-        self.editor.display(value)
+        self.editor.show_value(value)
         self.changed = value != self.rule.field.default
         self.mark.setVisible(self.changed)
         self.reset.setVisible(self.changed and self._editable)

@@ -14,14 +14,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from hexwright.render.image_cache import to_qimage
 from hexwright.ui.dialogs.pdf_pages.crop_view import CropView
 from hexwright.ui.widgets import basics, common_dialogs
-from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.base_dialog import Dialog, side_column
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk
 from hexwright_engine.files.conversion import page_fitting
@@ -35,6 +34,7 @@ from hexwright_engine.files.conversion.pdf import Pdf
 from hexwright_engine.text import _
 
 _THUMBNAIL, _PREVIEW = 96, 1200
+"""The longest side, in pixels, of a page in the list and of the page that is cropped."""
 
 
 def ask_pages(parent: QWidget, path: Path) -> PageLayout | None:
@@ -49,9 +49,7 @@ def ask_pages(parent: QWidget, path: Path) -> PageLayout | None:
     if (pdf := common_dialogs.run_with_progress(parent, _("Opening…"), read)) is None:
         return None
     dialog = PdfPagesDialog(parent, pdf)
-    layout = dialog.page_layout() if dialog.exec() else None
-    dialog.deleteLater()
-    return layout
+    return dialog.page_layout() if dialog.run() else None
 
 
 def _millimetres(name: str) -> QDoubleSpinBox:
@@ -103,7 +101,6 @@ class PdfPagesDialog(Dialog):
             form.addRow(basics.label(title, bold=True))
             for name, box in zip(names, boxes, strict=True):
                 form.addRow(name, box)
-            button.setAutoDefault(False)
             form.addRow(button)
         form.addRow(self.message)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
@@ -111,14 +108,10 @@ class PdfPagesDialog(Dialog):
         self.go_on.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        side = QVBoxLayout()
-        side.addLayout(form)
-        side.addStretch()
-        side.addWidget(buttons)
         outer = QHBoxLayout(self)
         outer.addWidget(self.list)
         outer.addWidget(self.tabs, 1)
-        outer.addLayout(side)
+        outer.addLayout(side_column(form, buttons))
         self.resize(1100, 660)
 
         self._redraw = QTimer(self, singleShot=True, interval=150)

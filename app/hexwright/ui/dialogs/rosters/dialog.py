@@ -18,7 +18,6 @@ from hexwright.ui.dialogs.encoding_dialog import ask_csv_file
 from hexwright.ui.dialogs.rosters.pick_table import PickTable
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
-from hexwright.ui.widgets.icons import swatch
 from hexwright.ui.widgets.message_label import messages_label, text_with_rule
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.csv import rosters
@@ -39,9 +38,7 @@ def rosters_of(view: State) -> RosterRules | None:
 def show_rosters(parent: QWidget, editor: GameEditor) -> None:
     """Open the dialog, if the rules have army lists and the map has sides."""
     if (rules := rosters_of(editor.view_state.view)) and editor.view_state.view.sides:
-        dialog = RosterDialog(parent, editor, rules)
-        dialog.exec()
-        dialog.deleteLater()
+        RosterDialog(parent, editor, rules).run()
 
 
 class RosterDialog(Dialog):
@@ -62,9 +59,7 @@ class RosterDialog(Dialog):
 
     def _build(self) -> None:
         view = self._view
-        self.side = basics.Chooser(
-            (s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides
-        )
+        self.side = basics.Chooser(basics.side_choices(view))
         self.side.setMinimumContentsLength(16)
         self.side.setAccessibleName(_("Side"))
         if view.side(view.viewer):
@@ -189,7 +184,7 @@ class RosterDialog(Dialog):
         return {side: draft for side, draft in self._drafts.items() if draft != self._saved[side]}
 
     def _apply(self) -> None:
-        self.setFocus()  # So that a value which is still being typed counts.
+        self.finish_typing()
         if not self._changed() or self._editor.edit(self._rules.set_rosters, self._changed()):
             self.accept()
 

@@ -101,6 +101,8 @@ class _PickModel(QAbstractTableModel):
 
 
 class _PickDelegate(QStyledItemDelegate):
+    """Edits a slot with a drop-down list, and points with a spin box."""
+
     def __init__(self, parent: QWidget, rules: RosterRules) -> None:
         super().__init__(parent)
         self._rules = rules

@@ -114,7 +114,7 @@ class RuleReference(Dialog):
             self.contents.clear()
             for rule in (rule for rule in self._rules.values() if rule.matches(words)):
                 if rule.game not in games:
-                    games[rule.game] = self._heading(rule.game)
+                    games[rule.game] = basics.heading_item(self.contents, rule.game)
                 items[rule.number] = QTreeWidgetItem(games[rule.game], [rule.number, rule.title])
                 items[rule.number].setData(0, _NUMBER, rule.number)
             self.contents.expandAll()
@@ -123,15 +123,6 @@ class RuleReference(Dialog):
             self.contents.setCurrentItem(items.get(self.number) or next(iter(items.values())))
         else:
             self.text.setPlainText(_("No rule matches."))
-
-    def _heading(self, title: str) -> QTreeWidgetItem:
-        item = QTreeWidgetItem(self.contents, [title])
-        item.setFirstColumnSpanned(True)
-        item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        font = item.font(0)
-        font.setBold(True)
-        item.setFont(0, font)
-        return item
 
     def _show_item(self, item: QTreeWidgetItem | None) -> None:
         if item and (number := item.data(0, _NUMBER)):

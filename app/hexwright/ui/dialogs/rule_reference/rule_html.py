@@ -8,7 +8,7 @@ from hexwright.rule_book import Rule
 from hexwright_engine.model.fields import Field
 from hexwright_engine.text import _
 
-RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
+_RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
 
 
 def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
@@ -18,7 +18,7 @@ def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
         return f'<a href="{match[0]}">{match[0]}</a>' if match[0] in numbers else match[0]
 
     def linked(text: str) -> str:
-        return RULE_NUMBER.sub(link, html.escape(text))
+        return _RULE_NUMBER.sub(link, html.escape(text))
 
     return "".join(
         [
@@ -49,9 +49,8 @@ def _describe_default(option: Field) -> str:
         return "; ".join(", ".join(map(str, row)) for row in option.default)
     if isinstance(option.default, dict):
         names = {field.key: _(field.label).lower() for field in option.fields}
-        return ", ".join(f"{names[key]} {value}" for key, value in option.default.items()) or _(
-            "none"
-        )
+        parts = (f"{names[key]} {value}" for key, value in option.default.items())
+        return ", ".join(parts) or _("none")
     values = option.default if isinstance(option.default, list) else [option.default]
     return ", ".join(
         f"“{_(option.choices[value])}”" if value in option.choices else str(value)

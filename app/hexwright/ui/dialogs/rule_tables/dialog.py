@@ -147,7 +147,7 @@ class RuleTablesDialog(Dialog):
             super().reject()
 
     def _apply(self) -> None:
-        self.setFocus()  # So that a value which is still being typed counts.
+        self.finish_typing()
         changed = [page for page in self.pages if page.is_changed]
         if wrong := next((page for page in changed if page.problem), None):
             self.tabs.setCurrentWidget(wrong)

@@ -49,10 +49,8 @@ class TextTable(QTableWidget):
         self._add_action(_("Copy"), self.copy_selected, keys.Copy)
         self._add_action(_("Paste"), lambda: self.paste(whole=False), keys.Paste)
         self._add_action(_("Delete"), self._clear_selected, keys.Delete)
-        self._add_action(_("Insert a row"), lambda: self._insert(max(1, self.currentRow()), None))
-        self._add_action(
-            _("Insert a column"), lambda: self._insert(None, max(1, self.currentColumn()))
-        )
+        self._add_action(_("Insert a row"), self._insert_row)
+        self._add_action(_("Insert a column"), self._insert_column)
         self._add_action(_("Remove the row"), self._remove_row)
         self._put(rows, 0, 0)
         for row, cells in enumerate(rows):
@@ -137,11 +135,12 @@ class TextTable(QTableWidget):
         self.setColumnCount(max(self.columnCount(), columns[-1] + 2))
         self.edited.emit()
 
-    def _insert(self, row: int | None, column: int | None) -> None:
-        if row:
-            self.insertRow(row)
-        if column:
-            self.insertColumn(column)
+    def _insert_row(self) -> None:
+        self.insertRow(max(1, self.currentRow()))  # The headings stay first.
+        self._finish_edit()
+
+    def _insert_column(self) -> None:
+        self.insertColumn(max(1, self.currentColumn()))
         self._finish_edit()
 
     def _remove_row(self) -> None:

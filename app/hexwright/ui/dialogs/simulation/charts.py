@@ -68,6 +68,8 @@ class _BarDelegate(QStyledItemDelegate):
 
 
 class _ResultList(QTreeWidget):
+    """A flat table in which the column `widest` takes the spare room."""
+
     def __init__(self, name: str, titles: list[str], widest: int) -> None:
         super().__init__()
         self.setRootIsDecorated(False)

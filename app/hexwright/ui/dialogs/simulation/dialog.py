@@ -17,7 +17,7 @@ from hexwright.export import simulation_report
 from hexwright.render.render_model import RenderModel
 from hexwright.simulation_defaults import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright.ui.canvas.map_view import MapView
-from hexwright.ui.dialogs.export.file_names import default_folder
+from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.replay import ReplayDialog
 from hexwright.ui.dialogs.simulation.charts import GameList, LengthChart, Rate, RateTable
 from hexwright.ui.dialogs.simulation.heat_map import HeatMap
@@ -50,9 +50,7 @@ def show_simulation(canvas: MapView, document: Document) -> None:
         canvas.notice.show_message(message)
         return
     document.editor.commit_pending_edit()
-    dialog = SimulationDialog(canvas, document)
-    dialog.exec()
-    dialog.deleteLater()
+    SimulationDialog(canvas, document).run()
 
 
 class SimulationDialog(Dialog):
@@ -72,9 +70,8 @@ class SimulationDialog(Dialog):
         self.finished.connect(lambda: self._stop())
 
         origins = [("start", _("The start"))]
-        if self._positions["start"] is not session.state and not session.rules.result(
-            session.state
-        ):
+        has_begun = self._positions["start"] is not session.state
+        if has_begun and not session.rules.result(session.state):
             origins.insert(0, ("now", _("The present position")))
         self.origin = Chooser(origins)
         self.origin.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
@@ -291,14 +288,10 @@ class SimulationDialog(Dialog):
         if session := self._play_again():
             dialog = ReplayDialog(self, self._document, other=session)
             dialog.setWindowTitle(_("Simulated game {number}").format(number=number))
-            dialog.exec()
-            dialog.deleteLater()
+            dialog.run()
 
     def _save(self) -> None:
-        game_path = self._document.storage.path
-        stem = (
-            game_path.stem if game_path else common_dialogs.file_stem(self._document.storage.name)
-        )
+        stem = default_stem(self._document)
         name = _("{name} game {number}").format(name=stem, number=self.games.selected_number)
         start = default_folder(self._document) / f"{name}.hexw"
         kinds = {".hexw": _("Game, with images and history")}

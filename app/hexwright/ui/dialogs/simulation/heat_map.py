@@ -94,10 +94,8 @@ class HeatMap(QWidget):
         if not self.deaths:
             return
         painter.fillRect(frame.bounds(), tint(INK, _DIMMED))
-        overlay, max_deaths = (
-            Overlay(painter, self._model, frame, frame.bounds()),
-            self._max_deaths(),
-        )
+        overlay = Overlay(painter, self._model, frame, frame.bounds())
+        max_deaths = self._max_deaths()
         for cell, count in self.deaths.items():
             # Logarithmic, or one target that never moves would leave all else the palest.
             colour = _heat_colour(math.log(count, max_deaths) if max_deaths > 1 else 0)

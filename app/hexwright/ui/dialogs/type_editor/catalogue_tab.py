@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from hexwright import unit_libraries
@@ -131,12 +131,7 @@ class CatalogueTab(QWidget):
             names = [name for name in names if not self.catalogue.is_standard(name)]
         if not names:
             return
-        heading = QTreeWidgetItem(self.list, [_(source.value)])
-        heading.setFirstColumnSpanned(True)
-        heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        font = heading.font(0)
-        font.setBold(True)
-        heading.setFont(0, font)
+        heading = basics.heading_item(self.list, _(source.value))
         for name in names:
             shown = self.catalogue.display_name(state, name)
             item = QTreeWidgetItem(heading, [shown, self._summary(state, name)])

@@ -89,10 +89,8 @@ class Inspector(EditPanel):
             return
         items: list[Mapping[str, Any]]
         if units:
-            fields, sections = (
-                unit_form.fields_of(view, units),
-                unit_form.sections_of(view, units[0]),
-            )
+            fields = unit_form.fields_of(view, units)
+            sections = unit_form.sections_of(view, units[0])
             items = [unit_form.item_of(view, unit) for unit in units]
         else:
             fields = list(_WALL_FIELDS if selection.walls else _NOTE_FIELDS)

@@ -83,9 +83,7 @@ class LibraryPanel(EditPanel):
         if self.editor.check_can_edit():
             from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog  # Slow to import.
 
-            dialog = TypeEditorDialog(self.window(), self.editor)
-            dialog.exec()
-            dialog.deleteLater()
+            TypeEditorDialog(self.window(), self.editor).run()
             self.reload()
 
     def reload(self) -> None:

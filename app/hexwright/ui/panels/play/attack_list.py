@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 
 from hexwright.ui.tools.play.attack_picker import attack_order
 from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.hover_watcher import HoverWatcher
 from hexwright.ui.widgets.message_label import text_with_rule
-from hexwright.ui.widgets.unit_card import PointerWatcher
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import State
@@ -80,7 +80,7 @@ class AttackList(QWidget):
                 count.setAccessibleName(_("How many"))
                 count.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             button.clicked.connect(partial(self._choose, attack, count))
-            PointerWatcher(button, partial(self._point_at, attack.label))
+            HoverWatcher(button, partial(self._point_at, attack.label))
             column.addWidget(basics.row(button, count) if count else button)
 
     def _choose(self, attack: Attack, count: QSpinBox | None, _checked: bool = False) -> None:

@@ -1,9 +1,8 @@
-"""The tool that fits the grid to the image by hand: by dragging, by keys, or by clicking
-centres.
-"""
+"""The tool that fits the grid to the image by hand: by dragging, by keys, or by three clicks."""
 
 import math
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -40,6 +39,14 @@ _SMALLEST_SHOWN = 10
 """The size on the screen, in pixels, below which left-out cells are too many to draw."""
 
 
+class _Drag(NamedTuple):
+    """A drag that slides or sizes the grid, as it was at its start."""
+
+    grid: Grid
+    pixel: Point
+    is_sizing: bool
+
+
 class FitGridTool(EditTool):
     """A tool that slides, sizes, turns and skews the grid over the image."""
 
@@ -47,7 +54,7 @@ class FitGridTool(EditTool):
     usage = _DRAG_USAGE
 
     def build(self) -> None:
-        self._drag: tuple[Grid, Point, bool] | None = None
+        self._drag: _Drag | None = None
         self._growing: tuple[Grid, Cell] | None = None
         """The grid and the left-out cell at the start of a drag that adds cells."""
         self._doubtful_ends: tuple[grid_fit.End, ...] = ()
@@ -149,7 +156,7 @@ class FitGridTool(EditTool):
             self.editor.edit(grid_fit.trim_grid, end)
         else:
             self.editor.commit_pending_edit()
-            self._drag = self.grid, self._image_pixel(pointer), pointer.shift
+            self._drag = _Drag(self.grid, self._image_pixel(pointer), pointer.shift)
 
     def double_click(self, pointer: Pointer) -> None:
         if not self.centres_button.isChecked():

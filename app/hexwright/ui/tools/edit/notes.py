@@ -16,6 +16,9 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.text import N_, _
 
+_MIN_ARROW_LENGTH = 0.25
+"""The shortest drag, in cells, that makes an arrow."""
+
 
 class _NoteTool(EditTool):
     """The base of the note tools, with their colour and "GM only" options."""
@@ -103,7 +106,8 @@ class ArrowTool(_NoteTool):
 
     def release(self, pointer: Pointer) -> None:
         start, self.start = self.start, None
-        if start and math.dist(start, pointer.point) > 0.25 and self.editor.check_can_edit("notes"):
+        is_long = start and math.dist(start, pointer.point) > _MIN_ARROW_LENGTH
+        if start and is_long and self.editor.check_can_edit("notes"):
             self.editor.edit(selection_edits.add_note, self.note(start, pointer.point))
 
     def paint(self, overlay: Overlay) -> None:

@@ -9,6 +9,8 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
+_MAX_LISTED = 8
+
 
 class OffMapTool(StrokeTool):
     """A brush that marks cells as off the map."""
@@ -34,5 +36,6 @@ class OffMapTool(StrokeTool):
             return
         if off and (kept := sorted(cells - self.grid.off_map)):
             message = _("Cells with a unit, a headquarters or a goal stay on the map: {cells}.")
-            names = ", ".join(map(self.grid.name, kept[:8])) + ("…" if kept[8:] else "")
+            names = ", ".join(map(self.grid.name, kept[:_MAX_LISTED]))
+            names += "…" if len(kept) > _MAX_LISTED else ""
             self.canvas.notice.show_message(message.format(cells=names))

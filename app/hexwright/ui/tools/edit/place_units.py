@@ -19,6 +19,9 @@ from hexwright_engine.ruleset.library_entries import LibraryEntry
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _
 
+_TURNING_DISTANCE = 0.6
+"""How far from the pressed cell's centre, in cells, a drag begins to turn the unit."""
+
 
 class PlaceTool(EditTool):
     """A tool that places a copy of the chosen library entry at each click."""
@@ -72,11 +75,11 @@ class PlaceTool(EditTool):
             before = self.editor.state.units
             if self.editor.edit(self._place_edit, self._entry, cell):
                 self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
-                self._tell_next_step()
+                self._show_next_step()
                 if self._entry.is_own_design:
                     self.design_placed.emit()
 
-    def _tell_next_step(self) -> None:
+    def _show_next_step(self) -> None:
         """Say which player has got the new unit and who is next, or else what it may need."""
         if not (unit := selected_unit(self.view_state)):
             return
@@ -107,7 +110,8 @@ class PlaceTool(EditTool):
         super().hover(pointer)
         if pointer and self._pressed_cell:
             centre = self.grid.centre(self._pressed_cell)
-            if pointer.cell != self._pressed_cell and math.dist(centre, pointer.point) > 0.6:
+            is_far = math.dist(centre, pointer.point) > _TURNING_DISTANCE
+            if is_far and pointer.cell != self._pressed_cell:
                 self._facing = self.grid.facing_towards(centre, pointer.point)
 
     def release(self, pointer: Pointer) -> None:

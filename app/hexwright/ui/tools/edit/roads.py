@@ -13,9 +13,7 @@ from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
 _CENTRE_RADIUS = 0.3
-"""The distance from a cell's centre, in cells, within which the pointer counts as deliberately in
-it.
-"""
+"""How near to a cell's centre, in cells, the pointer counts as deliberately in that cell."""
 
 
 class RoadTool(EditTool):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from hexwright.render import object_layers as painting
+from hexwright.render import object_layers
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
@@ -112,9 +112,8 @@ class SelectTool(EditTool):
         if not (placed and placed.counter.style.facing):
             return None
         angle = math.radians(self.grid.bearing(placed.counter.style.facing))
-        return placed.at[0] + _HANDLE_DISTANCE * math.sin(angle), placed.at[
-            1
-        ] - _HANDLE_DISTANCE * math.cos(angle)
+        x, y = placed.at
+        return x + _HANDLE_DISTANCE * math.sin(angle), y - _HANDLE_DISTANCE * math.cos(angle)
 
     def _pixel_distance(self, one: Point, other: Point) -> float:
         return math.dist(one, other) * self.canvas.frame.cell_size
@@ -204,10 +203,8 @@ class SelectTool(EditTool):
             return True
         if event.key() not in ARROW_KEYS or not selection:
             return False
-        (across, down), start = (
-            ARROW_KEYS[event.key()],
-            selection_edits.copy(self.view, selection).anchor,
-        )
+        across, down = ARROW_KEYS[event.key()]
+        start = selection_edits.copy(self.view, selection).anchor
         self.editor.edit(
             selection_edits.move, selection, start, (start[0] + across, start[1] + down)
         )
@@ -233,11 +230,11 @@ class SelectTool(EditTool):
     def _paint_result(self, overlay: Overlay, edit: Edit) -> None:
         selection, board = self.view_state.selection, edit.state.board
         overlay.painter.setOpacity(0.7)
-        painting.draw_walls(
+        object_layers.draw_walls(
             overlay.painter, overlay.frame, [board.walls[k] for k in selection.walls]
         )
         for key in selection.notes:
-            painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
+            object_layers.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
         on_map = selection.units & overlay.model.counters_by_unit.keys()
         for unit in (edit.state.units[name] for name in on_map):

@@ -134,10 +134,8 @@ class RouteTool(_MeasureTool):
         if self.grid.scale:
             points = list(map(self.grid.centre, route.cells))
             length += f", {self._scaled_distance_text(sum(map(math.dist, points, points[1:])))}"
-        return _("Costs {cost:g}").format(cost=LocalisedNumber(round(route.cost, 1))), [
-            Message(length),
-            *self._crossings(route.cells),
-        ]
+        title = _("Costs {cost:g}").format(cost=LocalisedNumber(round(route.cost, 1)))
+        return title, [Message(length), *self._crossings(route.cells)]
 
     def paint(self, overlay: Overlay) -> None:
         if self.start and self.end:

@@ -4,7 +4,6 @@ from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.tools.base import Tool
 from hexwright.ui.widgets import basics
-from hexwright.ui.widgets.icons import swatch
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import Preview
 from hexwright_engine.text import N_, _
@@ -33,7 +32,7 @@ class SupplyTool(Tool):
 
     def refresh(self) -> None:
         view = self.view
-        self.side.set_choices((s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides)
+        self.side.set_choices(basics.side_choices(view))
         if view.viewer != self._viewer and view.side(view.viewer):
             self.side.set_key(view.viewer)
         self._viewer = view.viewer

@@ -68,6 +68,11 @@ class Editor(QWidget):
         """Show a value, which may be MIXED."""
         raise NotImplementedError
 
+    def show_value(self, value: Any) -> None:
+        """Show the value of a single item, for an editor that is in no form."""
+        self.values = [value]
+        self.display(value)
+
     def emit_value(self, value: Any) -> None:
         self.edited.emit(value)
 

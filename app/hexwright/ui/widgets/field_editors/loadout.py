@@ -56,10 +56,8 @@ class _Row(QWidget):
 
     def __init__(self, most: int) -> None:
         super().__init__()
-        self.name, self.numbers = (
-            basics.label(bold=True, wrap=True),
-            basics.label(wrap=True, quiet=True),
-        )
+        self.name = basics.label(bold=True, wrap=True)
+        self.numbers = basics.label(wrap=True, quiet=True)
         self.count = basics.spin_box(0, most)
         self.remove = basics.icon_button("discard", _("Remove"), lambda: self.count.setValue(0))
         grid = QGridLayout(self)

@@ -121,7 +121,6 @@ class UnitsEditor(PickingEditor):
         self.menu.aboutToShow.connect(self._list_units)
         self.list_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.list_button.setIcon(icon("list"))
-        self.list_button.setStyleSheet("QToolButton::menu-indicator { image: none }")
         self.list_button.setToolTip(_("Choose from a list"))
         self.list_button.setAccessibleName(self.list_button.toolTip())
         self.list_button.setMenu(self.menu)

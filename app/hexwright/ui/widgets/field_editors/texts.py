@@ -6,12 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from hexwright.ui.widgets import basics
+from hexwright.ui.widgets import basics, theme
 from hexwright.ui.widgets.field_editors.base import MIXED, Editor, common_value
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _
-
-_REFUSED_STYLE = "QLineEdit { border: 2px solid #e03131; border-radius: 3px }"
 
 
 def split_words(text: str) -> list[str]:
@@ -54,7 +52,7 @@ class TextEditor(Editor):
 
     def _set_refusal(self, reason: str) -> None:
         self._values_at_refusal = self.values if reason else None
-        self._line.setStyleSheet(_REFUSED_STYLE if reason else "")
+        theme.with_role(self._line, "fatal" if reason else "")
         self._line.setToolTip(basics.plain_tooltip(reason))
 
     def forget_refused(self) -> None:

@@ -81,8 +81,7 @@ class PersonRow(QWidget):
             self.place.setToolTip(_("Choose this player's unit, and place it on the map."))
         self._line.setContentsMargins(_PLAYER_INDENT * isinstance(who, Player), 0, 0, 0)
         self.colour.set_colour(colour)
-        self.name.values = [name]
-        self.name.display(name)
+        self.name.show_value(name)
         self.note.setText(basics.elided(self.note, note, _NOTE_WIDTH))
         self.note.setToolTip(basics.plain_tooltip(note))
         self.note.setVisible(not is_waiting)

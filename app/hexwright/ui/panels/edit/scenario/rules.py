@@ -89,9 +89,7 @@ class RulesSection(Section):
     def _edit(self, table: RuleTable) -> None:
         from hexwright.ui.dialogs.rule_tables.dialog import RuleTablesDialog
 
-        dialog = RuleTablesDialog(self.window(), self.editor, table)
-        dialog.exec()
-        dialog.deleteLater()
+        RuleTablesDialog(self.window(), self.editor, table).run()
 
     def _load(self) -> None:
         games = common_dialogs.file_filter(_("Games and rules"), formats.SUFFIXES)
@@ -124,7 +122,7 @@ class RulesSection(Section):
 
 def _copy_pictures(source: Session, target: Session) -> None:
     """Give a game the pictures of another's types of unit."""
-    for kind in source.state.types.values():
-        for value in kind.values.values():
+    for unit_type in source.state.types.values():
+        for value in unit_type.values.values():
             if isinstance(value, str) and value in source.assets:
                 target.add_asset(source.assets[value])

@@ -41,8 +41,7 @@ class MapSection(Section):
     def refresh(self) -> None:
         view, grid = self.view, self.view.board.grid
         self.summary.setText(f"{_(registry.rules_of(view).name)}, {grid.columns} × {grid.rows}")
-        self.name.values = [view.title]
-        self.name.display(view.title)
+        self.name.show_value(view.title)
 
     def _set_title(self, title: str) -> None:
         self.editor.edit(setup_edits.set_settings, title, self.view.rules, self.view.options)
@@ -165,7 +164,7 @@ class BriefingSection(Section):
 
     def refresh(self) -> None:
         view = self.view
-        self.side.set_choices((s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides)
+        self.side.set_choices(basics.side_choices(view))
         side = view.side(self.side.key)
         self.text.setEnabled(side is not None)
         self.text.display(side.briefing if side else "")

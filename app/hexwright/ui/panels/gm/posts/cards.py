@@ -37,6 +37,8 @@ from hexwright_engine.text import N_, _, ngettext
 
 _EXCERPT_LENGTH = 160
 """How many letters are shown of a post that is not being read."""
+_BUTTON_COLUMNS = 48
+"""Where a button's text wraps, since an order's sentence is wider than the panel."""
 _TEXT_ANSWERS = {
     "header": (N_("Cut the post here"), N_("It is story")),
     "signature": (N_("It is a signature"), N_("Read these words")),
@@ -53,10 +55,6 @@ def _scroll_to(widget: QWidget) -> None:
         holder = holder.parentWidget()
     if isinstance(holder, QScrollArea):
         holder.ensureWidgetVisible(widget)
-
-
-_BUTTON_COLUMNS = 48
-"""Where a button's text wraps, since an order's sentence is wider than the panel."""
 
 
 class PostCard(theme.Card):
@@ -108,18 +106,16 @@ class PostCard(theme.Card):
     def _add_editing_actions(self, menu: QMenu, post: StoredPost) -> None:
         menu.addAction(_("Cut or mark the post…"), partial(self._edit_lines, post))
         join = partial(post_editing.join_to_post_above, self._inbox, post)
-        action = menu.addAction(_("Join it to the post above"), partial(self._apply, join))
+        action = menu.addAction(
+            _("Join it to the post above"), partial(self._editor.apply_change, join)
+        )
         action.setEnabled(post_editing.post_above(self._inbox, post) is not None)
-
-    def _apply(self, change: Callable[[], object]) -> None:
-        self._editor.apply_change(change)
 
     def _edit_lines(self, post: StoredPost) -> None:
         dialog = PostLinesDialog(self.window(), self._inbox, post)
-        dialog.exec()
-        dialog.deleteLater()
+        dialog.run()
         if dialog.change:
-            self._apply(dialog.change)
+            self._editor.apply_change(dialog.change)
 
     def _more_button(self) -> tuple[QToolButton, QMenu]:
         more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)

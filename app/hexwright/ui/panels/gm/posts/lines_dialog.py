@@ -50,7 +50,6 @@ class PostLinesDialog(Dialog):
         cancel.rejected.connect(self.reject)
         buttons, row, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         for button in (*self._from_here, *self._these):
-            button.setAutoDefault(False)
             buttons.addWidget(button)
         buttons.addStretch()
         row.addWidget(self.lines, 1)
