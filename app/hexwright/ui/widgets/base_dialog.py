@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QLayout,
+    QListWidget,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -49,6 +50,7 @@ class Dialog(QDialog):
 
     def setVisible(self, visible: bool) -> None:
         if visible and (layout := self.layout()):
+            self._measure_lists()
             layout.activate()
             available, minimum = available_size(self), self.minimumSizeHint()
             sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
@@ -60,6 +62,12 @@ class Dialog(QDialog):
             if wanted.boundedTo(available) != wanted:
                 self.resize(wanted.boundedTo(available))
         super().setVisible(visible)
+
+    def _measure_lists(self) -> None:
+        """Space rows anew. Choosing a row spaces them at once, before they have their padding."""
+        for rows in self.findChildren(QListWidget):
+            rows.ensurePolished()
+            rows.doItemsLayout()
 
     def _add_scroll_area(self) -> None:
         content, focused, layout = QWidget(), self.focusWidget(), self.layout()

@@ -10,10 +10,12 @@ from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.model.selection import Selection
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
 from hexwright_engine.ruleset import library_entries, registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session.session import Session
+from support.games import skirmishes
 from support.window.driver import LEFT
 
 MAP, OWN, SHIPPED = "In this map", "My library", "Hexwright's library"
@@ -359,3 +361,17 @@ def test_a_powers_numbers_are_changed_and_reset_but_no_power_is_added(skirmish):
         bench.push("Reset")
 
     assert power_of(skirmish.state, "force-burst").damage == 10
+
+
+def test_every_tab_opens_when_abilities_have_come_under_other_rules(gm):
+    chief = {**skirmishes.blue("chief", "B4"), "own_abilities": ["Inspiring"]}
+    game = skirmishes.skirmish(chief, format=2, abilities={"Inspiring": {"attack": 2}})
+    gm.load(Session(setup_edits.set_settings(game.state, "", "free", {}).state))
+
+    @in_workshop(gm)
+    def _work(bench):
+        tabs = bench.workshop.tabs
+        titles = [tabs.tabText(index) for index in range(tabs.count())]
+        for title in titles:
+            bench.tab(title)
+        assert OWN_ABILITIES.label not in titles

@@ -1,5 +1,6 @@
 """Opening a VASSAL module in the window, and giving its counters strengths."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
@@ -61,3 +62,17 @@ def test_a_saved_game_opens_with_the_module_beside_it(gm, tmp_path):
     gm.expect_message()
     gm.keys("Ctrl+O")
     assert len(gm.state.units) == 3
+
+
+@pytest.mark.themed
+def test_the_rows_of_the_set_ups_do_not_overlap(gm, tmp_path):
+    rows = []
+
+    def measure(dialog):
+        rows.extend(dialog.setups.visualItemRect(dialog.setups.item(row)) for row in (0, 1))
+        gm.push("Cancel", dialog)
+
+    gm.expect_file(made.write(tmp_path / "game.vmod", made.full_build_file()))
+    gm.expect(ModuleDialog, measure)
+    gm.keys("Ctrl+O")
+    assert rows[0].bottom() < rows[1].top()

@@ -3,6 +3,7 @@
 import pyvips
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from hexwright.ui.widgets.chart_window import ChartWindow
 from hexwright_engine.board.hexsides import ends_of
@@ -73,7 +74,7 @@ def test_a_river_is_dragged_along_the_sides_and_the_ruler_counts_it(gm, tmp_path
 
 def test_a_chart_is_added_and_a_player_opens_it(gm, tmp_path):
     gm.load(cardboard_game(tmp_path))
-    pyvips.Image.black(300, 200).write_to_file(str(path := tmp_path / "Combat.png"))
+    pyvips.Image.black(300, 200).write_to_file(str(path := tmp_path / "Fire & melee.png"))
     gm.show_panel(gm.docks.trays)
     gm.expect_file(path)
     gm.push("Add a chart…")
@@ -81,7 +82,13 @@ def test_a_chart_is_added_and_a_player_opens_it(gm, tmp_path):
     gm.view_state.set_viewer("red")
     gm.show_panel(gm.docks.trays)
     gm.settle()
-    gm.push("Combat")
+    [button] = [
+        each
+        for each in gm.docks.trays.findChildren(QPushButton)
+        if each.isVisible() and "Fire" in each.text()
+    ]
+    assert button.text() == "Fire && melee"  # As Qt writes one ampersand.
+    gm.push("Fire  melee")
     chart = gm.window.findChild(ChartWindow)
     assert (chart.isVisible(), chart.sceneRect().width()) == (True, 300)
 

@@ -1,9 +1,12 @@
 """Setting a wargame's rules up from the Scenario panel."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from hexwright import user_data
 from hexwright.ui.dialogs.rule_tables.dialog import RuleTablesDialog
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session.session import Session
@@ -70,3 +73,18 @@ def test_a_combat_table_with_spaces_between_its_cells_is_pasted(gm):
     gm.expect(RuleTablesDialog, paste)
     gm.push("Combat table", rules)
     assert gm.state.tables["combat"][""]["rows"] == [["AR", "DL+DR"]] * 6
+
+
+def test_rules_are_kept_in_the_last_folder_at_first(gm, tmp_path):
+    folders = []
+
+    def look(dialog):
+        folders.append(Path(dialog.directory().absolutePath()))
+        dialog.reject()
+
+    user_data.add_recent_file(tmp_path / "game.hexw")
+    gm.load(Session(setup_edits.new_map("wargame")))
+    rules = gm.show_panel(gm.docks.scenario).rules
+    gm.expect(QFileDialog, look)
+    next(each for each in rules.menu.actions() if each.text().startswith("Keep")).trigger()
+    assert folders == [tmp_path]

@@ -250,7 +250,9 @@ def catalogues_of(state: State) -> list[Catalogue]:
     rules = registry.rules_of(state)
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]
-    edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots, rules.ability_design)
+    # Abilities stay with their units under other rules, and only their own dialog can show them.
+    designs = (each.ability_design for each in registry.rule_sets().values())
+    edited_elsewhere = (rules.rosters, rules.setup.goals, rules.setup.pilots, *designs)
     keys = [key for key in keys if all(key != each.table.key for each in edited_elsewhere if each)]
     tables = (registry.tables(state.rules)[key] for key in dict.fromkeys(keys))
     return [

@@ -15,7 +15,7 @@ from hexwright_engine.model.play_aids import CHARTS, TurnBox, charts_of, trays_o
 from hexwright_engine.model.state import ELIMINATED, tray_name
 from hexwright_engine.text import N_, _
 
-_SIDE = 50
+_SIDE, _MAX_CHART_NAME_WIDTH = 50, 220
 _TURNS_BEHIND, _TURNS_SHOWN = 5, 30
 
 
@@ -88,7 +88,7 @@ class TraysPanel(Panel):
 
     def chart_button(self, name: str, picture: str) -> QWidget:
         """Return the button that opens a chart."""
-        text = basics.escape_mnemonic(basics.elided(self, name, 220))
+        text = basics.elided(self, name, _MAX_CHART_NAME_WIDTH)
         return basics.button(text, partial(self._open_chart, name, picture))
 
     def _open_chart(self, name: str, picture: str) -> None:

@@ -1,10 +1,10 @@
 """The Scenario panel's section on rules that the GM fills in."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from hexwright import user_data
 from hexwright.ui.panels.edit.scenario.section import Section, column_in
 from hexwright.ui.widgets import basics, common_dialogs, theme
 from hexwright.ui.widgets.flow_layout import flow_row
@@ -104,10 +104,8 @@ class RulesSection(Section):
 
     def _save(self) -> None:
         name = common_dialogs.file_stem(_("{title} rules").format(title=self.view.title))
-        kinds = {".toml": _("Rules")}
-        if path := common_dialogs.ask_save(
-            self, _("Keep these rules"), Path(f"{name}.toml"), kinds
-        ):
+        start, kinds = user_data.last_folder() / f"{name}.toml", {".toml": _("Rules")}
+        if path := common_dialogs.ask_save(self, _("Keep these rules"), start, kinds):
             rules = Session(rule_edits.rules_alone(self.editor.state))
             _copy_pictures(self.editor.session, rules)
             try:
