@@ -6,6 +6,7 @@ the actions made a new step in the history.
 """
 
 import argparse
+import atexit
 import faulthandler
 import os
 import shutil
@@ -146,6 +147,7 @@ def main():
     application = QApplication([])
     application.setQuitOnLastWindowClosed(False)
     configure_application(application)
+    atexit.register(application.clipboard().clear)  # Or Qt crashes as it shuts down.
     faults = []
     for seed in arguments.seeds:
         with tempfile.TemporaryDirectory() as name, chdir(name):
@@ -153,7 +155,6 @@ def main():
             faults += run(
                 seed, arguments.actions, arguments.minutes, Path(name), verbose=arguments.verbose
             )
-    application.clipboard().clear()
     return bool(faults)
 
 

@@ -63,7 +63,7 @@ _LINGERING = 12
 
 
 class Tally:
-    """Counts the actions, and those after which a history had a new step. A redo makes none."""
+    """Counts the actions, and those after which a history had a new step, but for undo and redo."""
 
     def __init__(self):
         self.done, self.verbs = Counter(), Counter()
@@ -71,7 +71,7 @@ class Tally:
         self.changes = 0
 
     def count_change(self, step):
-        self.changes += 1
+        self.changes += step.back_to is None
         verb = step.order.verb if step.order else None
         if verb and verb != ThrowDice.verb and not verb.startswith("gm-"):
             self.verbs[verb] += 1
@@ -430,6 +430,8 @@ class RandomUser:
         document = self.document
         document.editor.commit_pending_edit()
         document.leave_battle()
+        if hosting := self.window.map_ui.hosting_commands.hosting:
+            hosting.stop()  # While a game is hosted, Ctrl+Z takes a step back by adding another.
         self.window.map_ui.tools.activate_default()
         while self.game.head:
             head = self.game.head
@@ -443,9 +445,8 @@ class RandomUser:
             self.window.map_ui.canvas.setFocus()
             QApplication.processEvents()
             self.press("Ctrl+Z")
-            if (
-                self.game.head >= head
-            ):  # In a game with no GM, the window lets nobody undo everything.
+            if self.game.head >= head:
+                # In a game with no GM, the window lets nobody undo everything.
                 seatings = self.game.state.seating, self.game.state_at(head - 1).seating
                 assert "no-gm" in seatings, (
                     f"Ctrl+Z did nothing in {self.window.map_ui.tools.current.id}"
