@@ -197,6 +197,11 @@ def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
     by_gm = words[0].keyword == GM
     verbs = [form.keywords()[-1][1] for form in forms if (form.head[0] == GM) == by_gm]
     message = _("“{line}” is not an order.").format(line=" ".join(word.text for word in words))
+    # A line that starts with its verb lacks only who does it.
+    for form in forms:
+        if form.head[0] != GM and form.keywords()[-1][1] == words[0].keyword:
+            usage = _("Write: {usage}").format(usage=form.usage)
+            raise MalformedOrder(join_sentences(message, usage))
     listed = _("These rules know: {verbs}.").format(verbs=", ".join(sorted(set(verbs))))
     raise MalformedOrder(join_sentences(message, listed))
 

@@ -62,6 +62,8 @@ def test_any_name_that_a_unit_may_have_reads_back(name):
     [
         ("", "empty"),
         ("P1 swim C4", "is not an order.*fly"),
+        ("dice 2d6", "is not an order. Write: WHO dice"),
+        ("fly C4 facing 1", "is not an order. Write: UNIT fly CELL"),
         ("P7 fly C4 facing 1", "No unit “P7”"),
         ("P1 fly", "needs a cell"),
         ("P1 fly C4", "“facing” is missing.*Write: UNIT fly CELL"),
