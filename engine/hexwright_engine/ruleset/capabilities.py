@@ -17,7 +17,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Attack, Draft, MoveRange, Odds, Preview
+from hexwright_engine.model.preview import Attack, Destination, Draft, MoveRange, Odds, Preview
 from hexwright_engine.model.reports import ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.shared_orders import HandIn, MoveUnit
@@ -110,8 +110,8 @@ class Movement(Protocol):
         """Return the legend's words for destinations that are `as_dialled`, and for the others."""
         return _("Can move here"), _("Can move here")
 
-    def badge_meaning(self) -> str:
-        """Return a sentence on what the destinations' badges say, if they need one."""
+    def badge_meaning(self, destination: Destination) -> str:
+        """Return a sentence on what a destination's badge says, if it needs one."""
         return ""
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:

@@ -99,10 +99,8 @@ def _plan(view: State, unit: Unit, move_range: MoveRange) -> UnitPlan:
         else:  # Odds would give away the values that they are worked out from.
             hidden = destination.hostile and view.disclosure != "exact"
             reach[cell] = "" if hidden else destination.badge.strip("…")
-            if reach[cell].endswith("%"):
-                remark = _("A percentage is the chance that the attack succeeds.")
-            elif reach[cell]:
-                remark = remark or movement.badge_meaning()
+            if reach[cell]:
+                remark = remark or movement.badge_meaning(destination)
     areas = [
         Area(frozenset(cells), *group, filled=not view.owners) for group, cells in groups.items()
     ]

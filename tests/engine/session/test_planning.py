@@ -46,6 +46,7 @@ def test_odds_are_left_out_when_the_enemys_values_are_not_told():
     view = campaign(armies={"blue": "C3:2", "red": "C4:1"}).view("blue")
     target = view.board.grid.cell("C4")
     assert unit_plans(view)[0].reach[target].endswith("%")
+    assert "percentage" in unit_plans(view)[0].remark
     assert unit_plans(replace(view, disclosure="words"))[0].reach[target] == ""
 
 

@@ -13,7 +13,7 @@ from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Attack, Draft, MoveRange
+from hexwright_engine.model.preview import Attack, Destination, Draft, MoveRange
 from hexwright_engine.model.reports import ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import State, Unit
@@ -107,6 +107,11 @@ class ArmyMovement(Movement):
 
     def move_range(self, view: State, draft: Draft) -> MoveRange:
         return move_preview.ArmyReach(view, draft)
+
+    def badge_meaning(self, destination: Destination) -> str:
+        if destination.hostile:
+            return _("A percentage is the chance that the attack succeeds.")
+        return ""
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
         return move_preview.threatened_areas(view, unit.side, reach)

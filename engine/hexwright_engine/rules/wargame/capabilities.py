@@ -13,7 +13,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
-from hexwright_engine.model.preview import Attack, Draft, MoveRange, Odds
+from hexwright_engine.model.preview import Attack, Destination, Draft, MoveRange, Odds
 from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.state import ELIMINATED, REINFORCEMENTS, State, Unit
@@ -109,7 +109,7 @@ class FormationMovement(Movement):
     def is_time_to_plan(self, view: State, side: str) -> bool:
         return TurnState.of(view).side_to_play(view) == side
 
-    def badge_meaning(self) -> str:
+    def badge_meaning(self, destination: Destination) -> str:
         return _("A number is what the move to that hex costs.")
 
     def planning_areas(self, view: State, unit: Unit, reach: Collection[Cell]) -> list[Area]:
