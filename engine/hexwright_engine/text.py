@@ -76,8 +76,11 @@ def format_ranges(numbers: Iterable[int]) -> str:
 
 
 def format_percent(chance: float) -> str:
-    """Format a chance from 0 to 1 as a whole percentage."""
-    return _("{number}%").format(number=round(chance * 100))
+    """Format a chance from 0 to 1 as a whole percentage. Only a certainty is 0% or 100%."""
+    number = round(chance * 100)
+    if 0 < round(chance, 9) < 1:  # A sum of chances may miss 1 by a rounding error.
+        number = min(99, max(1, number))
+    return _("{number}%").format(number=number)
 
 
 class LocalisedNumber(float):

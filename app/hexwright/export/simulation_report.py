@@ -5,22 +5,16 @@ from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.session.autoplay import MAX_TURNS
 from hexwright_engine.simulation.games import SimulatedGame
 from hexwright_engine.simulation.summary import Share, Summary
-from hexwright_engine.text import LocalisedNumber, _, ngettext
+from hexwright_engine.text import LocalisedNumber, _, format_percent, ngettext
 
 _WORST_CELLS = 5
-
-
-def format_rate(rate: float) -> str:
-    """Return a rate as a percentage, never rounded to 0% or 100%."""
-    number = min(99, max(1, round(rate * 100))) if 0 < rate < 1 else round(rate * 100)
-    return _("{number}%").format(number=number)
 
 
 def format_share(share: Share) -> str:
     """Return a share as a percentage, with its confidence interval."""
     low, high = (round(end * 100) for end in share.interval)
     low, high = min(low, 99), max(high, 1)
-    return _("{rate} ({low}–{high}%)").format(rate=format_rate(share.rate), low=low, high=high)
+    return _("{rate} ({low}–{high}%)").format(rate=format_percent(share.rate), low=low, high=high)
 
 
 def describe_progress(played: int, count: int) -> str:
@@ -68,7 +62,9 @@ def report_lines(summary: Summary, seed: int) -> list[str]:
     )
     wins = [(position.side_title(side), share) for side, share in summary.wins.items()]
     wins.append((_("Draws"), summary.draws))
-    survival = [(unit_name(position, u), format_rate(s.rate)) for u, s in summary.survival.items()]
+    survival = [
+        (unit_name(position, u), format_percent(s.rate)) for u, s in summary.survival.items()
+    ]
     worst = summary.deaths().most_common(_WORST_CELLS)
     lines = [
         head.format(count=count, seed=seed),

@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 from hexwright.cli import main
-from hexwright.export.simulation_report import format_rate
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.session import autoplay
 from hexwright_engine.simulation import games
+from hexwright_engine.text import format_percent
 
 
 def test_it_needs_no_qt_and_counts_the_games_of_its_seed(examples):
@@ -40,7 +40,7 @@ def test_a_finished_game_is_simulated_only_from_its_start(examples, tmp_path, ca
 
 
 def test_a_rare_outcome_is_not_rounded_away():
-    assert [format_rate(n / 1000) for n in (0, 1, 500, 999, 1000)] == [
+    assert [format_percent(n / 1000) for n in (0, 1, 500, 999, 1000)] == [
         "0%",
         "1%",
         "50%",
