@@ -183,7 +183,10 @@ class State(Struct, frozen=True):
 
     def side(self, side_id: str) -> Side | None:
         """Return the side with this id, or None if there is none."""
-        return next((side for side in self.sides if side.id == side_id), None)
+        for side in self.sides:
+            if side.id == side_id:
+                return side
+        return None
 
     def side_title(self, side_id: str) -> str:
         """Return the side's name; or the id itself, if there is no such side."""

@@ -1,7 +1,7 @@
 """Which units can detect which, and what each side knows (A18, A34, A35)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -154,6 +154,14 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
             if all(name in known for known in known_by_side)
             and (known_by_side or _is_known_to_all(state, unit))
         }
+    return known_among(state, viewer, state.units)
+
+
+def known_among(state: State, viewer: str, names: Iterable[str]) -> Mapping[str, Unit]:
+    """Return those of these units that a side knows of."""
+    units = {name: state.units[name] for name in names}
+    if viewer == state.viewer:
+        return units
     side = state.side(viewer)
     enemy = side is not None and side.role == "enemy"
     contacts = {*state.contacts.get(viewer, ()), *_named_in_goals(state, enemy)}
@@ -161,7 +169,7 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
         contacts |= detectable_units(state, enemy)
     return {
         name: unit
-        for name, unit in state.units.items()
+        for name, unit in units.items()
         if name in contacts or is_enemy(state, unit) == enemy or _is_known_to_all(state, unit)
     }
 

@@ -19,7 +19,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.rules.air import d20, map_edge
 from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
-from hexwright_engine.rules.air.detection import known_units
+from hexwright_engine.rules.air.detection import known_among
 from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.path_search import (
     BLOCKED,
@@ -109,7 +109,7 @@ def _known_batteries(state: State, plane: Aircraft) -> list[tuple[Cell, tuple[in
         for battery in aa.batteries
         if state.board.grid.distance(aa.at, plane.at) <= battery.range_limits[1] + plane.speed
     ]
-    known = known_units(state, plane.side) if near else {}
+    known = known_among(state, plane.side, (aa.id for aa, _battery in near)) if near else {}
     return [
         (aa.at, battery.range_limits, battery.ceiling) for aa, battery in near if aa.id in known
     ]

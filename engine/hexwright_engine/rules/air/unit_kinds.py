@@ -111,7 +111,8 @@ class AirKind(UnitKind):
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
         values = super().values(state, unit)
-        values.setdefault("health", self.full_health(state, unit, values))
+        if "health" not in values:
+            values["health"] = self.full_health(state, unit, values)
         return values
 
     def _condition(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.state_cache import cached_for_last_state
 from hexwright_engine.text import N_, _
 
 TYPE_NAMES = {
@@ -35,32 +36,19 @@ _EDITORS_ID = re.compile(r"C[0-9]+")
 _NAMELESS = N_("Character")
 
 
-class _Namesakes:
-    """The characters of a state, grouped by name. The latest grouping is kept for the next call."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[State, Mapping[str, list[Unit]]] | None = None
-
-    def of(self, state: State, unit: Unit) -> list[Unit]:
-        """Return the other characters that have this one's name."""
-        latest = self._latest
-        if latest is None or latest[0] is not state:
-            groups = defaultdict(list)
-            for other in state.units.values():
-                if other.kind == unit.kind:
-                    groups[_untranslated_name(state, other)].append(other)
-            self._latest = latest = state, groups
-        group = latest[1].get(_untranslated_name(state, unit), ())
-        return [other for other in group if other.id != unit.id]
-
-
-_NAMESAKES = _Namesakes()
+@cached_for_last_state
+def _by_name(state: State) -> Mapping[tuple[str, str], list[tuple[Unit, str]]]:
+    """Return the units, each with its number, grouped by their kind and name."""
+    groups = defaultdict(list)
+    for unit in state.units.values():
+        groups[unit.kind, _untranslated_name(state, unit)].append((unit, _number(unit)))
+    return groups
 
 
 def character_name(state: State, unit: Unit) -> str:
     """Return a character's name, with its number if another character could have the same name."""
     name, number = _untranslated_name(state, unit), _number(unit)
-    is_type = name == unit.type
+    group, is_type = (unit.kind, name), name == unit.type
     if is_type and name in TYPE_NAMES:
         name = _(TYPE_NAMES[name])
     elif name == _NAMELESS:
@@ -68,9 +56,10 @@ def character_name(state: State, unit: Unit) -> str:
     if state.rules != "skirmish":
         # Other rules may hide its namesakes, and a number must not give them away.
         return f"{name} ({number})" if is_type else name
-    if not (namesakes := _NAMESAKES.of(state, unit)):
+    namesakes = [(other, n) for other, n in _by_name(state).get(group, ()) if other.id != unit.id]
+    if not namesakes:
         return name
-    if any(_number(other) == number and other.side != unit.side for other in namesakes):
+    if any(n == number and other.side != unit.side for other, n in namesakes):
         number = f"{state.side_title(unit.side)} {number}"
     return f"{name} ({number})"
 

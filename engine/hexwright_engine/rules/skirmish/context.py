@@ -1,13 +1,13 @@
 """The context of one skirmish order: its dice, and the changes that any order can make."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import Wall
-from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.dice import Dice, Roll
 from hexwright_engine.model.events import make_event
@@ -23,6 +23,17 @@ from hexwright_engine.ruleset.turn_state import OrderContext
 
 _DOOR_REACH = 0.7
 """The limit for holding a door: a square's side is 0.5 from its centre, and a corner over 0.7."""
+
+
+def _keepers_beside(door: Wall, keepers: Mapping[str, Point]) -> list[str]:
+    """Return the names of those who can reach a door. Most are too far off to need measuring."""
+    start = door.points[0]
+    farthest = max(math.dist(start, point) for point in door.points) + _DOOR_REACH
+    return [
+        name
+        for name, at in keepers.items()
+        if math.dist(start, at) <= farthest and distance_to_wall(door, at) < _DOOR_REACH
+    ]
 
 
 def _squares_beside(door: Wall, grid: Grid) -> list[Cell]:
@@ -116,9 +127,7 @@ class SkirmishContext(OrderContext[TurnState]):
         ]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
-            beside = [
-                name for name, at in keepers.items() if distance_to_wall(door, at) < _DOOR_REACH
-            ]
+            beside = _keepers_beside(door, keepers)
             if beside and not door.open:
                 changed[key] = replace(door, open=True)
                 turn_state.opened.append(key)
