@@ -107,6 +107,8 @@ def _run(argv: Sequence[str] | None) -> int:
     if argv is None:  # Run as a program. Collecting garbage during imports finds none.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = _parse(words) if words else None
+    if argv is None:
+        gc.freeze()  # The modules so far would bring on a collection in the middle of the command.
     as_json = bool(arguments and arguments.json)
     try:
         if arguments is None:
@@ -165,4 +167,5 @@ def _open_window(path: Path | None) -> int:
     with reporting_missing_libraries():
         load_qt()
         from hexwright.ui.window.launch import run
+    gc.freeze()  # The modules so far would bring on a collection while the game is opened.
     return run(path)

@@ -4,11 +4,11 @@ import hashlib
 import os
 from pathlib import Path
 
-import platformdirs
-
 
 def path() -> Path:
     """Return the folder of settings, working copies and backups. HEXWRIGHT_HOME overrides it."""
+    import platformdirs  # Slow to import, and a command that only reads a game never needs it.
+
     chosen = os.environ.get("HEXWRIGHT_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
 

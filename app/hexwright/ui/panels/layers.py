@@ -14,6 +14,7 @@ class LayersPanel(Panel):
     """Check boxes that hide and lock the map's layers."""
 
     id, title = "layers", N_("Layers")
+    builds_when_shown = True
     is_requested = False
     """Whether the user has asked for it. Most games never need it, so it has no tab at first."""
 
