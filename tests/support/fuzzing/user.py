@@ -56,7 +56,7 @@ _ERRAND = 15
 """How many actions another map gets, before the user returns to the game."""
 _WANDERING, _MAX_PLAYING = 30, 90
 """How many actions a spell of each kind has."""
-_SHARE = 0.38
+_SHARE = 0.42
 """A spell of play ends once this share of actions would have changed the game after the next."""
 _LINGERING = 12
 """How many actions a game gets once it is over, or the user has wrecked it."""
