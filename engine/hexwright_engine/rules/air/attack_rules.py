@@ -171,7 +171,9 @@ class _AttackCheck:
 
     def within_levels(self, rule: str, target: Aircraft, most: int) -> Refusal | None:
         if (levels := abs(self.plane.altitude - target.altitude)) > most:
-            text = N_("{target} is {levels} levels away in altitude; at most {most} will do.")
+            text = N_(
+                "The difference in altitude to {target} is {levels}, and the limit is {most}."
+            )
             return self.refuse(rule, text, levels=levels, most=most)
         return None
 

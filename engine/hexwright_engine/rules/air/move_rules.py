@@ -31,7 +31,7 @@ from hexwright_engine.rules.air.path_search import (
 )
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import _, format_ranges
+from hexwright_engine.text import _, format_ranges, ngettext
 
 OBSTACLE_TERRAIN = ("forest", "city")  # A12
 UNREACHABLE = 2.0
@@ -154,7 +154,11 @@ class PossibleMoves:
         self.grid, self.options = state.board.grid, options_of(state)
         self._check_speed()
         if len(via) > plane.speed:
-            message = _("{count} waypoints are more than the {speed} hexes that it can fly.")
+            message = ngettext(
+                "{count} waypoints are more than the {speed} hex that it can fly.",
+                "{count} waypoints are more than the {speed} hexes that it can fly.",
+                plane.speed,
+            )
             raise IllegalOrder(message.format(count=len(via), speed=plane.speed), rule="A7")
         self.crash_chance = 1 - d20.terrain_test(plane).chance(self.options)
 
@@ -358,9 +362,12 @@ class PossibleMoves:
                 ),
                 rule="A8",
             )
-        message = _(
+        message = ngettext(
+            "With exactly {speed} point, {unit} can end in {cell} at altitude {altitudes}, "
+            "not {altitude}.",
             "With exactly {speed} points, {unit} can end in {cell} at altitude {altitudes}, "
-            "not {altitude}."
+            "not {altitude}.",
+            plane.speed,
         )
         message = message.format(
             speed=plane.speed,
@@ -402,7 +409,11 @@ class PossibleMoves:
             message = _("{cell} is {distance} hexes away, and at speed {speed} it flies {speed}.")
             return IllegalOrder(message.format(distance=distance, **facts), rule="A7")
         if self.via and self._direct.altitudes(cell):
-            message = _("No legal path through {via} ends in {cell} after exactly {speed} points.")
+            message = ngettext(
+                "No legal path through {via} ends in {cell} after exactly {speed} point.",
+                "No legal path through {via} ends in {cell} after exactly {speed} points.",
+                plane.speed,
+            )
             via = ", ".join(map(self.grid.name, self.via))
             return IllegalOrder(message.format(via=via, **facts), rule="A7")
         if not self.risks and (refused := self.altitude_refusal(plane.altitude)):
@@ -417,17 +428,27 @@ class PossibleMoves:
                 _("Every path to {cell} leaves the map.").format(**facts), rule="A16"
             )
         if cell == self.grid.ahead(plane.at, plane.facing, distance):
-            message = _("{cell} is too near: {unit} must spend all {speed} points.")
+            message = ngettext(
+                "{cell} is too near: {unit} must spend its {speed} point.",
+                "{cell} is too near: {unit} must spend all {speed} points.",
+                plane.speed,
+            )
             return IllegalOrder(message.format(**facts), rule="A7")
         if self.can_turn_sharply:
-            message = _(
-                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: "
-                "one hex straight ahead, then at most two sides for each hex."
+            message = ngettext(
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} point: one hex "
+                "straight ahead, then at most two sides for each hex.",
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: one hex"
+                " straight ahead, then at most two sides for each hex.",
+                plane.speed,
             )
         else:
-            message = _(
-                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: "
-                "one hex straight ahead, then one side for each hex."
+            message = ngettext(
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} point: one hex "
+                "straight ahead, then one side for each hex.",
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: one hex"
+                " straight ahead, then one side for each hex.",
+                plane.speed,
             )
         return IllegalOrder(message.format(**facts), rule="A8")
 

@@ -256,7 +256,7 @@ class AircraftKind(AirKind):
             yield InvalidValue(message, "altitude", rule="A13")
         points = hardpoints_of(state, unit)
         if (count := sum(values["stores"].values())) > points:
-            message = _("It carries {count} stores, and has {points} hardpoints.")
+            message = _("It carries more stores ({count}) than it has hardpoints ({points}).")
             yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
 
     def counter(self, state: State, unit: Unit) -> Counter:

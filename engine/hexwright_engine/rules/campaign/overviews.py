@@ -12,7 +12,7 @@ from hexwright_engine.rules.campaign.battle_overview import battles_overview
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.ruleset.order_text import describe_order
-from hexwright_engine.text import N_, _, join_sentences
+from hexwright_engine.text import N_, _, join_sentences, ngettext
 
 TITLES = {"plan": N_("Plan"), "battles": N_("Battles"), "standings": N_("Standings")}
 _COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
@@ -145,7 +145,9 @@ def victory_message(context: CampaignContext) -> Message:
         )
     ways = {
         "hq": _("The last headquarters standing wins."),
-        "specials": _("{count} special hexes win.").format(count=options.victory_specials),
+        "specials": ngettext(
+            "{count} special hex wins.", "{count} special hexes win.", options.victory_specials
+        ).format(count=options.victory_specials),
         "hexes": "",
     }
     limit = (

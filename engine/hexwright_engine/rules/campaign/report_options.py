@@ -9,7 +9,7 @@ from hexwright_engine.rules.campaign import move_preview
 from hexwright_engine.rules.campaign.actions import ACTIVE, PASSIVE
 from hexwright_engine.rules.campaign.options import ACTION_LABELS, Options
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, ngettext
 
 _EFFECTS = {
     "base": N_("builds a base in the hex."),
@@ -89,9 +89,12 @@ def price_list(options: Options) -> list[ReportItem]:
     sizes = _priced(
         (_("size {size}").format(size=size), ap) for size, ap in enumerate(options.move_cost, 1)
     )
-    budget = _(
-        "A side has {ap} action points (AP) a turn, and special hexes may add more. "
-        "Each army acts once."
+    budget = ngettext(
+        "A side has {ap} action point (AP) a turn, and special hexes may add more. Each "
+        "army acts once.",
+        "A side has {ap} action points (AP) a turn, and special hexes may add more. Each "
+        "army acts once.",
+        options.ap,
     )
     move = _("To move one hex: {prices}. With no road, {ap} AP more.")
     needs_base = (_("All but building a base need a base in the hex."),)

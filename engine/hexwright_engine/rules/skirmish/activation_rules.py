@@ -20,7 +20,7 @@ from hexwright_engine.rules.skirmish.turn_state import (
 )
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 
 def living_character(state: State, name: str) -> Character:
@@ -113,7 +113,11 @@ def check_force_points(state: State, character: Character, ability: str) -> None
         ability != ATTACK
         and (cost := power_of(state, ability, character.powers).cost) > character.force_left
     ):
-        message = _("{ability} costs {cost} force points, and {unit} has {left}.")
+        message = ngettext(
+            "{ability} costs {cost} force point, and {unit} has {left}.",
+            "{ability} costs {cost} force points, and {unit} has {left}.",
+            cost,
+        )
         facts = {
             "ability": ability_name(ability),
             "cost": cost,

@@ -35,11 +35,11 @@ from hexwright_engine.rules.skirmish.order_text import SkirmishOrderWording
 from hexwright_engine.rules.skirmish.own_abilities import OWN_ABILITIES
 from hexwright_engine.rules.skirmish.setup import SkirmishSetup
 from hexwright_engine.rules.skirmish.turn_state import TurnState
-from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
 from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.ruleset.names import unit_name
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, ngettext
 
 if TYPE_CHECKING:
     from hexwright_engine.ruleset.engagements import Arena
@@ -92,15 +92,7 @@ class SkirmishRules(RuleSet):
     def result(self, view: State) -> Result | None:
         if (winners := TurnState.of(view).winners) is None:
             return None
-        exact = _("{unit} of {side} stands, with {health} hit points.")
-        survivors = (
-            (exact if is_disclosed(view, character.id) else _("{unit} of {side} stands.")).format(
-                unit=unit_name(view, character.id),
-                side=view.side_title(character.side),
-                health=character.health,
-            )
-            for character in living_characters(view).values()
-        )
+        survivors = (_survivor_text(view, each) for each in living_characters(view).values())
         verdict = event_text.result_text(view, winners)
         return Result(tuple(winners), (verdict, *objective_display.summary(view), *survivors))
 
@@ -130,3 +122,18 @@ class SkirmishRules(RuleSet):
 
     def describe_event(self, event: Event, view: State) -> str:
         return event_text.describe_event(event, view)
+
+
+def _survivor_text(view: State, character: Character) -> str:
+    text = _("{unit} of {side} stands.")
+    if is_disclosed(view, character.id):
+        text = ngettext(
+            "{unit} of {side} stands, with {health} hit point.",
+            "{unit} of {side} stands, with {health} hit points.",
+            character.health,
+        )
+    return text.format(
+        unit=unit_name(view, character.id),
+        side=view.side_title(character.side),
+        health=character.health,
+    )

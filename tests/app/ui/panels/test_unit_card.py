@@ -48,7 +48,7 @@ def test_a_loadout_cannot_outgrow_the_hardpoints(air):
     assert (stores.room.text(), stores.add.isEnabled()) == ("4 of 4 hardpoints", False)
     with steps(air, 0):
         air.type_in(stores.count_box("heat-seeker"), 5)
-    assert "has 4 hardpoints" in air.notice
+    assert "than it has hardpoints (4)" in air.notice
     assert stores.count_box("heat-seeker").value() == 4
     with steps(air, 1):
         air.type_in(stores.count_box("heat-seeker"), 0)

@@ -393,3 +393,9 @@ def test_a35_high_ground_hides_by_its_rise_in_levels(ridge, under_site, altitude
     plane, site = jet(altitude=altitude, radar=6), flak("K7", sam=SAM, radar=6)
     assert (verdict(site, plane, "sam", **keys) == "A35") == hidden
     assert (verdict(plane, site, "maverick", **keys) == "A35") == hidden
+
+
+def test_a25_one_level_of_difference_is_worded_for_any_number():
+    session = duel(jet(altitude=2, stores={"flechettes": 1}), bandit(at="K4", altitude=1))
+    with pytest.raises(IllegalOrder, match=r"altitude to .* is 1, and the limit is 0"):
+        session.order("P1 attack M2 with flechettes")

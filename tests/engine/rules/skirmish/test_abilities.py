@@ -314,7 +314,9 @@ def test_s24_it_goes_on_after_a_reaction_and_spares_the_defeated():
 def test_s26_a_power_needs_its_points_and_takes_the_place_of_the_attack(power):
     line = f"hero use {power}" if power in AREA_POWERS else f"hero attack foe with {power}"
     foe = red("foe", "I8")
-    with pytest.raises(IllegalOrder, match="force points, and hero has 0"):
+    with pytest.raises(
+        IllegalOrder, match=r"costs (1 force point|[2-9] force points), and hero has 0"
+    ):
         skirmish(hero(power, force=0), foe).order(line)
     assert refusal(skirmish(hero(), foe), line) == "S26"
     for first, second in ((line, "hero attack foe"), ("hero attack foe", line)):

@@ -22,7 +22,7 @@ from hexwright.ui.widgets.basics import plain_tooltip
 from hexwright_engine.model.state import State
 from hexwright_engine.simulation.games import SimulatedGame
 from hexwright_engine.simulation.summary import Share
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _BAR_WIDTH = 110
@@ -100,7 +100,9 @@ class RateTable(_ResultList):
             item.setText(0, rate.name)
             item.setToolTip(0, plain_tooltip(rate.name))
             item.setText(1, simulation_report.format_share(rate.share))
-            count = _("In {times} of {games} games")
+            count = ngettext(
+                "In {times} of {games} game", "In {times} of {games} games", rate.share.of
+            )
             item.setToolTip(1, count.format(times=rate.share.times, games=rate.share.of))
         self.viewport().update()
 

@@ -13,7 +13,7 @@ from hexwright_engine.rules.air.posts import route_parser
 from hexwright_engine.rules.air.posts.flight_values import FlightValues
 from hexwright_engine.rules.air.posts.route_parser import Route
 from hexwright_engine.rules.air.posts.section import Mention, OrderDraft, Section, Unclear
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 _NAME = "word|stunt|dash|turn|altitude|up|down|speed"
 _OWN_FIGURE = (
@@ -186,8 +186,10 @@ def _check_points(section: Section, order: Order, route: Route) -> None:
     plane = section.plane
     points = _climbing_points(section, order.get("altitude", plane.altitude))
     if route.hexes is not None and plane.speed - route.hexes not in points:
-        message = _(
-            "These steps do not spend exactly {speed} points. In which hex does the move end?"
+        message = ngettext(
+            "These steps do not spend exactly {speed} point. In which hex does the move end?",
+            "These steps do not spend exactly {speed} points. In which hex does the move end?",
+            plane.speed,
         )
         raise Unclear(message.format(speed=plane.speed), route.words)
 

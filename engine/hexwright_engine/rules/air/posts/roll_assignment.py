@@ -9,7 +9,7 @@ from hexwright_engine.rules.air import d20
 from hexwright_engine.rules.air.move_rules import ordered_move
 from hexwright_engine.rules.air.posts.attack_parser import AttackParser
 from hexwright_engine.rules.air.posts.section import OrderDraft, Section
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 
 def add_orders(
@@ -42,7 +42,11 @@ def add_orders(
             orders[key] = order = order.with_args(roll=values) if values else order
             section.parsed.add(order, [*words, *rolls[key]])
         if values and key == "shot" and len(values) != wanted[key]:
-            message = _("The post has {given} dice for this attack, which takes {wanted}.")
+            message = ngettext(
+                "The post has {given} die for this attack, which takes {wanted}.",
+                "The post has {given} dice for this attack, which takes {wanted}.",
+                len(values),
+            )
             message = message.format(given=len(values), wanted=wanted[key])
             section.parsed.ask(message, rolls[key], [order])
     _ask_about_spare_dice(section, [token for token in dice if not token.in_order], is_unclear)
