@@ -105,7 +105,8 @@ def _set_control(state: State, order: SetControl) -> Outcome:
 def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
     """Return all that the GM can do to a unit, in a cell, and to the game."""
     offered = continuing.choices(view)
-    offered += registry.rules_of(view).gm_actions.choices(view, unit, cell)
+    rules = registry.rules_of(view)
+    offered += rules.gm_actions.choices(view, unit, cell)
     if unit:
         keys = {key: field.label for key, field in _settable_fields(unit).items()}
         default_key = "health" if "health" in keys else next(iter(keys))
@@ -120,6 +121,8 @@ def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         offered.append(Choice(label, make_order(HandOver.verb, unit=unit.id), asks=(who, REASON)))
     for side in view.sides:
         bot = side.control == "bot"
+        if not bot and rules.bots is None:
+            continue
         label = _("Take over {side}…") if bot else _("Let the game run {side}…")
         order = SetControl(side.id, "human" if bot else "bot").to_order()
         offered.append(Choice(label.format(side=side.title), order, asks=(REASON,)))

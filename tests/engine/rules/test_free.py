@@ -9,7 +9,7 @@ from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.files.scenario import reader, writer
 from hexwright_engine.model import records
 from hexwright_engine.model.state import State, Unit
-from hexwright_engine.ruleset import stacks
+from hexwright_engine.ruleset import gm_orders, stacks
 from hexwright_engine.ruleset.edits import board_edits, setup_edits
 from hexwright_engine.ruleset.views import counter_of, view_of
 from hexwright_engine.session.seat_client import SeatClient
@@ -128,3 +128,10 @@ def test_a_sheet_without_cells_fills_a_tray_and_brings_its_pictures(game, tmp_pa
 def test_a_counter_in_a_tray_does_not_keep_a_cell_on_the_map(game):
     game.edit(board_edits.set_grid(game.state, game.state.board.grid.grown(left=-1)))
     assert (game.state.board.grid.columns, game.state.units["d"].tray) == (9, "Reserve")
+
+
+def test_no_side_is_offered_to_a_bot_since_free_play_has_none(tmp_path):
+    state = cardboard_game(tmp_path).state
+    assert state.sides
+    labels = [choice.label for choice in gm_orders.choices(state, None, None)]
+    assert not [label for label in labels if label.startswith("Let the game run")]
