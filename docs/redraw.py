@@ -261,7 +261,7 @@ def invite(gm):
     # The picture shows an invented network, while the host listens on loopback alone.
     with (
         mock.patch.object(networks, "local_addresses", return_value={WIFI: "Wi-Fi"}),
-        mock.patch.object(server, "_listen", side_effect=lambda *_asked: listen(LOOPBACK, 0)),
+        mock.patch.object(server, "_listen", side_effect=lambda _at, port: listen(LOOPBACK, port)),
     ):
         gm.keys("F5", "Ctrl+I")
         dialog = gm.ui.hosting_commands.dialog
