@@ -195,6 +195,8 @@ def test_a_catalogue_is_found_by_its_language(tmp_path, monkeypatch):
     with (folder / "hexwright.mo").open("wb") as file:
         write_mo(file, catalogue)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    # The cache would otherwise hand this catalogue to later tests, or the real one to this.
+    monkeypatch.setattr(language, "catalogue", language.catalogue.__wrapped__)
 
     language.set_language(language.first_supported(["de-DE", "ru-Cyrl-RU", "en"]))
     assert _("Untitled") == "Без названия"
