@@ -27,7 +27,7 @@ def blues(*goals):
 @pytest.mark.parametrize(("unit", "most"), [(bandit, 3), (jet, 6)])
 def test_a1_a2_a_store_takes_a_hardpoint_and_a_player_has_twice_as_many(unit, most):
     assert duel(unit(hardpoints=3, stores={"ir": 1, "bomb": most - 1})).state.units
-    with pytest.raises(FileError, match=rf"has {most} hardpoints\. \(A1\)"):
+    with pytest.raises(FileError, match=rf"has hardpoints \({most}\)\. \(A1\)"):
         duel(unit(hardpoints=3, stores={"ir": 1, "bomb": most}))
 
 
