@@ -7,7 +7,9 @@ and tiles with no lines. A grid is right if no corner is off by a tenth of a cel
 
 The damaged boards have cells of 30 to 80 pixels, and are spoilt in the same way. They have a fold,
 crossed folds, a join near an edge (each a shift of 5 to 15% of a cell), a thick frame, a sea with
-faint lines, or a sea with none.
+faint lines, or a sea with none. No one grid lies on both sides of a fold, so there a corner may be
+off by half a cell, but the columns and rows must be just the printed ones. The manual's figures are
+from seeds that the finder was not tuned on, over the five pictures that it was.
 
 The time is for a JPEG of 25 megapixels with 100 columns, decoding included. Its baseline is a full
 decoding alone.

@@ -4,7 +4,7 @@ Each figure is the median of nine. The start page is timed until it is painted: 
 then, and the samples' pictures follow one by one. The mission is *The depot at Saltmere*,
 named on the command line, and is timed until its whole map and its panels are painted.
 
-What limits the mission is importing some 600 modules, and building and styling the tools and
+What limits the mission is importing some 560 modules, and building and styling the tools and
 panels. Each is about a third of its time.
 """
 
