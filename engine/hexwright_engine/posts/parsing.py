@@ -18,6 +18,8 @@ from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
+_MAX_RESPELLINGS = 30
+"""The most slips that are tried in one post, since each has the whole post read again."""
 _LONG_WORD = 6
 
 WordLists = Mapping[str, Mapping[str, str]]
@@ -96,11 +98,16 @@ def _ask_about_slips(
 ) -> None:
     """Ask about each unknown word that would change the reading if it were a slip of the pen."""
     orders, was_blocked = [each.order for each in parsed.orders], parsed.blocked
+    tried = 0
     for token, fresh in zip(tokens, tokenizer.tokens(), strict=True):
         # An unknown word may have become part of an order, as the name of a figure does.
         for respelling in tokenizer.respellings(
             fresh if token.in_order and not token.names else token
         ):
+            tried += 1
+            if tried > _MAX_RESPELLINGS:
+                parsed.ask(_("This post is too long to check for slips."), (), dismissable=True)
+                return
             respelt = tokenizer.tokens(respelling)
             meant = next(each for each in respelt if each.end > token.start)
             if meant.is_unknown:

@@ -29,3 +29,10 @@ def test_most_are_read_right_and_none_silently_wrong(name, step, share):
     tally = Counter(judge(folder, post)[0] for post in posts_in(folder)[::step])
     assert tally["silently wrong"] == 0
     assert tally["right"] >= share * tally.total() > 0
+
+
+def test_a_post_with_too_many_possible_slips_is_asked_about():
+    folder = DATA / "posts" / "fresh"
+    post = next(each for each in posts_in(folder) if each["language"] == "ru")
+    *_, questions = judge(folder, post | {"text": "Лечу четверг. " * 40 + post["text"]})
+    assert any(each.blocks and "too long" in each.text for each in questions)

@@ -55,6 +55,11 @@ class Section:
         self.all_tokens = list(tokens)
         self.tokens = [t for t in tokens if t.text not in _BRACKETS and t.tags != {"the"}]
         """The tokens that patterns are matched against: no brackets and no articles."""
+        self._sentences: dict[int, list[Token]] = {}
+        self._clauses: dict[int, list[Token]] = {}
+        for token in self.tokens:
+            self._sentences.setdefault(token.sentence, []).append(token)
+            self._clauses.setdefault(token.clause, []).append(token)
         self.plane_name = unit_name(view, plane.id)
         self.earlier = {order.verb: order for order in earlier if order.get("unit") == plane.id}
         """The aircraft's orders from earlier posts, by verb."""
@@ -79,10 +84,10 @@ class Section:
         return [token for token in self.meaning(*tags) if not token.used]
 
     def sentence(self, token: Token) -> list[Token]:
-        return [each for each in self.tokens if each.sentence == token.sentence]
+        return list(self._sentences.get(token.sentence, ()))
 
     def clause(self, token: Token) -> list[Token]:
-        return [each for each in self.tokens if each.clause == token.clause]
+        return list(self._clauses.get(token.clause, ()))
 
     def is_terse(self, token: Token, limit: int = TERSE) -> bool:
         """Return whether a token's sentence has few enough unknown words to be an order."""
