@@ -97,7 +97,7 @@ class _Reader:
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
-        """For each column, the rows whose cell in it was not used."""
+        """The rows whose cell was not used, by column."""
         self._check_no_duplicate_columns(schema.key_columns(self._state.rules, header.section))
 
     def _entries(self, state: State) -> dict[str, Any]:
